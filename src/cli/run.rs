@@ -1,0 +1,45 @@
+//! `cubefall run`: plays a set-up's inputs and describes where they end.
+
+use serde_json::{Value, json};
+
+use crate::named::Named;
+use crate::rules::{Game, Match, Millis, Piece};
+use crate::setup_file::{SetupFile, rows};
+
+pub fn final_state(file: &SetupFile, frame_ms: Millis) -> String {
+    let mut play = Match::new(&file.setup);
+    let mut next = play.follow(&file.script, 0, 0);
+    while play.now_ms() < file.script.end_ms && play.game().ending().is_none() {
+        next = play.follow(&file.script, next, frame_ms);
+        play.drain_events().for_each(drop);
+    }
+    let stats = play.game().stats();
+    let state = json!({
+        "time_ms": stats.time_ms,
+        "score": stats.score,
+        "over": play.game().ending().map(Named::name),
+        "fields": play.games().iter().map(field).collect::<Value>(),
+    });
+    state.to_string()
+}
+
+fn field(game: &Game) -> Value {
+    let stats = game.stats();
+    json!({
+        "rows": rows(game.stack()),
+        "lines": stats.lines,
+        "level": stats.level,
+        "hold": game.held_shape().map(Named::name),
+        "next": game.previews().map(Named::name).collect::<Value>(),
+        "piece": game.piece().map(piece),
+        "pieces": stats.pieces,
+        "keys": stats.keys,
+        "finesse_faults": stats.faults,
+    })
+}
+
+fn piece(piece: Piece) -> Value {
+    let mut cells: Vec<[i8; 3]> = piece.cells().map(|cell| [cell.x, cell.y, cell.z]).collect();
+    cells.sort_unstable();
+    json!({ "name": piece.shape.name(), "state": piece.facing.name(), "cells": cells })
+}

@@ -1,0 +1,16 @@
+//! What the window opens on, as a command line or a link asks for it.
+
+use std::path::PathBuf;
+
+use crate::rules::Mode;
+use crate::setup_file::SetupFile;
+
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// Skips the title screen.
+    pub mode: Option<Mode>,
+    /// Every game deals from it. Without one, each game takes its own from the clock.
+    pub seed: Option<u64>,
+    pub data_dir: Option<PathBuf>,
+    pub file: Option<SetupFile>,
+}

@@ -1,0 +1,76 @@
+//! The order in which pieces arrive.
+
+use std::collections::VecDeque;
+
+use super::{Chance, PieceSet, Shape, Stream, limits};
+use crate::named::named_enum;
+
+named_enum! {
+    pub enum Dealing { Uniform = "uniform", Bag = "bag", History = "history" }
+}
+
+const HISTORY_DRAWS: usize = 4;
+const HISTORY_OPENERS: [Shape; 4] = [Shape::I, Shape::J, Shape::L, Shape::T];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dealer {
+    dealing: Dealing,
+    set: PieceSet,
+    seed: u64,
+    draws: u32,
+    history: [Shape; 4],
+    /// Always longer than the previews, so that their number never changes the order.
+    upcoming: VecDeque<Shape>,
+}
+
+impl Dealer {
+    /// Deals `opening` first, and then starts afresh.
+    pub fn new(dealing: Dealing, set: PieceSet, seed: u64, opening: &[Shape]) -> Dealer {
+        let mut upcoming = VecDeque::with_capacity(usize::from(*limits::PREVIEWS.end()) + set.shapes().len());
+        upcoming.extend(opening);
+        let mut dealer = Dealer { dealing, set, seed, draws: 0, history: [Shape::Z; 4], upcoming };
+        dealer.refill();
+        dealer
+    }
+
+    pub fn deal(&mut self) -> Shape {
+        let shape = self.upcoming[0];
+        self.upcoming.pop_front();
+        self.refill();
+        shape
+    }
+
+    pub fn upcoming(&self) -> impl Iterator<Item = Shape> {
+        self.upcoming.iter().copied()
+    }
+
+    fn refill(&mut self) {
+        let shapes = self.set.shapes();
+        while self.upcoming.len() <= usize::from(*limits::PREVIEWS.end()) {
+            let chance = Chance::new(self.seed, Stream::Pieces, self.draws);
+            match self.dealing {
+                Dealing::Uniform => self.upcoming.push_back(chance.pick(shapes)),
+                Dealing::Bag => {
+                    let start = self.upcoming.len();
+                    self.upcoming.extend(shapes);
+                    chance.shuffle(&mut self.upcoming.make_contiguous()[start..]);
+                }
+                Dealing::History => {
+                    let shape = self.draw_against_history(&chance);
+                    self.history.rotate_right(1);
+                    self.history[0] = shape;
+                    self.upcoming.push_back(shape);
+                }
+            }
+            self.draws += 1;
+        }
+    }
+
+    fn draw_against_history(&self, chance: &Chance) -> Shape {
+        if self.draws == 0 {
+            return chance.pick(&HISTORY_OPENERS);
+        }
+        let draw = || chance.pick(self.set.shapes());
+        (1..HISTORY_DRAWS).map(|_| draw()).find(|shape| !self.history.contains(shape)).unwrap_or_else(draw)
+    }
+}

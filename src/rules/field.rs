@@ -1,0 +1,150 @@
+//! The settled cubes. A flat field is a pit one cube deep, so a row is a layer.
+
+use super::{Cell, Piece, Shape, limits};
+
+/// Layers stored above the visible ones, for spawning, kicks and rising garbage.
+const HIDDEN_LAYERS: u8 = 20;
+const MAX_LAYERS: usize = (*limits::HEIGHT.end() + HIDDEN_LAYERS) as usize;
+
+/// The visible size. A layer is one `u64`, so `width * depth` is at most 64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u8,
+    pub depth: u8,
+    pub height: u8,
+}
+
+impl Size {
+    pub const fn flat(width: u8, height: u8) -> Size {
+        Size { width, depth: 1, height }
+    }
+
+    pub fn stored_layers(self) -> u8 {
+        self.height + HIDDEN_LAYERS
+    }
+
+    /// The cells of layer `y`, near row first.
+    pub fn layer(self, y: i8) -> impl Iterator<Item = Cell> {
+        (0..self.depth as i8).flat_map(move |z| (0..self.width as i8).map(move |x| Cell { x, y, z }))
+    }
+
+    fn contains(self, cell: Cell) -> bool {
+        // A negative coordinate wraps to a large one, so one comparison an axis is enough.
+        (cell.x as u8) < self.width && (cell.z as u8) < self.depth && (cell.y as u8) < self.stored_layers()
+    }
+
+    fn bit(self, cell: Cell) -> usize {
+        cell.z as usize * usize::from(self.width) + cell.x as usize
+    }
+}
+
+/// Occupancy alone: all that collisions and clears need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    size: Size,
+    layers: [u64; MAX_LAYERS],
+}
+
+impl Field {
+    pub fn new(size: Size) -> Field {
+        Field { size, layers: [0; MAX_LAYERS] }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Walls, the floor and the top of the stored layers are not free.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.layers[cell.y as usize] >> self.size.bit(cell) & 1 == 0
+    }
+
+    pub fn fits(&self, piece: &Piece) -> bool {
+        piece.cells().all(|cell| self.is_free(cell))
+    }
+
+    pub fn supports(&self, piece: &Piece) -> bool {
+        !self.fits(&piece.moved(Cell::DOWN))
+    }
+
+    /// Where the piece stops if it keeps taking `step`.
+    pub fn slide(&self, mut piece: Piece, step: Cell) -> Piece {
+        while self.fits(&piece.moved(step)) {
+            piece = piece.moved(step);
+        }
+        piece
+    }
+
+    /// The number of layers up to and including the highest cube.
+    pub fn stack_height(&self) -> u8 {
+        self.layers.iter().rposition(|&layer| layer != 0).map_or(0, |y| y as u8 + 1)
+    }
+
+    /// Bit `y` is set where layer `y` is full.
+    pub fn full_layers(&self) -> u64 {
+        let full = u64::MAX >> (64 - self.size.width * self.size.depth);
+        self.layers.iter().enumerate().map(|(y, &layer)| u64::from(layer == full) << y).sum()
+    }
+}
+
+/// The piece that a cube came from; `None` is garbage.
+pub type Paint = Option<Shape>;
+
+/// A field with its colours beside it. No rule reads the colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stack {
+    field: Field,
+    paints: [[Paint; 64]; MAX_LAYERS],
+}
+
+impl Stack {
+    pub fn new(size: Size) -> Stack {
+        Stack { field: Field::new(size), paints: [[None; 64]; MAX_LAYERS] }
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// The cell must be inside the stored layers.
+    pub fn fill(&mut self, cell: Cell, paint: Paint) {
+        let bit = self.field.size.bit(cell);
+        self.field.layers[cell.y as usize] |= 1 << bit;
+        self.paints[cell.y as usize][bit] = paint;
+    }
+
+    pub fn cube(&self, cell: Cell) -> Option<Paint> {
+        let size = self.field.size;
+        (size.contains(cell) && !self.field.is_free(cell)).then(|| self.paints[cell.y as usize][size.bit(cell)])
+    }
+
+    /// Every cube, bottom layer first.
+    pub fn cubes(&self) -> impl Iterator<Item = (Cell, Paint)> {
+        (0..self.field.stack_height() as i8)
+            .flat_map(|y| self.field.size.layer(y))
+            .filter_map(|cell| Some((cell, self.cube(cell)?)))
+    }
+
+    /// Takes out each layer whose bit is set, and lowers those above it.
+    pub fn remove_layers(&mut self, layers: u64) {
+        for y in (0..MAX_LAYERS).rev().filter(|y| layers >> y & 1 == 1) {
+            self.field.layers[y] = 0;
+            self.field.layers[y..].rotate_left(1);
+            self.paints[y] = [None; 64];
+            self.paints[y..].rotate_left(1);
+        }
+    }
+
+    /// Pushes a garbage layer in from below, open at column `hole`. Returns false, and changes
+    /// nothing, if that would push a cube past the stored layers.
+    pub fn raise(&mut self, hole: i8) -> bool {
+        let size = self.field.size;
+        if self.field.stack_height() == size.stored_layers() {
+            return false;
+        }
+        self.field.layers.rotate_right(1);
+        self.paints.rotate_right(1);
+        size.layer(0).filter(|cell| cell.x != hole).for_each(|cell| self.fill(cell, None));
+        true
+    }
+}

@@ -1,0 +1,285 @@
+//! One field in play: its state, and the clock that moves it from phase to phase.
+//!
+//! A piece's life is in the child modules: `spawn`, then `falling`, then `lock`.
+
+mod falling;
+mod lock;
+mod spawn;
+
+use super::dealer::Dealer;
+use super::garbage::Garbage;
+use super::handling::Keys;
+use super::ruleset::TopOut;
+use super::scoring::Streaks;
+use super::{
+    Action, Ending, Event, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape, Speed, Stack,
+};
+use falling::Falling;
+
+const COUNT_MS: Millis = 600;
+const COUNTS: Millis = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// Keys charge, but the clock has not started.
+    Countdown {
+        left_ms: Millis,
+    },
+    Entry {
+        left_ms: Millis,
+    },
+    Falling(Falling),
+    Clearing(Clearing),
+    Over(Ending),
+}
+
+/// The wait after a clear. The rows are gone already; this tells the view how to show them go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clearing {
+    /// Bit `y` is set where row `y` was full.
+    pub rows: u64,
+    pub one_at_a_time: bool,
+    pub elapsed_ms: Millis,
+    pub total_ms: Millis,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub time_ms: Millis,
+    pub score: u64,
+    pub lines: u32,
+    pub level: u32,
+    pub pieces: u32,
+    pub keys: u32,
+    pub faults: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Ruleset,
+    handling: Handling,
+    seed: u64,
+    stack: Stack,
+    dealer: Dealer,
+    garbage: Garbage,
+    phase: Phase,
+    keys: Keys,
+    hold: Option<Shape>,
+    hold_spent: bool,
+    first_placement: Option<Placement>,
+    streaks: Streaks,
+    /// How many of the bottom rows the game began with.
+    rows_to_dig: u8,
+    drop_guard_until_ms: Millis,
+    stats: Stats,
+    events: Vec<Event>,
+}
+
+impl Game {
+    pub fn new(setup: &Setup) -> Game {
+        let rules = setup.rules;
+        let mut stack = Stack::new(rules.size);
+        let mut garbage = Garbage::new(setup.seed);
+        setup.cubes.iter().for_each(|&(cell, paint)| stack.fill(cell, paint));
+        if rules.goal == Goal::DigOut && setup.cubes.is_empty() {
+            garbage.pile_up(&mut stack);
+        }
+        setup.garbage.iter().for_each(|&rows| garbage.receive(rows, 0));
+        let mut game = Game {
+            rules,
+            handling: setup.handling,
+            seed: setup.seed,
+            rows_to_dig: stack.field().stack_height(),
+            stack,
+            dealer: Dealer::new(rules.dealing, rules.pieces, setup.seed, &setup.queue),
+            garbage,
+            phase: Phase::Countdown { left_ms: COUNTS * COUNT_MS },
+            keys: Keys::default(),
+            hold: setup.hold,
+            hold_spent: false,
+            first_placement: setup.piece,
+            streaks: Streaks::default(),
+            drop_guard_until_ms: 0,
+            stats: Stats { level: rules.level, ..Stats::default() },
+            events: Vec::new(),
+        };
+        if setup.countdown {
+            game.events.push(Event::Count(COUNTS as u8));
+        } else {
+            game.spawn_next();
+        }
+        game
+    }
+
+    pub(super) fn press(&mut self, action: Action) {
+        let live = matches!(self.phase, Phase::Falling(_));
+        if self.ending().is_some() || !self.keys.press(action, !live) {
+            return;
+        }
+        if self.countdown().is_none() {
+            self.stats.keys += 1;
+        }
+        self.with_piece(|game, falling| game.act(falling, action));
+    }
+
+    pub(super) fn release(&mut self, action: Action) {
+        self.keys.release(action);
+        // A charged key that the released one was overriding takes over at once.
+        self.with_piece(Game::auto_shift);
+    }
+
+    /// One millisecond.
+    pub(super) fn tick(&mut self) {
+        if self.ending().is_some() {
+            return;
+        }
+        self.keys.tick();
+        if self.countdown().is_none() {
+            self.stats.time_ms += 1;
+        }
+        match &mut self.phase {
+            Phase::Countdown { left_ms } => {
+                *left_ms -= 1;
+                if *left_ms % COUNT_MS == 0 {
+                    self.events.push(Event::Count((*left_ms / COUNT_MS) as u8));
+                }
+                if *left_ms == 0 {
+                    self.spawn_next();
+                }
+            }
+            Phase::Entry { left_ms } => {
+                *left_ms -= 1;
+                if *left_ms == 0 {
+                    self.spawn_next();
+                }
+            }
+            Phase::Clearing(clearing) => {
+                clearing.elapsed_ms += 1;
+                if clearing.elapsed_ms == clearing.total_ms {
+                    self.enter();
+                }
+            }
+            Phase::Falling(_) => self.with_piece(Game::tick_falling),
+            Phase::Over(_) => {}
+        }
+        if self.ending().is_none() && self.rules.goal == Goal::Time(self.stats.time_ms) {
+            self.end(Ending::Goal);
+        }
+    }
+
+    fn enter(&mut self) {
+        match self.rules.entry_delay_ms {
+            0 => self.spawn_next(),
+            left_ms => self.phase = Phase::Entry { left_ms },
+        }
+    }
+
+    /// Ends the game and returns true, unless the mode never ends: then the field is emptied.
+    fn top_out(&mut self, ending: Ending) -> bool {
+        if self.rules.top_out != TopOut::Never {
+            self.end(ending);
+            return true;
+        }
+        self.remove_rows(u64::MAX);
+        self.events.push(Event::Wiped);
+        false
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.phase = Phase::Over(ending);
+        self.events.push(Event::Over(ending));
+    }
+
+    /// Goes back to an earlier state. The clock, the keys and the handling are not undone.
+    pub(super) fn rewind(&mut self, earlier: &Game) {
+        let stats = Stats { time_ms: self.stats.time_ms, ..earlier.stats };
+        let events = std::mem::take(&mut self.events);
+        *self = Game { stats, events, keys: self.keys, handling: self.handling, ..earlier.clone() };
+        self.events.push(Event::Undone);
+    }
+
+    pub(super) fn set_handling(&mut self, handling: Handling) {
+        self.handling = handling;
+    }
+
+    pub(super) fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    pub fn rules(&self) -> &Ruleset {
+        &self.rules
+    }
+
+    pub fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
+    pub fn field(&self) -> &Field {
+        self.stack.field()
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.rules.gravity.speed(self.stats.level)
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        self.falling().map(|falling| falling.piece)
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = Shape> {
+        self.dealer.upcoming().take(self.rules.previews.into())
+    }
+
+    pub fn held_shape(&self) -> Option<Shape> {
+        self.hold
+    }
+
+    pub fn hold_spent(&self) -> bool {
+        self.hold_spent
+    }
+
+    pub fn is_held(&self, action: Action) -> bool {
+        self.keys.is_held(action)
+    }
+
+    pub fn rows_to_dig(&self) -> u8 {
+        self.rows_to_dig
+    }
+
+    pub fn waiting_garbage(&self) -> u32 {
+        self.garbage.waiting_rows()
+    }
+
+    /// The number that the countdown is on.
+    pub fn countdown(&self) -> Option<u32> {
+        match self.phase {
+            Phase::Countdown { left_ms } => Some(left_ms.div_ceil(COUNT_MS)),
+            _ => None,
+        }
+    }
+
+    pub fn clearing(&self) -> Option<Clearing> {
+        match self.phase {
+            Phase::Clearing(clearing) => Some(clearing),
+            _ => None,
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        match self.phase {
+            Phase::Over(ending) => Some(ending),
+            _ => None,
+        }
+    }
+
+    fn falling(&self) -> Option<&Falling> {
+        match &self.phase {
+            Phase::Falling(falling) => Some(falling),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What follows a lock: the clear, the score, the level, garbage, and the end of the game.
+
+use super::falling::{Falling, LastMove};
+use super::{Clearing, Game, Phase};
+use crate::rules::ruleset::{ClearDelay, Levelling, TopOut};
+use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, finesse, spin};
+
+impl Game {
+    pub(super) fn lock(&mut self, falling: &Falling) {
+        let piece = falling.piece;
+        let spin = match falling.last_move {
+            LastMove::Turn { by_last_kick } => spin::after_turn(self.field(), &piece, by_last_kick),
+            LastMove::Straight => Spin::None,
+        };
+        // Under instant gravity the stack decides the route, so an empty field is no measure.
+        if self.speed() != Speed::Instant {
+            self.stats.faults +=
+                finesse::faults(self.field(), self.rules.rotation, &falling.spawned, &piece, falling.presses);
+        }
+        piece.cells().for_each(|cell| self.stack.fill(cell, Some(piece.shape)));
+        self.stats.pieces += 1;
+        self.events.push(Event::Locked(piece));
+
+        let full_rows = self.field().full_layers();
+        self.remove_rows(full_rows);
+        self.score(full_rows.count_ones(), spin);
+        if self.goal_reached() {
+            return self.end(Ending::Goal);
+        }
+        if self.locked_out(&piece, full_rows) && self.top_out(Ending::LockOut) {
+            return;
+        }
+        if full_rows != 0 {
+            return self.wait_for_clear(full_rows);
+        }
+        match self.garbage.rise(&mut self.stack, self.stats.time_ms) {
+            Some(0) => {}
+            Some(rows) => {
+                self.rows_to_dig += rows;
+                self.events.push(Event::GarbageRose(rows));
+            }
+            None if self.top_out(Ending::PushOut) => return,
+            None => {}
+        }
+        self.enter();
+    }
+
+    pub(super) fn remove_rows(&mut self, rows: u64) {
+        let removed = self.stack.cubes().filter(|(cell, _)| rows >> cell.y & 1 == 1);
+        self.events.extend(removed.map(|(cell, paint)| Event::Removed(cell, paint)));
+        self.stack.remove_layers(rows);
+        self.rows_to_dig -= (rows & ((1 << self.rows_to_dig) - 1)).count_ones() as u8;
+    }
+
+    fn score(&mut self, rows: u32, spin: Spin) {
+        let emptied = self.field().stack_height() == 0;
+        let before = self.stats.level;
+        let award = self.streaks.award(self.rules.scoring, rows, spin, emptied, before);
+        if rows > 0 || award.spin != Spin::None {
+            self.events.push(Event::Scored(award));
+        }
+        self.garbage.cancel(award.attack());
+        self.stats.score += u64::from(award.points);
+        self.stats.lines += rows;
+
+        let (level, announced_every) = match self.rules.levelling {
+            Levelling::Fixed => (before, 1),
+            Levelling::EveryLines(lines) => (self.rules.level + self.stats.lines / lines, 1),
+            Levelling::PiecesAndLines => (before + rows, 100),
+        };
+        self.stats.level = match self.rules.goal {
+            Goal::Level(last) => level.min(last),
+            _ => level,
+        };
+        if self.stats.level / announced_every > before / announced_every {
+            self.events.push(Event::LevelUp(self.stats.level));
+        }
+    }
+
+    fn goal_reached(&self) -> bool {
+        match self.rules.goal {
+            Goal::Lines(lines) => self.stats.lines >= lines,
+            Goal::Level(level) => self.stats.level >= level,
+            Goal::DigOut => self.rows_to_dig == 0,
+            Goal::Endless | Goal::Time(_) => false,
+        }
+    }
+
+    fn locked_out(&self, piece: &Piece, full_rows: u64) -> bool {
+        let height = self.rules.size.height;
+        match self.rules.top_out {
+            TopOut::AnyCubeAbove => self.field().stack_height() > height,
+            TopOut::WholePieceAbove | TopOut::Never => full_rows == 0 && piece.low().y >= height as i8,
+        }
+    }
+
+    fn wait_for_clear(&mut self, rows: u64) {
+        let (total_ms, one_at_a_time) = match self.rules.clear_delay {
+            ClearDelay::EachRow(ms) => (ms * rows.count_ones(), true),
+            ClearDelay::AllRows(ms) => (ms, false),
+        };
+        if total_ms == 0 {
+            return self.enter();
+        }
+        self.phase = Phase::Clearing(Clearing { rows, one_at_a_time, elapsed_ms: 0, total_ms });
+    }
+}

@@ -1,0 +1,94 @@
+//! Bringing a piece into play, from the dealer or from hold.
+
+use super::falling::Falling;
+use super::{Game, Phase};
+use crate::named::Named;
+use crate::rules::ruleset::{Levelling, Spawn};
+use crate::rules::{Action, Cell, Chance, Ending, Event, Facing, Goal, Piece, Setup, Shape, SpawnKeys, Stream};
+
+const TURN_KEYS: [Action; 3] = [Action::Clockwise, Action::Anticlockwise, Action::Flip];
+
+impl Game {
+    pub fn first_piece_fits(setup: &Setup) -> bool {
+        let game = Game::new(&Setup { countdown: false, ..setup.clone() });
+        !game.events.iter().any(|event| matches!(event, Event::Wiped | Event::Over(Ending::BlockOut)))
+    }
+
+    pub(super) fn spawn_next(&mut self) {
+        self.hold_spent = false;
+        self.count_piece_towards_level();
+        let shape = self.dealer.deal();
+        let hold_key = self.keys.take_for_spawn(&[Action::Hold], self.handling.spawn_keys);
+        let (shape, facing) = match hold_key {
+            Some(_) if self.rules.hold => self.exchange(shape),
+            _ => (shape, self.dealt_facing(self.stats.pieces * 2)),
+        };
+        let turn_keys = if self.rules.turns_at_spawn { SpawnKeys::Always } else { self.handling.spawn_keys };
+        let turn_key = self.keys.take_for_spawn(&TURN_KEYS, turn_keys);
+        self.spawn(shape, facing, turn_key);
+    }
+
+    pub(super) fn swap_with_hold(&mut self, active: Shape) {
+        let (shape, facing) = self.exchange(active);
+        self.spawn(shape, facing, None);
+    }
+
+    /// Puts `shape` in hold, and returns what takes its place.
+    fn exchange(&mut self, shape: Shape) -> (Shape, Facing) {
+        self.hold_spent = true;
+        self.events.push(Event::Held);
+        match self.hold.replace(shape) {
+            Some(held) => (held, Facing::Spawn),
+            None => (self.dealer.deal(), self.dealt_facing(self.stats.pieces * 2 + 1)),
+        }
+    }
+
+    fn dealt_facing(&self, draw: u32) -> Facing {
+        if self.rules.random_facing {
+            Chance::new(self.seed, Stream::Facings, draw).pick(Facing::ALL)
+        } else {
+            Facing::Spawn
+        }
+    }
+
+    fn count_piece_towards_level(&mut self) {
+        let next = self.stats.level + 1;
+        let needs_a_line = next % 100 == 0 || self.rules.goal == Goal::Level(next);
+        if self.rules.levelling == Levelling::PiecesAndLines && self.stats.pieces > 0 && !needs_a_line {
+            self.stats.level = next;
+        }
+    }
+
+    fn spawn(&mut self, shape: Shape, facing: Facing, turn_key: Option<Action>) {
+        let placement = self.first_placement.take().unwrap_or_default();
+        let centred = self.centred(shape, placement.facing.unwrap_or(facing));
+        let low = centred.low();
+        let placed = centred.with_low(Cell { x: placement.x.unwrap_or(low.x), y: placement.y.unwrap_or(low.y), ..low });
+        let turned = turn_key.and_then(|key| self.rules.rotation.turn_in_place(&placed, key.turn()?));
+        let mut piece = turned.filter(|turned| self.field().fits(turned)).unwrap_or(placed);
+        if !self.field().fits(&piece) && self.top_out(Ending::BlockOut) {
+            return;
+        }
+        if self.rules.spawn == Spawn::Above && placement.y.is_none() && !self.field().supports(&piece) {
+            piece = piece.moved(Cell::DOWN);
+        }
+        self.phase = Phase::Falling(Falling::new(piece));
+        self.events.push(Event::Spawned);
+        self.keys.rest_repeat(self.handling.das_cut_ms);
+        self.with_piece(|game, falling| {
+            game.settle(falling);
+            game.auto_shift(falling)
+        });
+    }
+
+    fn centred(&self, shape: Shape, facing: Facing) -> Piece {
+        let piece = self.rules.rotation.piece(shape, facing);
+        let extent = piece.high() - piece.low() + Cell { x: 1, y: 1, z: 1 };
+        let size = self.rules.size;
+        let y = match self.rules.spawn {
+            Spawn::Inside => size.height as i8 - extent.y,
+            Spawn::Above => size.height as i8,
+        };
+        piece.with_low(Cell { x: (size.width as i8 - extent.x) / 2, y, z: (size.depth as i8 - extent.z) / 2 })
+    }
+}

@@ -1,0 +1,49 @@
+//! The one engine behind every falling-block mode.
+//!
+//! It holds no floats, clock, I/O or global state, and imports only `named`: the same set-up and
+//! the same timed inputs give the same game everywhere.
+
+mod cell;
+mod chance;
+mod dealer;
+mod event;
+mod field;
+mod finesse;
+mod game;
+mod garbage;
+mod gravity;
+mod handling;
+mod input;
+mod match_play;
+mod mode;
+mod piece;
+mod rotation;
+mod ruleset;
+mod scoring;
+mod setup;
+mod shape;
+mod spin;
+#[cfg(test)]
+pub mod tests;
+
+pub use cell::Cell;
+pub use chance::{Chance, Stream};
+pub use dealer::Dealing;
+pub use event::{Ending, Event};
+pub use field::{Field, Paint, Size, Stack};
+pub use game::{Clearing, Game, Stats};
+pub use gravity::{Gravity, Speed};
+pub use handling::{Handling, SoftDrop, SpawnKeys};
+pub use input::{Action, Input, Script, Step};
+pub use match_play::Match;
+pub use mode::Mode;
+pub use piece::{Facing, Piece, Turn};
+pub use rotation::Rotation;
+pub use ruleset::{Goal, Ruleset, limits};
+pub use scoring::Award;
+pub use setup::{Placement, Setup};
+pub use shape::{PieceSet, Shape};
+pub use spin::Spin;
+
+/// All game time is whole milliseconds.
+pub type Millis = u32;

@@ -1,0 +1,84 @@
+//! The modes: each is a preset `Ruleset`.
+
+use super::ruleset::{ClearDelay, Levelling, Spawn, TopOut};
+use super::scoring::Scoring;
+use super::{Dealing, Goal, Gravity, PieceSet, Rotation, Ruleset, Size, Speed};
+use crate::named::named_enum;
+
+named_enum! {
+    pub enum Mode {
+        Classic = "classic", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
+        Dig = "dig", Zen = "zen", Master = "master", Custom = "custom",
+    }
+}
+
+const MODERN: Ruleset = Ruleset {
+    size: Size::flat(10, 20),
+    pieces: PieceSet::Standard,
+    rotation: Rotation::Srs,
+    dealing: Dealing::Bag,
+    random_facing: false,
+    previews: 5,
+    hold: true,
+    undo: false,
+    spawn: Spawn::Above,
+    top_out: TopOut::WholePieceAbove,
+    gravity: Gravity::Modern,
+    soft_drop_factor: 20,
+    soft_drop_locks: false,
+    turns_at_spawn: false,
+    lock_delay_ms: 500,
+    lock_resets: Some(15),
+    entry_delay_ms: 0,
+    clear_delay: ClearDelay::AllRows(200),
+    scoring: Scoring::Modern,
+    level: 1,
+    levelling: Levelling::EveryLines(10),
+    goal: Goal::Endless,
+};
+
+const LEVEL_ONE: Ruleset = Ruleset { levelling: Levelling::Fixed, ..MODERN };
+
+const OLD_SCHOOL: Ruleset = Ruleset { previews: 1, hold: false, spawn: Spawn::Inside, lock_resets: None, ..MODERN };
+
+impl Mode {
+    pub fn ruleset(self) -> Ruleset {
+        match self {
+            Mode::Classic => Ruleset {
+                size: Size::flat(10, 14),
+                rotation: Rotation::None,
+                dealing: Dealing::Uniform,
+                top_out: TopOut::AnyCubeAbove,
+                gravity: Gravity::Classic,
+                soft_drop_factor: 10,
+                lock_delay_ms: 300,
+                clear_delay: ClearDelay::EachRow(200),
+                scoring: Scoring::Classic,
+                levelling: Levelling::EveryLines(5),
+                ..OLD_SCHOOL
+            },
+            Mode::Marathon => Ruleset { goal: Goal::Lines(150), ..MODERN },
+            Mode::Sprint => Ruleset { goal: Goal::Lines(40), clear_delay: ClearDelay::AllRows(0), ..LEVEL_ONE },
+            Mode::Ultra => Ruleset { goal: Goal::Time(120_000), ..LEVEL_ONE },
+            Mode::Dig => Ruleset { goal: Goal::DigOut, ..LEVEL_ONE },
+            Mode::Zen => {
+                Ruleset { gravity: Gravity::Fixed(Speed::STILL), undo: true, top_out: TopOut::Never, ..MODERN }
+            }
+            Mode::Master => Ruleset {
+                rotation: Rotation::Ars,
+                dealing: Dealing::History,
+                gravity: Gravity::Master,
+                soft_drop_locks: true,
+                turns_at_spawn: true,
+                entry_delay_ms: 500,
+                clear_delay: ClearDelay::AllRows(683),
+                scoring: Scoring::Plain,
+                level: 0,
+                levelling: Levelling::PiecesAndLines,
+                goal: Goal::Level(999),
+                ..OLD_SCHOOL
+            },
+            Mode::Custom => MODERN,
+        }
+    }
+}

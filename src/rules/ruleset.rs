@@ -1,0 +1,107 @@
+//! Everything that differs between modes, as plain data.
+
+use super::scoring::Scoring;
+use super::{Dealing, Gravity, Millis, PieceSet, Rotation, Size};
+
+/// What a set-up or the Custom editor may choose. Both check against these.
+pub mod limits {
+    use std::ops::RangeInclusive;
+
+    pub const WIDTH: RangeInclusive<u8> = 4..=20;
+    pub const HEIGHT: RangeInclusive<u8> = 8..=30;
+    pub const PREVIEWS: RangeInclusive<u8> = 0..=6;
+    pub const LEVEL: RangeInclusive<u32> = 1..=99;
+    pub const MASTER_LEVEL: RangeInclusive<u32> = 0..=998;
+    pub const DAS_MS: RangeInclusive<u32> = 0..=1000;
+    pub const ARR_MS: RangeInclusive<u32> = 0..=500;
+    pub const DAS_CUT_MS: RangeInclusive<u32> = 0..=500;
+    pub const DROP_GUARD_MS: RangeInclusive<u32> = 0..=500;
+    pub const SOFT_DROP_FACTOR: RangeInclusive<u32> = 1..=1000;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Endless,
+    Lines(u32),
+    Time(Millis),
+    Level(u32),
+    /// Clear every row that the game began with.
+    DigOut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Levelling {
+    Fixed,
+    EveryLines(u32),
+    /// Master: each piece and each line adds one, but only a line passes x99 and 998.
+    PiecesAndLines,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spawn {
+    /// Top cells in the top row.
+    Inside,
+    /// Lowest cells just above the top row, and then one row down if there is room.
+    Above,
+}
+
+/// What ends the game besides a blocked spawn and rising garbage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TopOut {
+    /// Any cube is left above the rim after a lock.
+    AnyCubeAbove,
+    /// A piece locks wholly above the rim and clears nothing.
+    WholePieceAbove,
+    /// Nothing does: a top-out of any kind empties the field instead.
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClearDelay {
+    /// Rows go one at a time.
+    EachRow(Millis),
+    AllRows(Millis),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ruleset {
+    pub size: Size,
+    pub pieces: PieceSet,
+    pub rotation: Rotation,
+    pub dealing: Dealing,
+    pub random_facing: bool,
+    pub previews: u8,
+    pub hold: bool,
+    pub undo: bool,
+    pub spawn: Spawn,
+    pub top_out: TopOut,
+    pub gravity: Gravity,
+    /// Used unless the player's handling names another.
+    pub soft_drop_factor: u32,
+    pub soft_drop_locks: bool,
+    /// A held turn key turns each new piece, whatever the player's handling says.
+    pub turns_at_spawn: bool,
+    pub lock_delay_ms: Millis,
+    /// How often a shift or a turn restarts the lock delay. With `None`, only falling does.
+    pub lock_resets: Option<u8>,
+    pub entry_delay_ms: Millis,
+    pub clear_delay: ClearDelay,
+    pub scoring: Scoring,
+    pub level: u32,
+    pub levelling: Levelling,
+    pub goal: Goal,
+}
+
+impl Ruleset {
+    /// How many rows may hold cubes while the game goes on.
+    pub fn fillable_rows(&self) -> u8 {
+        if self.top_out == TopOut::AnyCubeAbove { self.size.height } else { self.size.stored_layers() }
+    }
+
+    pub fn level_range(&self) -> std::ops::RangeInclusive<u32> {
+        match self.levelling {
+            Levelling::PiecesAndLines => limits::MASTER_LEVEL,
+            _ => limits::LEVEL,
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Telling T-spins from other locks.
+
+use super::{Cell, Field, Piece, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spin {
+    None,
+    Mini,
+    Full,
+}
+
+const SIDES: [Cell; 4] = [Cell::flat(0, 1), Cell::flat(1, 0), Cell::flat(0, -1), Cell::flat(-1, 0)];
+
+/// Judges a piece whose last movement was a turn. It reads the T's centre and point from its
+/// cells, so it holds under every rotation system.
+pub fn after_turn(field: &Field, piece: &Piece, by_last_kick: bool) -> Spin {
+    let arms = |cell: Cell| SIDES.iter().filter(|&&side| piece.covers(cell + side)).count();
+    let centre = piece.cells().find(|&cell| piece.shape == Shape::T && arms(cell) == 3);
+    let point = centre.and_then(|centre| SIDES.into_iter().find(|&side| !piece.covers(centre - side)));
+    let (Some(centre), Some(point)) = (centre, point) else { return Spin::None };
+
+    let across = Cell::flat(point.y, point.x);
+    let corners =
+        |beside: Cell| [beside + across, beside - across].iter().filter(|&&cell| !field.is_free(cell)).count();
+    let (front, back) = (corners(centre + point), corners(centre - point));
+    if front + back < 3 {
+        Spin::None
+    } else if front == 2 || by_last_kick {
+        Spin::Full
+    } else {
+        Spin::Mini
+    }
+}

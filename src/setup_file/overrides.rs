@@ -1,0 +1,92 @@
+//! The `[rules]` and `[handling]` tables of a set-up.
+
+use crate::document::{Item, Problem, Table};
+use crate::rules::{Goal, Gravity, Handling, Ruleset, SoftDrop, Speed, limits};
+
+const RULE_KEYS: &[&str] = &[
+    "level",
+    "width",
+    "depth",
+    "height",
+    "previews",
+    "hold",
+    "rotation",
+    "dealer",
+    "pieces",
+    "random_orientation",
+    "gravity",
+    "goal",
+];
+const HANDLING_KEYS: &[&str] = &["das_ms", "arr_ms", "soft_drop", "das_cut_ms", "drop_guard_ms", "spawn_keys"];
+const MAX_ROWS_A_SECOND: f64 = 10_000.0;
+const MAX_GOAL: u32 = 10_000;
+
+pub fn read_rules(table: Table, rules: &mut Ruleset) -> Result<(), Problem> {
+    for item in table.only(RULE_KEYS)?.items() {
+        match item.key.to_ascii_lowercase().as_str() {
+            "level" => rules.level = item.integer(rules.level_range())?,
+            "width" => rules.size.width = item.integer(limits::WIDTH)?,
+            "depth" => rules.size.depth = item.integer(1..=1).map_err(|_| item.expected("1 in a flat mode"))?,
+            "height" => rules.size.height = item.integer(limits::HEIGHT)?,
+            "previews" => rules.previews = item.integer(limits::PREVIEWS)?,
+            "hold" => rules.hold = item.boolean()?,
+            "rotation" => rules.rotation = item.named()?,
+            "dealer" => rules.dealing = item.named()?,
+            "pieces" => rules.pieces = item.named()?,
+            "random_orientation" => rules.random_facing = item.boolean()?,
+            "gravity" => rules.gravity = Gravity::Fixed(read_speed(item)?),
+            _ => rules.goal = read_goal(item)?,
+        }
+    }
+    Ok(())
+}
+
+pub fn read_handling(table: Table, handling: &mut Handling) -> Result<(), Problem> {
+    for item in table.only(HANDLING_KEYS)?.items() {
+        match item.key.to_ascii_lowercase().as_str() {
+            "das_ms" => handling.das_ms = item.integer(limits::DAS_MS)?,
+            "arr_ms" => handling.arr_ms = item.integer(limits::ARR_MS)?,
+            "das_cut_ms" => handling.das_cut_ms = item.integer(limits::DAS_CUT_MS)?,
+            "drop_guard_ms" => handling.drop_guard_ms = item.integer(limits::DROP_GUARD_MS)?,
+            "spawn_keys" => handling.spawn_keys = item.named()?,
+            _ => handling.soft_drop = read_soft_drop(item)?,
+        }
+    }
+    Ok(())
+}
+
+fn read_speed(item: Item) -> Result<Speed, Problem> {
+    match item.as_number() {
+        Some(0.0) => Ok(Speed::STILL),
+        Some(rows @ 0.001..=MAX_ROWS_A_SECOND) => Ok(Speed::millirows_a_second((rows * 1000.0).round() as u32)),
+        _ if item.is_word("none") => Ok(Speed::STILL),
+        _ if item.is_word("instant") => Ok(Speed::Instant),
+        _ => Err(item
+            .expected(format_args!("\"none\", \"instant\", or 0.001 to {} rows a second", MAX_ROWS_A_SECOND as u32))),
+    }
+}
+
+fn read_goal(item: Item) -> Result<Goal, Problem> {
+    let text = item.as_str().unwrap_or_default().trim().to_ascii_lowercase();
+    let counted = text.split_once(' ').and_then(|(count, unit)| Some((count.parse().ok()?, unit.trim())));
+    match counted {
+        Some((count @ 1..=MAX_GOAL, "line" | "lines")) => Ok(Goal::Lines(count)),
+        Some((count @ 1..=MAX_GOAL, "second" | "seconds")) => Ok(Goal::Time(count * 1000)),
+        _ if text == "none" => Ok(Goal::Endless),
+        _ => Err(item.expected(format_args!("\"none\", \"N lines\" or \"N seconds\", with N from 1 to {MAX_GOAL}"))),
+    }
+}
+
+fn read_soft_drop(item: Item) -> Result<SoftDrop, Problem> {
+    let range = limits::SOFT_DROP_FACTOR;
+    match item.integer(range.clone()) {
+        Ok(factor) => Ok(SoftDrop::Factor(factor)),
+        _ if item.is_word("instant") => Ok(SoftDrop::Instant),
+        _ if item.is_word("auto") => Ok(SoftDrop::Auto),
+        _ => Err(item.expected(format_args!(
+            "\"auto\", \"instant\", or a factor from {} to {}",
+            range.start(),
+            range.end()
+        ))),
+    }
+}

@@ -1,0 +1,126 @@
+//! The built program, as a script or a person at a terminal uses it.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+const SETUP: &str = "mode = \"marathon\"\nseed = 7\nqueue = \"TIOSZJL\"\nhold = \"S\"\nfield = \"\"\"\n...#......\n###...####\n####.####L\n.###.#####\n\"\"\"\npiece = { state = \"R\", x = 4, y = 1 }\ninputs = \"cw drop 200 +soft 100 -soft\"\n\n[rules]\nhold = true\n";
+
+fn cubefall(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_cubefall"))
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap()
+}
+
+fn run(setup: impl AsRef<[u8]>, flags: &[&str]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("position.toml");
+    std::fs::write(&path, setup).unwrap();
+    cubefall(&[&["run", path.to_str().unwrap()], flags].concat())
+}
+
+fn state(setup: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+    let output = run(setup, flags);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(output: Output, words: &[&str]) {
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len(), message.lines().count()), (Some(2), 0, 1), "{message}");
+    assert!(words.iter().all(|word| message.contains(word)), "{message} lacks one of {words:?}");
+}
+
+#[test]
+fn run_prints_the_final_state() {
+    let piece = json!({"name": "I", "state": "0", "cells": [[3, 16, 0], [4, 16, 0], [5, 16, 0], [6, 16, 0]]});
+    let field = json!({
+        "rows": ["...#......", ".###.#####"], "lines": 2, "level": 1, "hold": "S", "next": ["O", "S", "Z", "J", "L"],
+        "piece": piece, "pieces": 1, "keys": 3, "finesse_faults": 0,
+    });
+    assert_eq!(state(SETUP, &[]), json!({"time_ms": 300, "score": 1203, "over": null, "fields": [field]}));
+}
+
+#[test]
+fn the_frame_length_changes_nothing() {
+    for frame_ms in ["1", "7", "33", "4000000000"] {
+        assert_eq!(state(SETUP, &["--frame-ms", frame_ms]), state(SETUP, &[]));
+    }
+}
+
+#[test]
+fn a_set_up_reads_the_same_however_it_was_saved() {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{}", SETUP.replace('\n', "\r\n"));
+    let variants = [
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(SETUP, u16::to_le_bytes),
+        SETUP.replace('\n', "\r").into_bytes(),
+        SETUP.replace('\n', "  \n\t  ").into_bytes(),
+        SETUP.to_uppercase().into_bytes(),
+        SETUP.to_lowercase().into_bytes(),
+        [b"# caf\xe9\n", SETUP.as_bytes()].concat(),
+    ];
+    for variant in variants {
+        assert_eq!(state(&variant, &[]), state(SETUP, &[]), "{}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn a_bad_set_up_is_refused_with_its_file_line_and_cause() {
+    let cases: &[(&str, &[&str])] = &[
+        ("colour = 3", &["line 2", "unknown key", "colour"]),
+        ("MODE = 'zen'", &["twice"]),
+        ("[rules]\nwidht = 8", &["line 3", "widht"]),
+        ("[rules]\nwidth = 21", &["line 3", "4 to 20"]),
+        ("[rules]\ngravity = nan", &["line 3", "rows a second"]),
+        ("[handling]\nsoft_drop = 0", &["line 3", "instant"]),
+        ("inputs = '''\nleft\nleft jump\n'''", &["line 4", "jump"]),
+        ("inputs = '21600000 1'", &["line 2", "21600000 ms"]),
+        ("inputs = '99999999999999999999999'", &["limit"]),
+        ("queue = 'TQ'", &["line 2", "'Q'"]),
+        ("hold = 'T'", &["no hold"]),
+        ("field = '''\n..........\n.........\n'''", &["line 4", "9 cells", "10"]),
+        ("field = '....?.....'", &["line 2", "'?'"]),
+        ("piece = { x = 9 }", &["line 2", "does not fit"]),
+        ("seed = -1", &["line 2", "seed"]),
+        ("seed = ", &["line 2"]),
+        ("inputs = \"\\u001b[2J\"", &["\\u{1b}"]),
+    ];
+    for (lines, words) in cases {
+        assert_refused(run(format!("mode = 'classic'\n{lines}"), &[]), &[words, &["position.toml"][..]].concat());
+    }
+    assert_refused(
+        run(format!("mode = 'classic'\nfield = '''{}'''", "#.........\n".repeat(15)), &[]),
+        &["15 rows", "14"],
+    );
+    assert_refused(run("", &[]), &["mode", "missing"]);
+    assert_refused(run("mode = 'chess'", &[]), &["line 1", "chess", "classic"]);
+    assert_refused(run(vec![b'#'; (1 << 20) + 1], &[]), &["limit of 1048576 bytes"]);
+    assert_refused(run(format!("mode = {}", "[".repeat(100_000)), &[]), &["line 1"]);
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    assert_refused(cubefall(&["--colour"]), &["--colour"]);
+    assert_refused(cubefall(&["--mode", "chess"]), &["chess", "classic"]);
+    assert_refused(cubefall(&["--seed", "x"]), &["--seed"]);
+    assert_refused(cubefall(&["--seed"]), &["--seed"]);
+    assert_refused(cubefall(&["run"]), &["needs a set-up"]);
+    assert_refused(cubefall(&["rnu", "a.toml"]), &["unknown command", "rnu"]);
+    assert_refused(cubefall(&["run", "absent.toml"]), &["absent.toml", "cannot read"]);
+    assert_refused(cubefall(&["absent.toml"]), &["absent.toml", "cannot read"]);
+    assert_refused(run(SETUP, &["--frame-ms", "0"]), &["--frame-ms"]);
+}
+
+#[test]
+fn help_and_version_need_no_display() {
+    assert!(String::from_utf8(cubefall(&["--help"]).stdout).unwrap().contains("cubefall run FILE"));
+    assert_eq!(cubefall(&["--version"]).stdout, format!("cubefall {}\n", env!("CARGO_PKG_VERSION")).as_bytes());
+}
