@@ -1,19 +1,47 @@
-#![allow(dead_code)]
+//! Cubefall, a falling-block game of real 3D cubes. It is a program, and offers no library
+//! interface beyond [`main`]. docs/architecture.md maps the modules.
+
+mod app;
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod cli;
 mod document;
 mod launch;
 mod named;
+mod platform;
+mod profile;
 mod rules;
 mod setup_file;
+
 use std::process::ExitCode;
+
+/// Runs the game, or the command that the program's arguments name.
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub fn main() -> ExitCode {
+    use std::io::Write;
+
     match cli::interpret() {
-        Ok(cli::Outcome::Print(text)) => println!("{text}"),
-        Ok(_) => {}
+        Ok(cli::Outcome::OpenWindow(launch)) => platform::with_window(|| app::open_window(*launch)),
+        // A closed pipe, as after `| head`, is not worth a panic.
+        Ok(cli::Outcome::Print(text)) => {
+            writeln!(std::io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+        }
         Err(message) => {
             eprintln!("cubefall: {message}");
-            return ExitCode::from(2);
+            ExitCode::from(2)
         }
     }
+}
+
+/// Runs the game.
+#[cfg(any(target_arch = "wasm32", target_os = "android"))]
+pub fn main() -> ExitCode {
+    app::open_window(platform::launch());
     ExitCode::SUCCESS
+}
+
+/// Where the Android activity starts the game.
+#[cfg(target_os = "android")]
+#[unsafe(no_mangle)]
+extern "C" fn quad_main() {
+    main();
 }

@@ -8,7 +8,8 @@ pub enum Stream {
     Pieces = 1,
     Garbage = 2,
     Facings = 3,
-    Effects = 4,
+    #[cfg(test)]
+    Tests = 4,
 }
 
 /// The generator cannot be cloned, so a game keeps a count and makes one of these for each draw.

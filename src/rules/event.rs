@@ -25,7 +25,7 @@ pub enum Event {
     Turned {
         turn: Turn,
         from: Piece,
-        kicked: bool,
+        to: Piece,
     },
     /// A hard or sonic drop ended with the piece here.
     Dropped {

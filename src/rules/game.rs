@@ -242,10 +242,6 @@ impl Game {
         self.hold_spent
     }
 
-    pub fn is_held(&self, action: Action) -> bool {
-        self.keys.is_held(action)
-    }
-
     pub fn rows_to_dig(&self) -> u8 {
         self.rows_to_dig
     }

@@ -38,6 +38,7 @@ impl Piece {
         self.form.cubes().map(move |cube| cube + origin)
     }
 
+    #[cfg(test)]
     pub fn box_side(&self) -> i8 {
         self.form.side()
     }

@@ -63,6 +63,7 @@ impl Form {
         self.cubes.into_iter().take(self.count.into())
     }
 
+    #[cfg(test)]
     pub fn side(self) -> i8 {
         self.side
     }

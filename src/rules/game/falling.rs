@@ -156,7 +156,7 @@ impl Game {
         let Some(turned) = self.rules.rotation.turn(self.field(), &from, turn) else { return };
         self.restart_lock_delay(falling);
         falling.move_to(turned.piece, LastMove::Turn { by_last_kick: turned.by_last_kick });
-        self.events.push(Event::Turned { turn, from, kicked: turned.piece.origin != from.origin });
+        self.events.push(Event::Turned { turn, from, to: turned.piece });
         self.keys.rest_repeat(self.handling.das_cut_ms);
         self.settle(falling);
     }

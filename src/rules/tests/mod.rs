@@ -66,7 +66,7 @@ fn field(rows: &str) -> String {
 /// Random presses, releases and waits, several of them often in one millisecond.
 pub fn random_script(seed: u64, steps: usize) -> Script {
     use crate::named::Named;
-    let chance = Chance::new(seed, Stream::Effects, 0);
+    let chance = Chance::new(seed, Stream::Tests, 0);
     let mut script = Script::default();
     for _ in 0..steps {
         script.end_ms += chance.pick(&[0, 0, 1, 7, 33, 50, 100, 250, 500]);

@@ -1,0 +1,22 @@
+// Premultiplied, so that one blend both darkens and adds light. side.w is the `Glass` kind.
+void main() {
+    float on_face = flatness();
+    vec2 at = face.xy / face.zw;
+    vec4 pane;
+    if (side.w < 0.5) {
+        pane = vec4(colour.rgb, 0.0);
+    } else if (side.w < 1.5) {
+        float edge = max(1.0 - on_face, smoothstep(0.8, 0.98, max(abs(at.x), abs(at.y))));
+        pane = vec4(colour.rgb * 0.9 + 0.1, 1.0) * mix(0.13, 0.9, edge);
+    } else if (side.w < 2.5) {
+        float low = 0.5 - 0.5 * at.y;
+        pane = vec4(colour.rgb * low * low * abs(side.z), 0.0);
+    } else if (side.w > 3.5) {
+        pane = vec4(colour.rgb, 1.0) * step(length(max(abs(face.xy) - face.zw + 10.0, 0.0)), 9.6);
+    } else {
+        vec2 in_cell = abs(fract(face.xy + face.zw) - 0.5);
+        float line = smoothstep(0.455, 0.5, max(in_cell.x, in_cell.y));
+        pane = vec4(colour.rgb * (0.05 + 0.16 * line), 1.0);
+    }
+    gl_FragColor = vec4(pane.rgb * ambient.a, pane.a) * colour.a;
+}

@@ -1,0 +1,42 @@
+//! What every screen works with.
+
+use super::input::{Held, Means};
+use super::sound::{Sound, Transport};
+use super::ui::Ui;
+use super::view::Scene;
+use crate::platform::Surroundings;
+use crate::profile::{Control, Profile};
+
+pub struct Context {
+    pub ui: Ui,
+    pub scene: Scene,
+    pub profile: Profile,
+    pub sound: Sound,
+    pub surroundings: Surroundings,
+    pub held: Held,
+    /// What the player used last, which decides the hints and the on-screen buttons.
+    pub means: Means,
+    /// Controls that need no hint any more.
+    pub learnt: Vec<(Means, Control)>,
+    pub fixed_seed: Option<u64>,
+    pub unix_ms: u64,
+    pub(super) games_started: u64,
+}
+
+impl Context {
+    /// A number that no other game, here or in another instance, is likely to have.
+    pub fn fresh_id(&mut self) -> u64 {
+        self.games_started += 1;
+        self.unix_ms * 1000 + self.games_started % 1000
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        self.fixed_seed.unwrap_or_else(|| self.fresh_id())
+    }
+
+    /// Music that was paused or stopped stays off at the next launch.
+    pub fn set_music(&mut self, transport: Transport) {
+        self.sound.set_transport(transport);
+        self.profile.settings.music_on = transport == Transport::Playing;
+    }
+}

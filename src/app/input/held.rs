@@ -1,0 +1,42 @@
+//! Which keys are down. The framework's own record goes wrong when one is released out of focus.
+
+use super::Signal;
+use crate::profile::{Control, Key, Settings};
+
+/// Each is the signal that pressed it.
+#[derive(Debug, Default)]
+pub struct Held(Vec<Signal>);
+
+impl Held {
+    /// Returns false for the system's auto-repeat, which is no news.
+    pub fn note(&mut self, signal: &Signal) -> bool {
+        let press = match *signal {
+            Signal::Key { key, pad, .. } => Signal::Key { key, pad, pressed: true },
+            Signal::Escape { .. } => Signal::Escape { pressed: true },
+            Signal::Back { .. } => Signal::Back { pressed: true },
+            Signal::Focus(false) => {
+                self.0.clear();
+                return true;
+            }
+            _ => return true,
+        };
+        let was_down = self.0.contains(&press);
+        self.0.retain(|held| *held != press);
+        if *signal == press {
+            self.0.push(press);
+        }
+        *signal != press || !was_down
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        self.0.iter().filter_map(|held| if let Signal::Key { key, .. } = held { Some(*key) } else { None })
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.keys().any(|held| held == key)
+    }
+
+    pub fn has_control(&self, control: Control, settings: &Settings) -> bool {
+        self.keys().any(|key| settings.bindings(key.device).control(key) == Some(control))
+    }
+}

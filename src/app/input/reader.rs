@@ -1,0 +1,132 @@
+//! Collects the framework's events in the order that they happened. Polling would lose that order,
+//! and any tap that starts and ends inside one frame.
+
+use macroquad::input::simulate_mouse_with_touch;
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::math::vec2;
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+
+use super::{Phase, Pointer, Signal};
+use crate::named::Named;
+use crate::platform::{PadButton, PadState, Pads};
+use crate::profile::Device;
+
+pub struct Reader {
+    subscriber: usize,
+    pads: Pads,
+    pad_states: Vec<Option<PadState>>,
+    in_focus: bool,
+    signals: Vec<Signal>,
+}
+
+impl Reader {
+    pub fn new() -> Reader {
+        simulate_mouse_with_touch(false);
+        Reader {
+            subscriber: register_input_subscriber(),
+            pads: Pads::open(),
+            pad_states: Vec::new(),
+            in_focus: true,
+            signals: Vec::new(),
+        }
+    }
+
+    /// Positions are in physical pixels.
+    pub fn read(&mut self) -> impl Iterator<Item = Signal> {
+        repeat_all_miniquad_input(self, self.subscriber);
+        let Reader { pads, pad_states, in_focus, signals, .. } = self;
+        pads.poll(|pad, state| {
+            pad_states.resize(pad_states.len().max(pad + 1), None);
+            let before = std::mem::replace(&mut pad_states[pad], state);
+            for &button in PadButton::ALL {
+                let [was, pressed] = [before, state].map(|state| state.is_some_and(|state| state.is_down(button)));
+                // A pad is heard by every program at once, and may be meant for another.
+                let key = Device::Pad.key(button.name()).filter(|_| was != pressed && (*in_focus || !pressed));
+                signals.extend(key.map(|key| Signal::Key { key, pad, pressed }));
+            }
+            if before.is_some() != state.is_some() {
+                signals.push(Signal::Plugged { pad, connected: state.is_some() });
+            }
+        });
+        self.signals.drain(..)
+    }
+
+    fn key(&mut self, code: KeyCode, pressed: bool) {
+        let signal = match code {
+            KeyCode::Escape => Some(Signal::Escape { pressed }),
+            KeyCode::Back => Some(Signal::Back { pressed }),
+            _ => Device::Keyboard.key(&format!("{code:?}")).map(|key| Signal::Key { key, pad: 0, pressed }),
+        };
+        if pressed {
+            self.set_focus(true);
+        }
+        self.signals.extend(signal);
+    }
+
+    fn point(&mut self, finger: Option<u64>, phase: Phase, x: f32, y: f32) {
+        if phase == Phase::Down {
+            self.set_focus(true);
+        }
+        self.signals.push(Signal::Pointer(Pointer { finger, phase, at: vec2(x, y) }));
+    }
+
+    /// A press also counts as regaining the focus: macOS reports a moved window as a loss, and
+    /// never takes that back.
+    fn set_focus(&mut self, in_focus: bool) {
+        if std::mem::replace(&mut self.in_focus, in_focus) != in_focus {
+            self.signals.push(Signal::Focus(in_focus));
+        }
+    }
+}
+
+impl EventHandler for Reader {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        self.key(code, true);
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.key(code, false);
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.point(None, Phase::Moved, x, y);
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.point(None, Phase::Down, x, y);
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.point(None, Phase::Up, x, y);
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        self.signals.push(Signal::Wheel(-y));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let phase = match phase {
+            TouchPhase::Started => Phase::Down,
+            TouchPhase::Moved => Phase::Moved,
+            TouchPhase::Ended => Phase::Up,
+            TouchPhase::Cancelled => Phase::Cancelled,
+        };
+        self.point(Some(id), phase, x, y);
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.set_focus(false);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.set_focus(true);
+    }
+}

@@ -1,0 +1,94 @@
+//! Words for what just happened: clears, spins, streaks, levels, the countdown and the end.
+
+use macroquad::math::Rect;
+
+use super::layout::Layout;
+use crate::app::context::Context;
+use crate::app::text::{Text, grouped};
+use crate::app::ui::{Cut, Ink, Style};
+use crate::app::view::ease_out;
+use crate::named::Named;
+use crate::rules::{Award, Event, Game, Mode, Spin};
+
+const SECONDS: f32 = 1.5;
+const GO_SECONDS: f32 = 0.5;
+
+#[derive(Default)]
+pub struct Announcer {
+    lines: Vec<(String, Style)>,
+    seconds_left: f32,
+}
+
+impl Announcer {
+    pub fn note(&mut self, event: &Event, mode: Mode, text: &Text) {
+        let loud = Style { size: 20.0, ..Style::BODY }.ink(Ink::Accent);
+        match *event {
+            Event::Scored(award) => self.lines = lines_for(&award, mode, text, loud),
+            Event::LevelUp(level) => self
+                .lines
+                .push((text.fill(if mode == Mode::Classic { "call.speed" } else { "call.level" }, &[&level]), loud)),
+            Event::Wiped => self.lines = vec![(text.get("call.wiped").into(), loud)],
+            Event::Count(0) => {
+                (self.lines, self.seconds_left) =
+                    (vec![(text.get("call.go").into(), Style::LARGE.ink(Ink::Accent))], GO_SECONDS);
+                return;
+            }
+            _ => return,
+        }
+        self.seconds_left = SECONDS;
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.seconds_left -= seconds;
+        if self.seconds_left <= 0.0 {
+            self.lines.clear();
+        }
+    }
+
+    pub fn show(&self, cx: &mut Context, layout: &Layout, game: &Game) {
+        let board = layout.camera.covers;
+        if let Some(count) = game.countdown() {
+            cx.ui.label(board, &count.to_string(), Style { size: 64.0, ..Style::HUGE }.ink(Ink::Accent));
+        }
+        if let Some(ending) = game.ending() {
+            let sheet = board.at_most(board.w.clamp(150.0, 220.0), 52.0);
+            cx.ui.sheet(sheet);
+            return cx.ui.label(sheet.pad(8.0, 0.0), cx.ui.text.of_name("ending", ending.name()), Style::LARGE);
+        }
+        let rise = if cx.scene.look.reduced_motion {
+            0.0
+        } else {
+            10.0 * (1.0 - ease_out((SECONDS - self.seconds_left) / 0.25))
+        };
+        let mut area = layout
+            .announcements
+            .unwrap_or(Rect { y: board.y + board.h * 0.2, ..board.pad((board.w - 160.0).min(0.0) / 2.0, 0.0) });
+        area.y += rise;
+        for (line, style) in &self.lines {
+            let align = if layout.announcements.is_some() { 1.0 } else { 0.5 };
+            cx.ui.label(area.cut_top(style.size * 1.3), line, Style { align, ..*style });
+        }
+    }
+}
+
+fn lines_for(award: &Award, mode: Mode, text: &Text, loud: Style) -> Vec<(String, Style)> {
+    let clear = text.get(&format!("call.rows_{}", award.rows.min(4)));
+    let headline = match award.spin {
+        Spin::None => clear.to_owned(),
+        Spin::Mini => text.fill("call.mini", &[&clear]),
+        Spin::Full => text.fill("call.spin", &[&clear]),
+    };
+    let stands_out = award.rows >= 4 || award.spin != Spin::None;
+    let lines = [
+        (award.back_to_back, text.get("call.back_to_back").to_owned(), Style::BODY),
+        (
+            mode != Mode::Classic || award.rows > 1,
+            headline.trim().to_owned(),
+            if stands_out { loud } else { Style::BODY },
+        ),
+        (award.combo > 0, text.fill("call.combo", &[&award.combo]), Style::BODY),
+        (award.perfect, text.get("call.perfect").to_owned(), loud),
+        (true, format!("+{}", grouped(award.points.into())), Style::BODY),
+    ];
+    lines.into_iter().filter(|line| line.0).map(|(_, line, style)| (line, style)).collect()
+}

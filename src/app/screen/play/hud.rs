@@ -1,0 +1,103 @@
+//! The figures, previews and buttons round the field.
+
+use macroquad::math::Rect;
+
+use super::Request;
+use super::layout::{CAPTION, Layout};
+use super::pause::music_buttons;
+use crate::app::context::Context;
+use crate::app::logbook::Logbook;
+use crate::app::screen::figures::{pieces_a_second, result_of};
+use crate::app::text::{clock, grouped, icon, rough_clock};
+use crate::app::ui::{Cut, Ink, Style};
+use crate::app::view::{draw_preview, draw_shade};
+use crate::profile::Ranking;
+use crate::rules::{Facing, Game, Goal, Mode, Shape};
+
+pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, game: &Game, logbook: &Logbook) -> Option<Request> {
+    let text = cx.ui.text;
+    cx.ui.plate(layout.figures);
+    let in_a_row = layout.figures.w > layout.figures.h;
+    let area = layout.figures.pad(4.0, if in_a_row { 0.0 } else { 6.0 });
+    let size = if area.w > 100.0 && !in_a_row { 24.0 } else { 17.0 };
+    let mut row = area;
+    for (index, (caption, value)) in figures(mode, game, logbook).iter().enumerate() {
+        let rect =
+            if in_a_row { row.cut_left(area.w * [0.28, 0.29, 0.22, 0.21][index]) } else { area.row(index, 4, 0.0) };
+        let ink = if index == 1 && logbook.beats_best(game) { Ink::Accent } else { Ink::Bright };
+        cx.ui.figure(rect, text.get(caption), value, Style { size, ink, ..Style::BODY });
+    }
+    if let Some(rect) = layout.hold {
+        show_pieces(cx, rect, "figure.hold", game, game.held_shape().into_iter(), 1);
+    }
+    if let Some(rect) = layout.next {
+        show_pieces(cx, rect, "figure.next", game, game.previews(), game.rules().previews.into());
+    }
+    if let Some(rect) = layout.music {
+        music_buttons(cx, rect, true);
+    }
+    let tools = [
+        (Some(layout.pause), icon::PAUSE, Request::Pause),
+        (layout.restart, icon::RESTART, Request::Restart),
+        (layout.undo, icon::UNDO, Request::Undo),
+    ];
+    tools.into_iter().fold(None, |asked, (rect, icon, request)| {
+        rect.filter(|&rect| cx.ui.tool_button(rect, icon, false, true)).map(|_| request).or(asked)
+    })
+}
+
+/// Four figures, each with the key of its caption. The second is always the best so far.
+fn figures(mode: Mode, game: &Game, logbook: &Logbook) -> [(&'static str, String); 4] {
+    let (stats, goal) = (game.stats(), game.rules().goal);
+    let best = if logbook.beats_best(game) { Some(stats) } else { logbook.best.as_ref().map(|best| &best.stats) };
+    let best = best.map_or(if logbook.ranking == Ranking::Time { "–" } else { "0" }.into(), |best| {
+        result_of(logbook.ranking, best)
+    });
+    let (score, time) = (("figure.score", grouped(stats.score)), ("figure.time", clock(stats.time_ms)));
+    let (lines, level) = (stats.lines.to_string(), stats.level.to_string());
+    match (logbook.ranking, goal) {
+        _ if mode == Mode::Classic => {
+            [score, ("figure.high_score", best), ("figure.rows", lines), ("figure.speed", level)]
+        }
+        (Ranking::Time, _) => {
+            let left =
+                if let Goal::Lines(goal) = goal { goal.saturating_sub(stats.lines) } else { game.rows_to_dig().into() };
+            [time, ("figure.best", best), ("figure.left", left.to_string()), ("figure.pps", pieces_a_second(stats))]
+        }
+        (Ranking::LevelThenTime, _) => [time, ("figure.best", best), ("figure.level", level), score],
+        (_, Goal::Time(total_ms)) => {
+            let left = rough_clock(u64::from(total_ms - stats.time_ms) + 999);
+            [score, ("figure.best", best), ("figure.lines", lines), ("figure.time", left)]
+        }
+        (_, Goal::Lines(goal)) => {
+            [score, ("figure.best", best), ("figure.lines", format!("{lines}/{goal}")), ("figure.level", level)]
+        }
+        _ => [score, ("figure.best", best), ("figure.lines", lines), ("figure.level", level)],
+    }
+}
+
+fn show_pieces(
+    cx: &mut Context,
+    mut rect: Rect,
+    caption: &str,
+    game: &Game,
+    shapes: impl Iterator<Item = Shape>,
+    slots: usize,
+) {
+    draw_shade(&mut cx.scene, rect);
+    cx.ui.outline(rect);
+    let lying = rect.h < CAPTION + 30.0;
+    let place =
+        if lying { rect.cut_left(46.0).pad(3.0, 0.0) } else { rect.cut_top(CAPTION + 3.0).cut_bottom(CAPTION - 3.0) };
+    cx.ui.label(place, cx.ui.text.get(caption), Style::SMALL);
+    let spent = caption == "figure.hold" && game.hold_spent();
+    for (index, shape) in shapes.enumerate() {
+        let slot = if lying { rect.column(index, slots, 0.0) } else { rect.pad(0.0, 1.5).row(index, slots, 0.0) };
+        draw_preview(
+            &mut cx.scene,
+            slot.pad(slot.w * 0.09, slot.h * 0.12),
+            &game.rules().rotation.piece(shape, Facing::Spawn),
+            spent,
+        );
+    }
+}

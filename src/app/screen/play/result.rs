@@ -1,0 +1,100 @@
+//! The end of a game: its result, its figures, and its pace against the personal best.
+
+use macroquad::math::Rect;
+
+use super::Request;
+use crate::app::context::Context;
+use crate::app::logbook::Logbook;
+use crate::app::screen::figures::{details, result_of};
+use crate::app::text::{grouped, icon, rough_clock};
+use crate::app::ui::{Cut, GAP, Ink, Style, Ui};
+use crate::named::Named;
+use crate::profile::{Pace, Ranking};
+use crate::rules::{Ending, Game, Millis, Mode};
+
+const SUMMARY: f32 = 150.0;
+const DETAILS: f32 = 96.0;
+const GRAPH_STEP: f32 = 1.5;
+
+pub fn show(cx: &mut Context, mode: Mode, game: &Game, logbook: &Logbook) -> Option<Request> {
+    cx.scene.dim(0.5);
+    let (text, place) = (cx.ui.text, logbook.place(cx));
+    let ui = &mut cx.ui;
+    let side_by_side = ui.safe.h < 520.0;
+    let sheet = if side_by_side { ui.safe.at_most(640.0, 300.0) } else { ui.safe.at_most(420.0, 510.0) };
+    ui.sheet(sheet);
+    let mut area = sheet.inset(16.0);
+    let mut facts =
+        if side_by_side { area.cut_left(area.w * 0.52).pad(4.0, 8.0) } else { area.cut_top(SUMMARY + DETAILS + 12.0) };
+
+    let (title, cause) = match game.ending() {
+        Some(Ending::Goal) | None => (text.get("ending.goal"), text.of_name("mode", mode.name())),
+        Some(ending) => (text.get("menu.game_over"), text.of_name("cause", ending.name())),
+    };
+    let mut summary = facts.cut_top(SUMMARY);
+    ui.label(
+        summary.cut_top(30.0),
+        if game.ending().is_none() { text.get("menu.game_over") } else { title },
+        Style::LARGE,
+    );
+    ui.label(summary.cut_top(22.0), cause, Style::SMALL);
+    let unfinished = logbook.ranking == Ranking::Time && !logbook.has_result(game);
+    let result =
+        if unfinished { text.get("result.unfinished").into() } else { result_of(logbook.ranking, game.stats()) };
+    ui.label(summary.cut_top(60.0), &result, if unfinished { Style::LARGE } else { Style::HUGE.ink(Ink::Accent) });
+    let best = logbook.best.as_ref().map(|best| result_of(logbook.ranking, &best.stats));
+    let standing = match (place, best) {
+        _ if logbook.beats_best(game) => format!("{} {}", icon::STAR, text.get("result.new_best")),
+        (Some(place), Some(best)) => text.fill("result.place", &[&place, &best]),
+        (None, Some(best)) => text.fill("result.best", &[&best]),
+        (_, None) => String::new(),
+    };
+    ui.label(summary.cut_top(24.0), &standing, Style { size: 15.0, ..Style::BODY });
+    let grid = facts.cut_top(DETAILS);
+    for (index, (caption, value)) in details(logbook.ranking, game.stats()).iter().enumerate() {
+        ui.figure(grid.row(index / 3, 2, 0.0).column(index % 3, 3, 0.0), text.get(caption), value, Style::BODY);
+    }
+
+    area.cut_left(if side_by_side { 12.0 } else { 0.0 });
+    let [again, leave] = area.cut_bottom(50.0).columns::<2>(GAP);
+    area.cut_bottom(12.0);
+    let best_pace = logbook.best.as_ref().map(|best| (&best.pace, best.stats.time_ms));
+    graph(ui, area, (&logbook.pace, game.stats().time_ms), best_pace);
+    let again = ui.main_button(again, text.get("menu.again"));
+    let leave = ui.button(leave, text.get("menu.leave")) | ui.focus.take_back();
+    again.then_some(Request::Restart).or(leave.then_some(Request::Leave))
+}
+
+/// Progress against time. Each game comes with how long it lasted.
+fn graph(ui: &mut Ui, mut area: Rect, this: (&Pace, Millis), best: Option<(&Pace, Millis)>) {
+    let text = ui.text;
+    let games = || best.into_iter().chain([this]);
+    let longest = games().map(|(_, ms)| ms).max().unwrap_or(0).max(1);
+    let highest = games().flat_map(|(pace, _)| &pace.0).map(|point| point.1).max().unwrap_or(0).max(1);
+    let (mut legend, mut axis) = (area.cut_top(20.0), area.cut_bottom(18.0));
+    let inks = [(best, "result.best_line", Ink::Dim), (Some(this), "result.this_line", Ink::Accent)];
+    for (_, key, ink) in inks.into_iter().filter(|(game, ..)| game.is_some()) {
+        let label = format!("— {}", text.get(key));
+        ui.label(legend.cut_right(ui.width_of(&label, 13.0) + 10.0), &label, Style::SMALL.right().ink(ink));
+    }
+    ui.label(legend, &grouped(highest), Style::SMALL.left());
+    ui.label(axis.cut_right(60.0), &rough_clock(longest.into()), Style::SMALL.right());
+    ui.label(axis, text.get("result.pace"), Style::SMALL.left());
+    (0..=3)
+        .for_each(|line| ui.bar(Rect { y: area.y + area.h * line as f32 / 3.0, h: 1.0, ..area }, [255, 255, 255, 26]));
+
+    for (game, _, ink) in inks {
+        let Some((pace, lasted)) = game else { continue };
+        let colour = ui.colour(ink);
+        let height = |x: f32| area.bottom() - area.h * pace.at(x / area.w * longest as f32) / highest as f32;
+        for step in 0..(area.w * lasted as f32 / longest as f32 / GRAPH_STEP) as usize {
+            let x = step as f32 * GRAPH_STEP;
+            let (from, to) = (height(x), height(x + GRAPH_STEP));
+            let column = Rect::new(area.x + x, from.min(to) - 1.0, GRAPH_STEP, (from - to).abs() + 2.0);
+            if ink == Ink::Accent {
+                ui.bar(Rect { h: area.bottom() - column.y, ..column }, [colour[0], colour[1], colour[2], 36]);
+            }
+            ui.bar(column, colour);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Choosing the keys, or the pad buttons, for each control.
+
+use macroquad::math::{Rect, vec2};
+
+use super::page::{Page, WIDE};
+use super::{Go, Screen};
+use crate::app::context::Context;
+use crate::app::input::Signal;
+use crate::app::ui::{Bookmark, Cut, GAP, Ink, Style, TARGET};
+use crate::named::Named;
+use crate::profile::{Control, Device, Key, MAX_KEYS};
+
+/// A player with only a pad has no key left to cancel with.
+const LISTEN_SECONDS: f64 = 6.0;
+
+#[derive(Clone, Copy)]
+enum Dialog {
+    Listening { control: Control, seconds_left: f64 },
+    Clash { control: Control, key: Key, owner: Control },
+    Full,
+    Reset,
+}
+
+pub struct Rebind {
+    device: Device,
+    dialog: Option<(Dialog, Bookmark)>,
+}
+
+impl Rebind {
+    pub fn new(device: Device) -> Rebind {
+        Rebind { device, dialog: None }
+    }
+
+    fn switch(&mut self, cx: &mut Context, dialog: Option<Dialog>) {
+        let here = cx.ui.focus.leave();
+        let bookmark = self.dialog.map_or(here, |(_, bookmark)| bookmark);
+        self.dialog = dialog.map(|dialog| (dialog, bookmark));
+        if dialog.is_none() {
+            cx.ui.focus.return_to(bookmark);
+        }
+    }
+
+    fn show_list(&mut self, cx: &mut Context) -> Option<Go> {
+        let text = cx.ui.text;
+        let page = Page::open(
+            cx,
+            text.of_name("section", self.device.name()),
+            vec2(WIDE, if cx.ui.is_wide() { 460.0 } else { 780.0 }),
+        );
+        let (mut area, mut opened) = (page.body, None);
+        cx.ui.paragraph(area.cut_bottom(36.0), text.get("rebind.help"), Style::SMALL.left());
+        let cell = vec2(300.0_f32.max(area.w / 2.0 - 4.0), TARGET + 2.0);
+        page.list(cx, area, Control::ALL.len() + 1, cell, |cx, index, rect| match Control::ALL.get(index) {
+            Some(&control) if self.control_row(cx, rect, control) => {
+                opened = Some(Dialog::Listening { control, seconds_left: LISTEN_SECONDS })
+            }
+            None if cx.ui.button(rect, text.get("rebind.reset")) => opened = Some(Dialog::Reset),
+            _ => {}
+        });
+        if opened.is_some() {
+            self.switch(cx, opened);
+        }
+        page.back
+    }
+
+    fn control_row(&self, cx: &mut Context, rect: Rect, control: Control) -> bool {
+        let text = cx.ui.text;
+        let (_, chosen) = cx.ui.card(rect);
+        let mut words = rect.pad(12.0, 3.0);
+        cx.ui.label(words.cut_left(words.w * 0.46), text.of_name("control", control.name()), Style::BODY.left());
+        let keys: Vec<String> =
+            cx.profile.settings.bindings(self.device).keys(control).map(|key| text.key_name(key)).collect();
+        let (keys, ink) = if keys.is_empty() {
+            (text.get("rebind.unbound").into(), Ink::Warning)
+        } else {
+            (keys.join("  ·  "), Ink::Accent)
+        };
+        cx.ui.paragraph(words, &keys, Style { size: 15.0, ..Style::BODY }.right().ink(ink));
+        chosen
+    }
+
+    fn show_dialog(&mut self, cx: &mut Context, dialog: Dialog) {
+        cx.scene.dim(0.3);
+        let (text, ui) = (cx.ui.text, &mut cx.ui);
+        let name = |control: Control| text.of_name("control", control.name());
+        let (message, confirm) = match dialog {
+            Dialog::Listening { control, .. } => {
+                (text.fill(&format!("rebind.listen_{}", self.device.name()), &[&name(control)]), None)
+            }
+            Dialog::Clash { control, key, owner } => {
+                (text.fill("rebind.clash", &[&text.key_name(key), &name(owner), &name(control)]), Some("rebind.move"))
+            }
+            Dialog::Full => (text.fill("rebind.full", &[&MAX_KEYS]), None),
+            Dialog::Reset => (text.get("rebind.reset_question").into(), Some("rebind.reset")),
+        };
+        let sheet = ui.safe.at_most(400.0, 190.0);
+        ui.sheet(sheet);
+        let mut area = sheet.inset(16.0);
+        let buttons = area.cut_bottom(TARGET);
+        ui.paragraph(area, &message, Style::BODY);
+        let [first, second] = if confirm.is_some() { buttons.columns::<2>(GAP) } else { [buttons; 2] };
+        let confirmed = confirm.is_some_and(|label| ui.main_button(first, text.get(label)));
+        let cancelled = ui.button(second, text.get("menu.cancel")) | ui.focus.take_back();
+        match dialog {
+            Dialog::Clash { control, key, .. } if confirmed => {
+                _ = cx.profile.settings.bindings_mut(self.device).bind(control, key)
+            }
+            Dialog::Reset if confirmed => cx.profile.settings.reset_bindings(self.device),
+            _ => {}
+        }
+        if confirmed || cancelled {
+            self.switch(cx, None);
+        }
+    }
+}
+
+impl Screen for Rebind {
+    fn take(&mut self, cx: &mut Context, signal: &Signal) -> bool {
+        let (Some((Dialog::Listening { control, .. }, _)), &Signal::Key { key, pressed: true, .. }) =
+            (self.dialog, signal)
+        else {
+            return false;
+        };
+        if key.device != self.device {
+            return false;
+        }
+        let bindings = cx.profile.settings.bindings_mut(self.device);
+        let next = match bindings.control(key) {
+            Some(owner) if owner == control => {
+                bindings.unbind(key);
+                None
+            }
+            _ if bindings.keys(control).count() == MAX_KEYS => Some(Dialog::Full),
+            Some(owner) => Some(Dialog::Clash { control, key, owner }),
+            None => {
+                bindings.bind(control, key);
+                None
+            }
+        };
+        self.switch(cx, next);
+        true
+    }
+
+    fn advance(&mut self, cx: &mut Context, seconds: f64) {
+        if let Some((Dialog::Listening { seconds_left, .. }, _)) = &mut self.dialog {
+            *seconds_left -= seconds;
+            if *seconds_left <= 0.0 {
+                self.switch(cx, None);
+            }
+        }
+    }
+
+    fn show(&mut self, cx: &mut Context) -> Option<Go> {
+        let Some((dialog, _)) = self.dialog else { return self.show_list(cx) };
+        self.show_dialog(cx, dialog);
+        None
+    }
+}

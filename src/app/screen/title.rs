@@ -1,0 +1,110 @@
+//! The first screen: one key or tap from a game.
+
+use macroquad::math::Rect;
+
+use super::credits::Credits;
+use super::menu::SettingsMenu;
+use super::modes::Modes;
+use super::page::cycled;
+use super::play::{Play, Source};
+use super::records::RecordsScreen;
+use super::{Go, Screen};
+use crate::app::context::Context;
+use crate::app::input::Signal;
+use crate::app::stage::Stage;
+use crate::app::text::{grouped, icon};
+use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
+use crate::app::view::Art;
+use crate::named::Named;
+use crate::profile::Skin;
+use crate::rules::Mode;
+
+const DEMO: &str = include_str!("../../../assets/setups/title.toml");
+const MENU_WIDTH: f32 = 320.0;
+const MENU_HEIGHT: f32 = 52.0 + 3.0 * (TARGET + GAP);
+const TAGLINE: f32 = 30.0;
+
+pub struct Title {
+    logo: Art,
+    demo: Stage,
+    age: f32,
+    leaving: bool,
+}
+
+impl Title {
+    pub fn new() -> Title {
+        Title { logo: Art::named("logo"), demo: Stage::scripted(DEMO), age: 0.0, leaving: false }
+    }
+
+    fn menu(&mut self, cx: &mut Context, mut area: Rect) -> Option<Go> {
+        let (text, ui) = (cx.ui.text, &mut cx.ui);
+        let settings = &mut cx.profile.settings;
+        let play = ui.main_button(area.cut_top(52.0), text.get("menu.play"));
+        area.cut_top(GAP);
+        let [first, second, mut last] = area.rows::<3>(GAP);
+        let places = first.columns::<2>(GAP).into_iter().chain(second.columns::<2>(GAP));
+        let labels = ["menu.modes", "menu.records", "menu.settings", "menu.credits"];
+        let chosen = places
+            .zip(labels)
+            .fold(None, |chosen, (rect, label)| ui.button(rect, text.get(label)).then_some(label).or(chosen));
+
+        let mut small = |wanted: bool, width: f32| wanted.then(|| last.cut_right(width + GAP).cut_right(width));
+        let quit = small(cx.surroundings.can_quit, area.w / 2.0 - GAP * 1.5 - TARGET);
+        let full_screen = small(cx.surroundings.full_screen.available, TARGET);
+        if ui.button(last, &text.fill("menu.skin", &[&text.of_name("value", settings.skin.name())])) {
+            settings.skin = Skin::ALL[cycled(settings.skin.index(), 1, Skin::ALL.len())];
+        }
+        settings.full_screen ^= full_screen.is_some_and(|rect| ui.button(rect, icon::FULL_SCREEN));
+        if quit.is_some_and(|rect| ui.button(rect, text.get("menu.quit"))) | std::mem::take(&mut self.leaving) {
+            return Some(Go::Quit);
+        }
+        match chosen {
+            _ if play => Go::to(Play::new(cx, Source::Mode(Mode::Classic))),
+            Some("menu.modes") => Go::to(Modes::new()),
+            Some("menu.records") => Go::to(RecordsScreen::default()),
+            Some("menu.settings") => Go::to(SettingsMenu),
+            Some(_) => Go::to(Credits),
+            None => None,
+        }
+    }
+}
+
+impl Screen for Title {
+    fn take(&mut self, _: &mut Context, signal: &Signal) -> bool {
+        self.leaving |= *signal == Signal::Back { pressed: true };
+        false
+    }
+
+    fn advance(&mut self, cx: &mut Context, seconds: f64) {
+        self.age += seconds as f32;
+        if !self.demo.is_following_script() {
+            self.demo = Stage::scripted(DEMO);
+        }
+        self.demo.advance(if cx.scene.look.reduced_motion { 0.0 } else { seconds }, &cx.scene.look);
+    }
+
+    fn show(&mut self, cx: &mut Context) -> Option<Go> {
+        let mut area = cx.ui.safe.at_most(1000.0, 860.0);
+        let (mut heading, demo, menu);
+        if cx.ui.is_wide() {
+            demo = area.cut_right((area.w - MENU_WIDTH).min(area.w * 0.44)).at_most(f32::MAX, 540.0);
+            heading = area.at_most(500.0, MENU_HEIGHT + TAGLINE + 120.0);
+            menu = heading.cut_bottom(MENU_HEIGHT);
+        } else {
+            area = area.pad(0.0, (area.h - 552.0).max(0.0) * 0.08);
+            heading = area.cut_top(area.w.min(500.0) * 0.22 + TAGLINE);
+            menu = area.cut_bottom(MENU_HEIGHT);
+            demo = area.pad(0.0, 8.0);
+        }
+        let best = cx.profile.records().board(Mode::Classic.name()).first().map(|record| grouped(record.stats.score));
+        let (line, ink) = match best {
+            Some(score) => (cx.ui.text.fill("menu.high_score", &[&score]), Ink::Accent),
+            None => (cx.ui.text.get("menu.tagline").to_owned(), Ink::Dim),
+        };
+        cx.ui.label(heading.cut_bottom(TAGLINE).pad(0.0, 2.0), &line, Style { size: 15.0, ..Style::BODY }.ink(ink));
+        self.demo.draw_inset(&mut cx.scene, demo.pad(8.0, 0.0));
+        let sway = 0.05 * (cx.scene.time * 0.5).sin();
+        self.logo.draw(&mut cx.scene, heading.pad(6.0, 4.0), sway, self.age);
+        self.menu(cx, menu.at_most(MENU_WIDTH, MENU_HEIGHT))
+    }
+}

@@ -1,0 +1,241 @@
+//! The game without its window: a stack of screens, and the frame that runs them.
+
+use std::collections::VecDeque;
+
+use macroquad::math::Vec2;
+
+use super::context::Context;
+use super::input::{Held, Means, MenuKeys, Signal};
+use super::screen::{self, Go, Screen};
+use super::sound::{Cue, Sound, Transport};
+use super::text::Text;
+use super::ui::{Bookmark, Intent, Ui};
+use super::view::{Look, Scene, draw_drifters};
+use crate::launch::Launch;
+use crate::platform::Surroundings;
+use crate::profile::{Notice, Profile};
+
+/// After a longer stall, the game carries on from where it was instead of catching up.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
+const NOTICE_SECONDS: f32 = 9.0;
+const PAD_NOTICE_SECONDS: f32 = 2.5;
+const MOST_NOTICES: usize = 4;
+
+pub struct Frame {
+    pub steady_seconds: f64,
+    pub unix_ms: u64,
+    pub pixels: Vec2,
+    pub surroundings: Surroundings,
+}
+
+pub struct Shell {
+    pub(super) cx: Context,
+    /// Each with where the focus was when another covered it. The title is always at the bottom.
+    screens: Vec<(Box<dyn Screen>, Bookmark)>,
+    launch: Option<Launch>,
+    menu_keys: MenuKeys,
+    /// Each with the seconds that it has left.
+    notices: VecDeque<(String, f32)>,
+    last_seconds: Option<f64>,
+    in_focus: bool,
+    full_screen_asked: bool,
+    quit: bool,
+}
+
+impl Shell {
+    pub fn new(launch: Launch, profile: Profile, sound: Sound, surroundings: Surroundings) -> Shell {
+        let cx = Context {
+            ui: Ui::new(),
+            scene: Scene::new(Look::new(&profile.settings, surroundings.prefers_reduced_motion)),
+            profile,
+            sound,
+            surroundings,
+            held: Held::default(),
+            means: if surroundings.touch_first { Means::Touch } else { Means::Keyboard },
+            learnt: Vec::new(),
+            fixed_seed: launch.seed,
+            unix_ms: 0,
+            games_started: 0,
+        };
+        Shell {
+            cx,
+            screens: vec![(screen::title(), Bookmark::default())],
+            launch: Some(launch),
+            menu_keys: MenuKeys::default(),
+            notices: VecDeque::new(),
+            last_seconds: None,
+            in_focus: true,
+            full_screen_asked: false,
+            quit: false,
+        }
+    }
+
+    /// Takes the frame's input in order, lets its time pass, and lays out what to draw.
+    pub fn advance(&mut self, frame: &Frame, signals: impl Iterator<Item = Signal>) {
+        let since = self.last_seconds.replace(frame.steady_seconds).unwrap_or(frame.steady_seconds);
+        let seconds = (frame.steady_seconds - since).clamp(0.0, LONGEST_FRAME_SECONDS);
+        self.follow_surroundings(frame);
+        self.follow_settings(frame);
+        if let Some(first) = self.launch.take().and_then(|launch| screen::launched(&mut self.cx, launch)) {
+            self.go(Go::Open(first));
+        }
+        for signal in signals {
+            self.receive(signal.in_points(self.cx.ui.scale));
+        }
+        if let Some(intent) = self.menu_keys.repeat(seconds as f32, &self.cx.held) {
+            self.act(intent);
+        }
+        self.follow_settings(frame);
+        self.on_top(|screen, cx| screen.advance(cx, seconds));
+        if !self.cx.scene.look.reduced_motion {
+            self.cx.scene.time += seconds as f32;
+        }
+        self.show();
+        self.show_notices(seconds as f32);
+    }
+
+    fn follow_surroundings(&mut self, frame: &Frame) {
+        let before = std::mem::replace(&mut self.cx.surroundings, frame.surroundings).full_screen.observed;
+        // A browser leaves full screen by itself, and never starts in it.
+        if let Some(actual) =
+            frame.surroundings.full_screen.observed.filter(|&actual| before != Some(actual) || self.launch.is_some())
+        {
+            (self.cx.profile.settings.full_screen, self.full_screen_asked) = (actual, actual);
+        }
+        self.cx.unix_ms = frame.unix_ms;
+    }
+
+    fn follow_settings(&mut self, frame: &Frame) {
+        let Context { ui, scene, profile: Profile { settings, .. }, sound, surroundings, means, .. } = &mut self.cx;
+        scene.look = Look::new(settings, surroundings.prefers_reduced_motion);
+        ui.fit(frame.pixels, surroundings);
+        ui.dress(scene.look.theme(), Text::of(settings.language, surroundings.prefers_chinese), *means != Means::Touch);
+        sound.set_levels(settings.music_volume, settings.effects_volume, self.in_focus);
+        if settings.music_on != (sound.transport() == Transport::Playing) {
+            sound.set_transport(if settings.music_on { Transport::Playing } else { Transport::Paused });
+        }
+    }
+
+    fn receive(&mut self, signal: Signal) {
+        if !self.cx.held.note(&signal) {
+            return;
+        }
+        self.cx.means = signal.means().unwrap_or(self.cx.means);
+        match signal {
+            Signal::Focus(in_focus) => self.in_focus = in_focus,
+            Signal::Plugged { connected, .. } => {
+                let message = self.cx.ui.text.get(if connected { "notice.pad_on" } else { "notice.pad_off" });
+                self.notices.retain(|&(_, seconds)| seconds > PAD_NOTICE_SECONDS);
+                self.notices.push_back((message.into(), PAD_NOTICE_SECONDS));
+            }
+            _ => {}
+        }
+        if self.on_top(|screen, cx| screen.take(cx, &signal)) {
+            self.menu_keys.stop_repeating();
+        } else if let Some(intent) = self.menu_keys.intent(&signal) {
+            self.act(intent);
+        }
+    }
+
+    /// Lays the screen out for each intent, so that several in one frame each meet the right one.
+    fn act(&mut self, intent: Intent) {
+        if !matches!(intent, Intent::Hover(_)) {
+            self.show();
+        }
+        let Some(feedback) = self.cx.ui.focus.feed(intent) else { return };
+        self.cx.sound.play(if feedback.chose { Cue::Choose } else { Cue::Browse });
+        self.show();
+    }
+
+    fn show(&mut self) {
+        self.cx.scene.clear();
+        self.cx.ui.begin();
+        draw_drifters(&mut self.cx.scene, self.cx.ui.size);
+        let go = self.on_top(|screen, cx| screen.show(cx));
+        self.cx.ui.focus.end();
+        if let Some(go) = go {
+            self.go(go);
+            self.show();
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        let bookmark = self.cx.ui.focus.leave();
+        match go {
+            Go::Open(screen) => {
+                self.screens.iter_mut().last().into_iter().for_each(|top| top.1 = bookmark);
+                return self.screens.push((screen, Bookmark::default()));
+            }
+            Go::Back if self.screens.len() > 1 => drop(self.screens.pop()),
+            Go::Back => {}
+            Go::Quit => self.quit = true,
+        }
+        self.cx.ui.focus.return_to(self.screens.last().map_or(bookmark, |top| top.1));
+    }
+
+    fn on_top<T>(&mut self, work: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> T {
+        let top = self.screens.len() - 1;
+        work(self.screens[top].0.as_mut(), &mut self.cx)
+    }
+
+    fn show_notices(&mut self, seconds: f32) {
+        // Saving waits for the finger to lift, so that dragging a slider is one write.
+        let fresh = if self.cx.ui.focus.is_pressed() { Vec::new() } else { self.cx.profile.sync() };
+        for notice in fresh {
+            let message = describe(&notice, self.cx.ui.text);
+            eprintln!("cubefall: {message}");
+            if self.notices.len() < MOST_NOTICES || !matches!(notice, Notice::BadValue { .. }) {
+                self.notices.push_back((message, NOTICE_SECONDS));
+            }
+        }
+        if let Some((message, left)) = self.notices.front_mut() {
+            self.cx.ui.banner(message);
+            *left -= seconds;
+        }
+        self.notices.retain(|&(_, left)| left > 0.0);
+    }
+
+    /// Pauses and records any game, and waits for the disk.
+    pub fn save_everything(&mut self) {
+        self.screens.iter_mut().for_each(|(screen, _)| screen.suspend(&mut self.cx));
+        self.cx.profile.flush();
+    }
+
+    pub fn take_quit(&mut self) -> bool {
+        std::mem::take(&mut self.quit)
+    }
+
+    pub fn full_screen_change(&mut self) -> Option<bool> {
+        let wanted = self.cx.profile.settings.full_screen;
+        (std::mem::replace(&mut self.full_screen_asked, wanted) != wanted).then_some(wanted)
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.cx.scene
+    }
+
+    pub fn ui(&self) -> &Ui {
+        &self.cx.ui
+    }
+
+    /// The screen in words, for tests that drive the real window: `x y text` for each label, in
+    /// the system's points, and then what the screen itself has to add.
+    pub fn readout(&self) -> String {
+        let to_points = self.cx.ui.scale / self.cx.surroundings.density;
+        let line =
+            |(at, text): (Vec2, &str)| format!("{} {} {text}\n", (at.x * to_points) as i32, (at.y * to_points) as i32);
+        let state = self.screens.last().map(|(screen, _)| screen.readout());
+        self.cx.ui.labels().map(line).chain(state).collect()
+    }
+}
+
+fn describe(notice: &Notice, text: &Text) -> String {
+    match notice {
+        Notice::SetAside { file, kept_as } => text.fill("notice.set_aside", &[file, kept_as]),
+        Notice::Newer { file } => text.fill("notice.newer", &[file]),
+        Notice::BadValue { file, problem } => {
+            text.fill("notice.bad_value", &[file, &problem.line.unwrap_or(1), &problem.cause])
+        }
+        Notice::CannotSave { cause } => text.fill("notice.cannot_save", &[cause]),
+    }
+}

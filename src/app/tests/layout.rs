@@ -1,0 +1,198 @@
+//! Every screen, at every shape of window, in both languages.
+
+use macroquad::math::Rect;
+
+use super::*;
+use crate::app::text::icon;
+use crate::app::ui::{Cut, Mark, TARGET};
+use crate::named::Named;
+use crate::profile::{Language, Pace, Record, Report, Totals, TouchScheme};
+use crate::rules::{Mode, Stats};
+
+/// Points, density, and what a notch covers.
+const WINDOWS: [(f32, f32, f32, [f32; 4]); 9] = [
+    (320.0, 568.0, 2.0, [0.0; 4]),
+    (568.0, 320.0, 2.0, [0.0; 4]),
+    (390.0, 844.0, 3.0, [0.0, 47.0, 0.0, 34.0]),
+    (844.0, 390.0, 3.0, [47.0, 0.0, 47.0, 21.0]),
+    (412.0, 732.0, 2.625, [0.0; 4]),
+    (768.0, 1024.0, 2.0, [0.0; 4]),
+    (700.0, 620.0, 1.0, [0.0; 4]),
+    (1280.0, 720.0, 1.0, [0.0; 4]),
+    (3840.0, 2160.0, 1.0, [0.0; 4]),
+];
+
+impl Player {
+    /// Nothing is cut off, under a notch, on top of something else, or too small to press.
+    #[track_caller]
+    fn assert_tidy(&mut self) -> &mut Player {
+        self.wait(20);
+        let ui = self.shell.ui();
+        let place = format!("at {} in\n{}", self.frame.pixels / self.frame.surroundings.density, self.shell.readout());
+        assert_eq!(ui.overflows, [""; 0], "{place}");
+        let within = |rect: Rect| {
+            ui.safe.inset(-4.0).contains(rect.point()) && ui.safe.inset(-4.0).contains(rect.point() + rect.size())
+        };
+        let labels = ui
+            .marks
+            .iter()
+            .filter_map(|mark| if let Mark::Label { rect, text, .. } = mark { Some((*rect, text)) } else { None });
+        let labels: Vec<_> = labels.filter(|(_, text)| !text.is_empty()).collect();
+        for (index, (rect, text)) in labels.iter().enumerate() {
+            assert!(within(*rect), "{text} is off the screen {place}");
+            let under = labels[..index].iter().find(|(other, _)| other.overlaps(&rect.inset(1.0)));
+            assert!(under.is_none(), "{text} is on {under:?} {place}");
+        }
+        let targets: Vec<Rect> =
+            ui.focus.targets.iter().filter(|target| target.shown).map(|target| target.rect).collect();
+        for (index, rect) in targets.iter().enumerate() {
+            let points = rect.size().min_element() * ui.scale / self.frame.surroundings.density;
+            assert!(within(*rect) && points > TARGET - 0.01, "the target {rect:?} {place}");
+            let crosses = |other: &&Rect| other.overlaps(&rect.inset(0.5)) && !other.inset(-0.5).contains(rect.point());
+            assert_eq!(targets[..index].iter().find(crosses), None, "the target {rect:?} {place}");
+        }
+        self
+    }
+
+    /// Finds a string by touch alone, turning pages if it has to.
+    #[track_caller]
+    fn choose(&mut self, key: &str) -> &mut Player {
+        let text = self.shell.ui().text.get(key);
+        for _ in 0..5 {
+            if self.shell.ui().labels().all(|(_, label)| label != text) {
+                let pager = self.shell.ui().labels().find(|(_, label)| *label == icon::NEXT).expect("another page").0;
+                self.tap_at(pager * self.shell.ui().scale);
+            }
+        }
+        self.tap(text).assert_tidy()
+    }
+
+    fn back(&mut self) -> &mut Player {
+        let arrow = self.shell.ui().labels().find(|(_, label)| *label == "←").expect("a way back").0;
+        self.tap_at(arrow * self.shell.ui().scale)
+    }
+
+    /// Gives each thing on the screen the focus, which also shows its page and its help.
+    fn walk(&mut self) -> &mut Player {
+        (0..16).for_each(|_| _ = self.keys("Tab").assert_tidy());
+        self
+    }
+}
+
+fn with_full_records(player: &mut Player) {
+    let stats =
+        Stats { time_ms: 754_321, score: 1_234_567, lines: 150, level: 999, pieces: 1234, keys: 4321, faults: 123 };
+    for (&mode, id) in Mode::ALL.iter().flat_map(|mode| (0..10).map(move |id| (mode, id))) {
+        let record =
+            Some(Record { id, date: 1_798_156_800, stats, pace: Pace(vec![(1000, 10), (700_000, 1_234_567)]) });
+        let board = player.settings().board(mode);
+        player.shell.cx.profile.report(Report { board, record, added: Totals::of(&stats) });
+    }
+}
+
+fn players() -> impl Iterator<Item = Player> {
+    WINDOWS.into_iter().flat_map(|window| [(window, Language::English), (window, Language::Chinese)]).map(
+        |((width, height, density, insets), language)| {
+            let folder = tempfile::tempdir().unwrap();
+            // A newer file keeps these many reports off the disk.
+            std::fs::write(folder.path().join("records.toml"), "version = 99").unwrap();
+            let mut player = Player::open(folder, Launch::default());
+            player.frame.pixels = vec2(width, height) * density;
+            player.frame.surroundings = Surroundings { density, insets, ..Surroundings::default() };
+            player.settings().language = language;
+            with_full_records(&mut player);
+            (0..40).for_each(|_| _ = player.frame(250, []));
+            player
+        },
+    )
+}
+
+#[test]
+fn every_menu_fits_and_works_by_touch() {
+    for mut player in players() {
+        player.assert_tidy().choose("menu.credits").walk().back().choose("menu.records");
+        (0..10).for_each(|_| _ = player.choose("records.showing").keys("PageDown").assert_tidy());
+        player.back().choose("menu.settings");
+        for section in ["display", "sound", "handling", "touch"] {
+            player.choose(&format!("section.{section}")).walk().back();
+        }
+        for section in ["keys", "pad"] {
+            player
+                .choose(&format!("section.{section}"))
+                .walk()
+                .choose("control.ccw")
+                .keys("C Pad:LB")
+                .assert_tidy()
+                .choose("menu.cancel")
+                .back();
+        }
+        player.back().choose("menu.modes").walk().choose("mode.custom").walk().back().choose("mode.marathon").walk();
+    }
+}
+
+#[test]
+fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
+    for mut player in players() {
+        player.choose("menu.modes");
+        for &mode in Mode::ALL {
+            player.settings().touch_scheme = TouchScheme::Swipes;
+            player.choose(&format!("mode.{}", mode.name()));
+            if matches!(mode, Mode::Marathon | Mode::Custom) {
+                player.choose("menu.start");
+            }
+            player.wait(2400).assert_tidy().keys("F1").assert_tidy();
+            player.settings().touch_scheme = TouchScheme::Buttons;
+            player
+                .tap_at(player.frame.pixels / 2.0)
+                .assert_tidy()
+                .keys("Space Escape")
+                .assert_tidy()
+                .choose("menu.end")
+                .choose("menu.leave");
+            if matches!(mode, Mode::Marathon | Mode::Custom) {
+                player.back();
+            }
+        }
+    }
+}
+
+#[test]
+fn the_arrow_keys_reach_everything_that_tab_does() {
+    let routes = [
+        "",
+        "Down Enter",
+        "Down Down Enter",
+        "Down Down Enter Down Down Enter",
+        "Down Down Enter Down Down Down Enter",
+        "Enter P",
+    ];
+    for mut player in players().step_by(2).take(2).chain([Player::new()]) {
+        for route in routes {
+            player.keys("Back Back Back Back").shell.cx.ui.focus.leave();
+            player.wait(20).keys(route);
+            let focus_after = |player: &mut Player, from, key: &str| {
+                player.shell.cx.ui.focus.return_to(from);
+                player.wait(0).keys(key).shell.cx.ui.focus.leave()
+            };
+            let mut reached = vec![player.shell.cx.ui.focus.leave()];
+            let mut next = 0;
+            while let Some(&from) = reached.get(next) {
+                let settings = *player.settings();
+                for key in ["Up", "Down", "Left", "Right"] {
+                    let to = focus_after(&mut player, from, key);
+                    reached.extend(Some(to).filter(|to| reached.iter().all(|seen| seen.slot != to.slot)));
+                    *player.settings() = settings;
+                }
+                next += 1;
+            }
+            for &from in &reached {
+                let to = focus_after(&mut player, from, "Tab");
+                assert!(
+                    reached.iter().any(|seen| seen.slot == to.slot),
+                    "{to:?} after {route:?} at {}",
+                    player.frame.pixels
+                );
+            }
+        }
+    }
+}

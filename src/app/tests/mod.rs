@@ -1,0 +1,122 @@
+//! The whole game without its window: signals go in, and labels come out.
+
+mod layout;
+mod monkey;
+mod play;
+mod settings;
+mod strings;
+
+use macroquad::math::{Vec2, vec2};
+
+use super::input::{Phase, Pointer, Signal};
+use super::shell::{Frame, Shell};
+use super::sound::Sound;
+use crate::launch::Launch;
+use crate::platform::{Storage, Surroundings};
+use crate::profile::{Device, Profile, Settings};
+use crate::rules::tests::file;
+
+const FRAME_MS: u32 = 20;
+
+struct Player {
+    shell: Shell,
+    frame: Frame,
+    folder: tempfile::TempDir,
+}
+
+/// `Pad:` before a name makes it a button.
+fn key(name: &str, pressed: bool) -> Signal {
+    match (name, name.strip_prefix("Pad:")) {
+        ("Escape", _) => Signal::Escape { pressed },
+        ("Back", _) => Signal::Back { pressed },
+        (_, Some(button)) => Signal::Key { key: Device::Pad.key(button).unwrap(), pad: 0, pressed },
+        (_, None) => Signal::Key { key: Device::Keyboard.key(name).unwrap(), pad: 0, pressed },
+    }
+}
+
+fn finger(id: u64, phase: Phase, at: Vec2) -> Signal {
+    Signal::Pointer(Pointer { finger: Some(id), phase, at })
+}
+
+impl Player {
+    fn new() -> Player {
+        Player::open(tempfile::tempdir().unwrap(), Launch { seed: Some(1), ..Launch::default() })
+    }
+
+    fn with_setup(setup: &str) -> Player {
+        Player::open(
+            tempfile::tempdir().unwrap(),
+            Launch { file: Some(file(setup)), seed: Some(1), ..Launch::default() },
+        )
+    }
+
+    fn open(folder: tempfile::TempDir, launch: Launch) -> Player {
+        let profile = Profile::open(Storage::new(Some(folder.path().into())));
+        let shell = Shell::new(launch, profile, Sound::new(), Surroundings::default());
+        let frame = Frame {
+            steady_seconds: 0.0,
+            unix_ms: 1_798_156_800_000,
+            pixels: vec2(900.0, 620.0),
+            surroundings: Surroundings::default(),
+        };
+        let mut player = Player { shell, frame, folder };
+        player.frame(0, []);
+        player
+    }
+
+    fn relaunched(mut self) -> Player {
+        self.shell.save_everything();
+        Player::open(self.folder, Launch { seed: Some(1), ..Launch::default() })
+    }
+
+    fn frame(&mut self, ms: u32, signals: impl IntoIterator<Item = Signal>) -> &mut Player {
+        self.frame.steady_seconds += f64::from(ms) / 1000.0;
+        self.frame.unix_ms += u64::from(ms);
+        self.shell.advance(&self.frame, signals.into_iter());
+        self
+    }
+
+    fn wait(&mut self, ms: u32) -> &mut Player {
+        (0..ms / FRAME_MS).for_each(|_| _ = self.frame(FRAME_MS, []));
+        self.frame(ms % FRAME_MS, [])
+    }
+
+    /// All inside one frame. As in a set-up, `+` presses and `-` releases.
+    fn keys(&mut self, names: &str) -> &mut Player {
+        let signals = names.split_whitespace().flat_map(|name| match name.split_at(1) {
+            ("+", name) => vec![key(name, true)],
+            ("-", name) => vec![key(name, false)],
+            _ => vec![key(name, true), key(name, false)],
+        });
+        self.frame(0, signals)
+    }
+
+    /// The middle of a label, in physical pixels.
+    #[track_caller]
+    fn find(&self, text: &str) -> Vec2 {
+        let found = self.shell.ui().labels().filter(|(_, label)| *label == text).last();
+        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.shell.readout())).0 * self.shell.ui().scale
+    }
+
+    fn tap_at(&mut self, at: Vec2) -> &mut Player {
+        self.frame(0, [finger(0, Phase::Down, at), finger(0, Phase::Up, at)])
+    }
+
+    #[track_caller]
+    fn tap(&mut self, text: &str) -> &mut Player {
+        self.tap_at(self.find(text))
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.shell.ui().labels().map(|(_, label)| label).collect::<Vec<_>>().join(" ").contains(text)
+    }
+
+    /// The active piece and the counts, as `play::state_line` writes them.
+    fn game(&self) -> String {
+        self.shell.readout().lines().find_map(|line| line.strip_prefix("game: ")).expect("a game").to_owned()
+    }
+
+    fn settings(&mut self) -> &mut Settings {
+        &mut self.shell.cx.profile.settings
+    }
+}

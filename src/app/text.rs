@@ -1,0 +1,125 @@
+//! The words on screen, from the tables in assets/text, and the forms of numbers and dates.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use chrono::{DateTime, Datelike};
+
+use crate::document::Document;
+use crate::profile::{Device, Key, Language};
+use crate::rules::Millis;
+
+static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read(include_str!("../../assets/text/en.toml")));
+static CHINESE: LazyLock<Text> = LazyLock::new(|| Text::read(include_str!("../../assets/text/zh.toml")));
+
+/// Drawn by assets/font/build.py, so that they sit in text like any letter.
+pub mod icon {
+    pub const PAUSE: &str = "\u{e000}";
+    pub const PLAY: &str = "\u{e001}";
+    pub const STOP: &str = "\u{e002}";
+    pub const RESTART: &str = "\u{e003}";
+    pub const CLOCKWISE: &str = "\u{e004}";
+    pub const ANTICLOCKWISE: &str = "\u{e005}";
+    pub const DROP: &str = "\u{e006}";
+    pub const HOLD: &str = "\u{e007}";
+    pub const MUSIC: &str = "\u{e008}";
+    pub const PREVIOUS: &str = "\u{e009}";
+    pub const NEXT: &str = "\u{e00a}";
+    pub const FULL_SCREEN: &str = "\u{e00b}";
+    pub const UNDO: &str = "\u{e00c}";
+    pub const SONIC: &str = "\u{e00d}";
+    pub const STAR: &str = "\u{e00e}";
+}
+
+/// One language's strings, by `section.key`.
+pub struct Text(pub(super) HashMap<String, String>);
+
+impl Text {
+    pub fn of(language: Language, system_prefers_chinese: bool) -> &'static Text {
+        if language == Language::Chinese || (language == Language::System && system_prefers_chinese) {
+            &CHINESE
+        } else {
+            &ENGLISH
+        }
+    }
+
+    fn read(source: &str) -> Text {
+        let document = Document::read(source);
+        debug_assert_eq!(document.syntax_errors, []);
+        let entries =
+            document.lenient().items().filter_map(|section| Some((section.key, section.table().ok()?))).flat_map(
+                |(section, table)| {
+                    table
+                        .items()
+                        .filter_map(move |item| Some((format!("{section}.{}", item.key), item.as_str()?.to_owned())))
+                },
+            );
+        Text(entries.collect())
+    }
+
+    pub fn find(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    /// A missing string fails a test, and shows as a question mark to a player.
+    pub fn get(&self, key: &str) -> &str {
+        debug_assert!(cfg!(not(test)) || self.0.contains_key(key), "no string {key}");
+        self.find(key).unwrap_or("?")
+    }
+
+    pub fn of_name(&self, section: &str, name: &str) -> &str {
+        self.get(&format!("{section}.{name}"))
+    }
+
+    /// Puts the values in place of `{0}`, `{1}`... Braces inside a value stay as they are.
+    pub fn fill(&self, key: &str, values: &[&dyn Display]) -> String {
+        let mut parts = self.get(key).split('{');
+        let mut filled = parts.next().unwrap_or_default().to_owned();
+        for (index, rest) in parts.filter_map(|part| part.split_once('}')) {
+            filled.extend(index.parse().ok().and_then(|index: usize| values.get(index)).map(ToString::to_string));
+            filled += rest;
+        }
+        filled
+    }
+
+    pub fn key_name(&self, key: Key) -> String {
+        let section = if key.device == Device::Pad { "button" } else { "key" };
+        let name = key.name();
+        self.find(&format!("{section}.{name}"))
+            .map_or_else(|| name.replace("Key", "").replace("Kp", "Num "), str::to_owned)
+    }
+}
+
+/// 12,345
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// 1:02.345
+pub fn clock(ms: Millis) -> String {
+    format!("{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
+}
+
+/// 1:02, or 1:02:03 from an hour on.
+pub fn rough_clock(ms: u64) -> String {
+    match (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// A quotient to two places, or 0.00 if there is nothing to divide by.
+pub fn ratio(count: u64, per: u64) -> String {
+    let hundredths = count.saturating_mul(100).saturating_add(per / 2).checked_div(per).unwrap_or(0);
+    format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+pub fn date(unix_seconds: u64, utc_offset_minutes: i32) -> String {
+    let local = (unix_seconds as i64).saturating_add(i64::from(utc_offset_minutes) * 60);
+    let day = DateTime::from_timestamp(local, 0).unwrap_or_default().date_naive();
+    format!("{}-{:02}-{:02}", day.year(), day.month(), day.day())
+}

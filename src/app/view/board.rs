@@ -1,0 +1,158 @@
+//! One game, drawn: its trough, stack, piece and ghost, and the clear that the rules have already made.
+
+use macroquad::math::{Rect, Vec3, vec3};
+
+use super::camera::Angle;
+use super::effects::Effects;
+use super::motion::PieceMotion;
+use super::scene::{Block, Glass, Layer};
+use super::trough::{self, centre_of};
+use super::{Camera, Look, Scene, Tier, ease};
+use crate::rules::{Cell, Clearing, Ending, Event, Game, Paint, Piece, Size};
+
+const PIECE_GLOW: f32 = 0.2;
+const STACK_GLOW: f32 = -0.1;
+const LOCK_FLASH_SECONDS: f32 = 0.18;
+/// The stack turns to stone from the top down, in this long.
+const FADE_SECONDS: f32 = 0.8;
+
+#[derive(Clone, Debug, Default)]
+pub struct BoardView {
+    motion: PieceMotion,
+    effects: Effects,
+    /// Cubes of a clear that still wait for their row's turn to burst.
+    doomed: Vec<(Cell, Paint)>,
+    just_locked: Option<(Piece, f32)>,
+    danger: f32,
+    seconds_over: f32,
+}
+
+impl BoardView {
+    pub fn camera(size: Size, look: &Look, frame: Rect) -> Camera {
+        let (low, high) = trough::bounds(size);
+        Camera::framing(low, high, Angle::facing(look.depth), frame)
+    }
+
+    pub fn note(&mut self, event: &Event, look: &Look) {
+        self.motion.note(event);
+        match *event {
+            Event::Dropped { piece, rows } => self.effects.land(&piece, rows, look),
+            Event::Locked(piece) => self.just_locked = Some((piece, LOCK_FLASH_SECONDS)),
+            Event::Removed(cell, paint) => {
+                self.doomed.push((cell, paint));
+                self.just_locked = None;
+            }
+            Event::GarbageRose(_) | Event::Undone => self.just_locked = None,
+            _ => {}
+        }
+    }
+
+    /// Call it after the frame's events are noted.
+    pub fn advance(&mut self, seconds: f32, game: &Game, look: &Look) {
+        self.motion.advance(seconds);
+        self.effects.advance(seconds);
+        self.just_locked =
+            self.just_locked.map(|(piece, left)| (piece, left - seconds)).filter(|&(_, left)| left > 0.0);
+        self.seconds_over = if game.ending().is_some() { self.seconds_over + seconds } else { 0.0 };
+        let headroom = f32::from(game.rules().size.height) - f32::from(game.field().stack_height());
+        self.danger += (((5.0 - headroom) / 2.0).clamp(0.0, 1.0) - self.danger) * (seconds * 6.0).min(1.0);
+
+        let collapse = Collapse(game.clearing());
+        let effects = &mut self.effects;
+        self.doomed.retain(|&(cell, paint)| {
+            let waits = collapse.is_waiting(cell.y);
+            if !waits {
+                effects.burst(centre_of(cell) - Vec3::Y * collapse.fallen(cell.y), paint, look);
+            }
+            waits
+        });
+    }
+
+    pub fn draw<'a>(&self, scene: &'a mut Scene, camera: Camera, tier: Tier, game: &Game) -> &'a mut Layer {
+        let look = scene.look;
+        let layer = scene.add_layer(camera.nudged(self.effects.jolt()), tier);
+        trough::draw(layer, &look, game.rules().size, self.danger);
+        trough::draw_garbage_meter(layer, game.rules().size, game.waiting_garbage());
+        self.draw_stack(layer, &look, game);
+        self.draw_piece(layer, &look, game);
+        self.effects.draw(layer, &look);
+        layer
+    }
+
+    fn draw_stack(&self, layer: &mut Layer, look: &Look, game: &Game) {
+        let collapse = Collapse(game.clearing());
+        let height = f32::from(game.rules().size.height);
+        let topped_out = game.ending().is_some_and(|ending| ending != Ending::Goal);
+        let stone_line =
+            if topped_out { (height + 4.0) * (1.0 - self.seconds_over / FADE_SECONDS) - 2.0 } else { f32::MAX };
+        for (cell, paint) in game.stack().cubes() {
+            let was = collapse.row_before(cell.y);
+            let cube = look.cube(centre_of(Cell { y: was, ..cell }) - Vec3::Y * collapse.fallen(was), paint);
+            let flash = self
+                .just_locked
+                .filter(|(piece, _)| piece.covers(cell))
+                .map_or(0.0, |(_, left)| left / LOCK_FLASH_SECONDS);
+            let colour = cube.colour.lerp(look.colour(None) * 0.8, 0.8 * ease((cube.centre.y - stone_line) / 2.0));
+            layer.cubes.push(Block { colour, ..cube }.glowing(STACK_GLOW + 0.6 * flash));
+        }
+        let waiting = self
+            .doomed
+            .iter()
+            .map(|&(cell, paint)| look.cube(centre_of(cell) - Vec3::Y * collapse.fallen(cell.y), paint));
+        layer.cubes.extend(waiting.map(|cube| cube.glowing(0.5)));
+    }
+
+    fn draw_piece(&self, layer: &mut Layer, look: &Look, game: &Game) {
+        let (Some(piece), Some(pose)) = (game.piece(), self.motion.pose(game, look)) else { return };
+        let paint = Some(piece.shape);
+        // It dims towards the stack's shade as the lock delay runs out.
+        let glow = PIECE_GLOW - 0.25 * game.lock_permille() as f32 / 1000.0;
+        layer.cubes.extend(pose.centres().map(|centre| look.cube(centre, paint).turned(pose.turn).glowing(glow)));
+
+        let ghost = game.field().slide(piece, Cell::DOWN);
+        let (left, right) = (f32::from(piece.low().x), f32::from(piece.high().x) + 1.0);
+        let lane = Block::between(
+            vec3(left, 0.0, -1.0),
+            vec3(right, game.rules().size.height.into(), -1.0),
+            look.colour(paint),
+        );
+        layer.add_glass(Glass::Trail, 0.1, lane);
+        for cell in ghost.cells().filter(|_| ghost != piece) {
+            layer.add_glass(Glass::Ghost, 0.8, Block { bevel: 0.04, ..look.cube(centre_of(cell), paint) }.scaled(0.96));
+        }
+    }
+}
+
+/// How far a clear has got, for rows numbered as they were before it.
+#[derive(Clone, Copy)]
+struct Collapse(Option<Clearing>);
+
+impl Collapse {
+    /// From 0 to 1 while cleared row `y` has its turn; negative before.
+    fn progress(self, y: i8) -> f32 {
+        let Some(Clearing { rows, one_at_a_time, elapsed_ms, total_ms }) = self.0 else { return 1.0 };
+        let whole = elapsed_ms as f32 / total_ms as f32;
+        if one_at_a_time {
+            whole * rows.count_ones() as f32 - (rows & ((1 << y) - 1)).count_ones() as f32
+        } else {
+            whole
+        }
+    }
+
+    fn cleared_rows(self) -> impl Iterator<Item = i8> {
+        let rows = self.0.map_or(0, |clearing| clearing.rows);
+        (0..(64 - rows.leading_zeros()) as i8).filter(move |y| rows >> y & 1 == 1)
+    }
+
+    fn is_waiting(self, y: i8) -> bool {
+        self.progress(y) < 0.0
+    }
+
+    fn row_before(self, y: i8) -> i8 {
+        self.cleared_rows().fold(y, |y, cleared| y + i8::from(cleared <= y))
+    }
+
+    fn fallen(self, y: i8) -> f32 {
+        self.cleared_rows().filter(|&cleared| cleared < y).map(|cleared| ease(self.progress(cleared))).sum()
+    }
+}

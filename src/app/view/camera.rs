@@ -1,0 +1,82 @@
+//! A camera that frames any box in any rectangle of the window, from orthographic to deep perspective.
+//!
+//! The world has x right, y up and z towards the player, and a cell is one unit.
+
+use macroquad::math::{Mat4, Quat, Rect, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+
+use super::Tier;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Angle {
+    /// Turns the world about the middle of the box.
+    pub turn: Quat,
+    /// Moves the eye right and up without tilting the picture, as a shift lens does. Tops and
+    /// sides come into view while columns stay straight.
+    pub shift: Vec2,
+    /// The box's radius over the eye's distance; 0 is orthographic.
+    pub perspective: f32,
+}
+
+impl Angle {
+    /// For a flat field. `depth` runs from 0, a true 2D view, to 1.
+    pub fn facing(depth: f32) -> Angle {
+        let lean = (depth * 2.0).min(1.0 + depth * 0.2);
+        Angle { turn: Quat::from_rotation_x(0.2 * depth), shift: vec2(0.13, 0.26) * lean, perspective: 0.5 * depth }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    /// From the world to homogeneous window points, with a depth from about -1 to 1.
+    to_window: Mat4,
+    pub eye: Vec3,
+    /// The part of the window that the box covers.
+    pub covers: Rect,
+    /// The size of a cell in the middle of the box, in points.
+    pub cell: f32,
+}
+
+impl Camera {
+    /// As large as fits, in the middle of `frame`.
+    pub fn framing(low: Vec3, high: Vec3, angle: Angle, frame: Rect) -> Camera {
+        let (middle, radius) = ((low + high) / 2.0, (high - low).length() / 2.0);
+        let Angle { turn, shift, perspective } = angle;
+        let lens =
+            Mat4::from_cols(Vec4::X, -Vec4::Y, vec4(-shift.x, shift.y, -0.25 / radius, -perspective / radius), Vec4::W);
+        let view = lens * Mat4::from_quat(turn) * Mat4::from_translation(-middle);
+
+        let corners = (0..8).map(|bits: u8| Vec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), high, low));
+        let projected = corners.map(|corner| view.project_point3(corner).truncate());
+        let (min, max) = projected.fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let cell = (frame.size() / (max - min)).min_element().max(0.01);
+        let offset = frame.center() - (min + max) / 2.0 * cell;
+        let (corner, size) = (min * cell + offset, (max - min) * cell);
+        Camera {
+            to_window: Mat4::from_translation(offset.extend(0.0)) * Mat4::from_scale(vec3(cell, cell, 1.0)) * view,
+            eye: middle + turn.inverse() * shift.extend(1.0) * radius / perspective.max(0.01),
+            covers: Rect::new(corner.x, corner.y, size.x, size.y),
+            cell,
+        }
+    }
+
+    /// Moves the picture by some cells, with y up.
+    pub fn nudged(self, by: Vec2) -> Camera {
+        Camera { to_window: Mat4::from_translation(vec3(by.x, -by.y, 0.0) * self.cell) * self.to_window, ..self }
+    }
+
+    #[cfg(test)]
+    pub fn project(&self, point: Vec3) -> Vec2 {
+        self.to_window.project_point3(point).truncate()
+    }
+
+    pub fn clip_matrix(&self, window: Vec2, tier: Tier) -> Mat4 {
+        let slice = match tier {
+            Tier::Backdrop => 0.66,
+            Tier::Board => 0.0,
+            Tier::Inset => -0.66,
+        };
+        Mat4::from_translation(vec3(-1.0, 1.0, slice))
+            * Mat4::from_scale(vec3(2.0 / window.x, -2.0 / window.y, 0.33))
+            * self.to_window
+    }
+}

@@ -1,0 +1,135 @@
+//! One frame's 3D picture, as lists of boxes.
+
+use macroquad::math::{Quat, Vec3};
+
+use super::{Camera, Look};
+
+/// A bevelled box, laid out as the vertex shader reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Block {
+    pub centre: Vec3,
+    pub bevel: f32,
+    pub half: Vec3,
+    pub pattern: f32,
+    pub turn: [f32; 4],
+    pub colour: Vec3,
+    /// How much a cube glows, or how opaque glass is.
+    pub strength: f32,
+}
+
+impl Block {
+    pub fn new(centre: Vec3, size: Vec3, colour: Vec3) -> Block {
+        Block {
+            centre,
+            bevel: 0.0,
+            half: size / 2.0,
+            pattern: 0.0,
+            turn: Quat::IDENTITY.to_array(),
+            colour,
+            strength: 0.0,
+        }
+    }
+
+    pub fn between(low: Vec3, high: Vec3, colour: Vec3) -> Block {
+        Block::new((low + high) / 2.0, high - low, colour)
+    }
+
+    pub fn scaled(self, by: f32) -> Block {
+        Block { half: self.half * by, bevel: self.bevel * by, ..self }
+    }
+
+    pub fn turned(self, turn: Quat) -> Block {
+        Block { turn: turn.to_array(), ..self }
+    }
+
+    pub fn glowing(self, strength: f32) -> Block {
+        Block { strength, ..self }
+    }
+}
+
+/// The values are those that the glass shader tests for.
+#[derive(Clone, Copy, Debug)]
+pub enum Glass {
+    Light = 0,
+    Ghost = 1,
+    /// Light that fades upwards.
+    Trail = 2,
+    Grid = 3,
+    /// Flat, measured in points, with the rounded corners of a panel.
+    Shade = 4,
+}
+
+/// Each tier has its own slice of the depth buffer, so it covers those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tier {
+    Backdrop,
+    Board,
+    Inset,
+}
+
+/// Boxes under one camera. Each list costs one draw call, however long it is.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub camera: Camera,
+    pub tier: Tier,
+    pub brightness: f32,
+    pub cubes: Vec<Block>,
+    pub slabs: Vec<Block>,
+    /// Drawn last and in order, so the farthest goes in first.
+    pub glass: Vec<Block>,
+}
+
+impl Layer {
+    pub fn add_glass(&mut self, kind: Glass, opacity: f32, block: Block) {
+        self.glass.push(Block { pattern: kind as u8 as f32, strength: opacity, ..block });
+    }
+}
+
+/// Its lists keep their room from frame to frame.
+pub struct Scene {
+    pub look: Look,
+    /// Seconds of drift, for the sky and whatever else idles.
+    pub time: f32,
+    pub sky_brightness: f32,
+    layers: Vec<Layer>,
+    used: usize,
+}
+
+impl Scene {
+    pub fn new(look: Look) -> Scene {
+        Scene { look, time: 0.0, sky_brightness: 1.0, layers: Vec::new(), used: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        (self.used, self.sky_brightness) = (0, 1.0);
+    }
+
+    pub fn add_layer(&mut self, camera: Camera, tier: Tier) -> &mut Layer {
+        if self.used == self.layers.len() {
+            self.layers.push(Layer {
+                camera,
+                tier,
+                brightness: 1.0,
+                cubes: Vec::new(),
+                slabs: Vec::new(),
+                glass: Vec::new(),
+            });
+        }
+        self.used += 1;
+        let layer = &mut self.layers[self.used - 1];
+        (layer.camera, layer.tier, layer.brightness) = (camera, tier, 1.0);
+        [&mut layer.cubes, &mut layer.slabs, &mut layer.glass].into_iter().for_each(Vec::clear);
+        layer
+    }
+
+    /// Darkens all that is in the scene so far, to set off a menu.
+    pub fn dim(&mut self, brightness: f32) {
+        self.sky_brightness *= brightness;
+        self.layers[..self.used].iter_mut().for_each(|layer| layer.brightness *= brightness);
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers[..self.used]
+    }
+}

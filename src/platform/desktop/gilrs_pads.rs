@@ -1,0 +1,40 @@
+//! Gamepads on Windows and macOS.
+
+use gilrs::{Axis, Button, Gilrs};
+
+use crate::named::Named;
+use crate::platform::{PadButton, PadState};
+
+/// In the order of `PadButton`.
+#[rustfmt::skip]
+const BUTTONS: [Button; 16] = [
+    Button::South, Button::East, Button::West, Button::North,
+    Button::LeftTrigger, Button::RightTrigger, Button::LeftTrigger2, Button::RightTrigger2,
+    Button::Select, Button::Start, Button::LeftThumb, Button::RightThumb,
+    Button::DPadUp, Button::DPadDown, Button::DPadLeft, Button::DPadRight,
+];
+
+pub struct Pads {
+    gilrs: Option<Gilrs>,
+    states: Vec<PadState>,
+}
+
+impl Pads {
+    pub fn open() -> Pads {
+        Pads { gilrs: Gilrs::new().ok(), states: Vec::new() }
+    }
+
+    /// Reports each change of a pad in order; `None` when it is unplugged.
+    pub fn poll(&mut self, mut changed: impl FnMut(usize, Option<PadState>)) {
+        let Some(gilrs) = &mut self.gilrs else { return };
+        while let Some(event) = gilrs.next_event() {
+            let (slot, pad) = (usize::from(event.id), gilrs.gamepad(event.id));
+            self.states.resize(self.states.len().max(slot + 1), PadState::default());
+            let state = &mut self.states[slot];
+            BUTTONS.iter().zip(PadButton::ALL).for_each(|(&theirs, &ours)| state.set(ours, pad.is_pressed(theirs)));
+            state.tilt(PadButton::STICK_X, pad.value(Axis::LeftStickX));
+            state.tilt(PadButton::STICK_Y, -pad.value(Axis::LeftStickY));
+            changed(slot, pad.is_connected().then_some(*state));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Linux, Windows and macOS.
+
+#[cfg_attr(target_os = "linux", path = "joystick.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "gilrs_pads.rs")]
+mod pads;
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "../tiny_speaker.rs")]
+mod speaker;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use macroquad::miniquad::window;
+pub use pads::Pads;
+
+use super::{SoundSource, Surroundings};
+
+pub const SAMPLES_A_PIXEL: i32 = 4;
+/// The cap for a driver that does not wait for the display.
+const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+/// Names a file that always holds the text on screen, for tests that drive the real window.
+const READOUT_VARIABLE: &str = "CUBEFALL_READOUT";
+
+pub(super) fn data_folder() -> Option<PathBuf> {
+    dirs::data_dir().map(|folder| folder.join("cubefall"))
+}
+
+/// Runs `open`. The framework panics if it finds no display or no OpenGL, so until the first frame
+/// a panic is reported as that.
+pub fn with_window(open: impl FnOnce()) -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| {
+        let payload = panic.payload();
+        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        eprintln!(
+            "cubefall: cannot open a window; it needs a display with OpenGL ({})",
+            cause.unwrap_or("no cause given")
+        );
+        std::process::exit(1);
+    }));
+    open();
+    ExitCode::SUCCESS
+}
+
+pub struct Host {
+    surroundings: Surroundings,
+    _speaker: Option<speaker::Speaker>,
+    readout: Option<PathBuf>,
+    started: Instant,
+    frame_started: Instant,
+}
+
+impl Host {
+    pub fn new(sound: SoundSource) -> Host {
+        drop(std::panic::take_hook());
+        let surroundings = Surroundings {
+            prefers_chinese: sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")),
+            utc_offset_minutes: chrono::Local::now().offset().local_minus_utc() / 60,
+            ..Surroundings::default()
+        };
+        let readout = std::env::var_os(READOUT_VARIABLE).map(PathBuf::from);
+        let started = Instant::now();
+        Host { surroundings, _speaker: speaker::Speaker::open(sound), readout, started, frame_started: started }
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        Surroundings { density: window::dpi_scale(), ..self.surroundings }
+    }
+
+    /// Never goes back, whatever happens to the time of day.
+    pub fn steady_seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    pub fn set_full_screen(&self, on: bool) {
+        window::set_fullscreen(on);
+    }
+
+    /// Returns whether the loop should end.
+    pub fn leave(&self) -> bool {
+        true
+    }
+
+    pub fn is_going_to_sleep(&self) -> bool {
+        false
+    }
+
+    pub fn wants_readout(&self) -> bool {
+        self.readout.is_some()
+    }
+
+    pub fn publish_readout(&self, text: &str) {
+        if let Some(path) = &self.readout {
+            let draft = path.with_extension("new");
+            let _ = std::fs::write(&draft, text).and_then(|()| std::fs::rename(draft, path));
+        }
+    }
+
+    pub fn end_frame(&mut self) {
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.frame_started.elapsed()));
+        self.frame_started = Instant::now();
+    }
+}

@@ -1,0 +1,72 @@
+//! What differs between the desktop, the web and Android, behind one small interface.
+//! All `cfg(target)` code is here. Imports only `named` and `launch`.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+mod pad;
+#[cfg(not(target_arch = "wasm32"))]
+mod thread_worker;
+
+#[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
+#[cfg_attr(target_os = "android", path = "android/mod.rs")]
+#[cfg_attr(not(any(target_arch = "wasm32", target_os = "android")), path = "desktop/mod.rs")]
+mod host;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use {files::Storage, thread_worker::Worker};
+
+pub use host::*;
+pub use pad::{PadButton, PadState};
+
+/// Sound is made at this rate everywhere, as interleaved stereo.
+pub const SAMPLE_RATE: u32 = 44_100;
+
+/// Fills a buffer with the next sound. It may be called from another thread.
+pub type SoundSource = std::sync::Arc<dyn Fn(&mut [f32]) + Send + Sync>;
+
+/// What the system says of the screen and the player. It can change from frame to frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surroundings {
+    /// Physical pixels to a point.
+    pub density: f32,
+    /// The points that a notch or a system bar covers: left, top, right, bottom.
+    pub insets: [f32; 4],
+    pub prefers_chinese: bool,
+    pub prefers_reduced_motion: bool,
+    /// The main way to point is a finger.
+    pub touch_first: bool,
+    /// Whether it is on, where the player can switch it.
+    pub full_screen: FullScreen,
+    pub can_quit: bool,
+    pub utc_offset_minutes: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FullScreen {
+    pub available: bool,
+    /// The true state, where the system can end it behind the game's back.
+    pub observed: Option<bool>,
+}
+
+impl Default for Surroundings {
+    fn default() -> Surroundings {
+        Surroundings {
+            density: 1.0,
+            insets: [0.0; 4],
+            prefers_chinese: false,
+            prefers_reduced_motion: false,
+            touch_first: false,
+            full_screen: FullScreen { available: true, observed: None },
+            can_quit: true,
+            utc_offset_minutes: 0,
+        }
+    }
+}
+
+/// The first free name for a damaged file.
+fn aside_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    (1..u32::MAX)
+        .map(|count| format!("{name}.damaged-{count}"))
+        .find(|candidate| !is_taken(candidate))
+        .unwrap_or_default()
+}

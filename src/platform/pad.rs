@@ -1,0 +1,42 @@
+//! A gamepad, reduced to named buttons that are up or down.
+
+use crate::named::{Named, named_enum};
+
+named_enum! {
+    /// In the order of the web's standard mapping, and then the left stick. A is the bottom face button.
+    pub enum PadButton {
+        A = "A", B = "B", X = "X", Y = "Y", LeftBumper = "LB", RightBumper = "RB", LeftTrigger = "LT", RightTrigger = "RT",
+        Select = "Select", Start = "Start", LeftStick = "LS", RightStick = "RS",
+        Up = "Up", Down = "Down", Left = "Left", Right = "Right",
+        StickUp = "StickUp", StickDown = "StickDown", StickLeft = "StickLeft", StickRight = "StickRight",
+    }
+}
+
+/// The gap between the two keeps a stick that rests near the line from chattering.
+const PRESS_TILT: f32 = 0.6;
+const RELEASE_TILT: f32 = 0.4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PadState(u32);
+
+impl PadState {
+    pub fn is_down(self, button: PadButton) -> bool {
+        self.0 >> button.index() & 1 == 1
+    }
+
+    pub fn set(&mut self, button: PadButton, down: bool) {
+        self.0 = self.0 & !(1 << button.index()) | u32::from(down) << button.index();
+    }
+
+    /// Reads an axis from -1 to 1 as the two buttons at its ends.
+    pub fn tilt(&mut self, [negative, positive]: [PadButton; 2], value: f32) {
+        for (button, tilt) in [(negative, -value), (positive, value)] {
+            self.set(button, tilt > if self.is_down(button) { RELEASE_TILT } else { PRESS_TILT });
+        }
+    }
+}
+
+impl PadButton {
+    pub const STICK_X: [PadButton; 2] = [PadButton::StickLeft, PadButton::StickRight];
+    pub const STICK_Y: [PadButton; 2] = [PadButton::StickUp, PadButton::StickDown];
+}

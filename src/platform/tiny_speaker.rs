@@ -1,0 +1,24 @@
+//! Sound on Windows, macOS and Android.
+
+use tinyaudio::{OutputDevice, OutputDeviceParameters, run_output_device};
+
+use crate::platform::{SAMPLE_RATE, SoundSource};
+
+/// Two blocks are in flight: 35 ms.
+const BLOCK_FRAMES: usize = 768;
+
+/// Plays until it is dropped.
+pub struct Speaker {
+    _device: OutputDevice,
+}
+
+impl Speaker {
+    pub fn open(source: SoundSource) -> Option<Speaker> {
+        let parameters = OutputDeviceParameters {
+            sample_rate: SAMPLE_RATE as usize,
+            channels_count: 2,
+            channel_sample_count: BLOCK_FRAMES,
+        };
+        Some(Speaker { _device: run_output_device(parameters, move |block| source(block)).ok()? })
+    }
+}

@@ -1,0 +1,156 @@
+//! The browser. The other half of each import here is in web/platform.js.
+
+mod storage;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use sapp_jsutils::JsObject;
+pub use storage::Storage;
+
+use super::{FullScreen, PadButton, PadState, SoundSource, Surroundings};
+use crate::launch::Launch;
+use crate::named::Named;
+use crate::rules::Mode;
+
+/// The browser smooths edges by itself.
+pub const SAMPLES_A_PIXEL: i32 = 1;
+const PAD_SLOTS: usize = 4;
+
+unsafe extern "C" {
+    /// Fills in the density, four insets, the UTC offset and five flags.
+    fn page_surroundings(values: *mut [f32; 11]);
+    /// Returns the buttons as bits, or -1 if there is no such pad, and fills in the left stick.
+    fn page_pad(slot: u32, stick: *mut [f32; 2]) -> i32;
+    safe fn page_milliseconds() -> f64;
+    safe fn page_set_full_screen(on: bool);
+    safe fn page_parameter(name: JsObject) -> JsObject;
+    safe fn page_wants_readout() -> bool;
+    safe fn page_readout(text: JsObject);
+}
+
+thread_local! {
+    static SPEAKER: RefCell<Option<(SoundSource, Vec<f32>)>> = const { RefCell::new(None) };
+}
+
+/// The page calls this whenever it needs more sound, and copies the samples out at once.
+#[unsafe(no_mangle)]
+extern "C" fn cubefall_sound(frames: usize) -> *const f32 {
+    SPEAKER.with_borrow_mut(|speaker| {
+        let Some((source, samples)) = speaker else { return std::ptr::null() };
+        samples.resize(frames * 2, 0.0);
+        source(samples);
+        samples.as_ptr()
+    })
+}
+
+fn parameter(name: &str) -> String {
+    let mut value = String::new();
+    page_parameter(JsObject::string(name)).to_string(&mut value);
+    value
+}
+
+/// `?mode=` and `?seed=` do what the flags do.
+pub fn launch() -> Launch {
+    Launch { mode: Mode::from_name(&parameter("mode")), seed: parameter("seed").parse().ok(), ..Launch::default() }
+}
+
+pub struct Host;
+
+impl Host {
+    pub fn new(sound: SoundSource) -> Host {
+        SPEAKER.set(Some((sound, Vec::new())));
+        Host
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        let mut values = [0.0; 11];
+        // SAFETY: the page writes exactly this many values.
+        unsafe { page_surroundings(&mut values) };
+        let [density, left, top, right, bottom, utc_offset, flags @ ..] = values;
+        let [prefers_chinese, prefers_reduced_motion, touch_first, available, is_full] = flags.map(|flag| flag != 0.0);
+        Surroundings {
+            density,
+            insets: [left, top, right, bottom],
+            prefers_chinese,
+            prefers_reduced_motion,
+            touch_first,
+            full_screen: FullScreen { available, observed: Some(is_full) },
+            can_quit: false,
+            utc_offset_minutes: utc_offset as i32,
+        }
+    }
+
+    pub fn steady_seconds(&self) -> f64 {
+        page_milliseconds() / 1000.0
+    }
+
+    pub fn set_full_screen(&self, on: bool) {
+        page_set_full_screen(on);
+    }
+
+    pub fn leave(&self) -> bool {
+        false
+    }
+
+    pub fn is_going_to_sleep(&self) -> bool {
+        false
+    }
+
+    pub fn wants_readout(&self) -> bool {
+        page_wants_readout()
+    }
+
+    pub fn publish_readout(&self, text: &str) {
+        page_readout(JsObject::string(text));
+    }
+
+    pub fn end_frame(&mut self) {}
+}
+
+pub struct Pads([Option<PadState>; PAD_SLOTS]);
+
+impl Pads {
+    pub fn open() -> Pads {
+        Pads([None; PAD_SLOTS])
+    }
+
+    /// Reports each pad's state; `None` when it is unplugged.
+    pub fn poll(&mut self, mut changed: impl FnMut(usize, Option<PadState>)) {
+        for (slot, known) in self.0.iter_mut().enumerate() {
+            let mut stick = [0.0; 2];
+            // SAFETY: the page writes exactly two values.
+            let buttons = unsafe { page_pad(slot as u32, &mut stick) };
+            let mut state = known.unwrap_or_default();
+            PadButton::ALL[..16].iter().for_each(|&button| state.set(button, buttons >> button.index() & 1 == 1));
+            state.tilt(PadButton::STICK_X, stick[0]);
+            state.tilt(PadButton::STICK_Y, stick[1]);
+            *known = (buttons >= 0).then_some(state);
+            changed(slot, *known);
+        }
+    }
+}
+
+/// Does each job at once: there are no threads here, and the browser's storage does not block.
+pub struct Worker<Job, Reply> {
+    work: Box<dyn FnMut(Job) -> Reply>,
+    replies: VecDeque<Reply>,
+}
+
+impl<Job, Reply> Worker<Job, Reply> {
+    pub fn start(work: impl FnMut(Job) -> Reply + 'static) -> Self {
+        Worker { work: Box::new(work), replies: VecDeque::new() }
+    }
+
+    pub fn send(&mut self, job: Job) {
+        self.replies.push_back((self.work)(job));
+    }
+
+    pub fn reply(&mut self) -> Option<Reply> {
+        self.replies.pop_front()
+    }
+
+    pub fn wait(&mut self) -> Option<Reply> {
+        self.reply()
+    }
+}
