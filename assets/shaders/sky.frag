@@ -54,6 +54,8 @@ void main() {
         colour = ridge(colour, 0.23, 2.6, 0.38, 0.62);
         colour = ridge(colour, 0.16, 4.2, 0.06, 0.95);
     }
+    // Dimming takes out more green, or a yellow sun would turn olive.
+    colour.g *= 0.72 + 0.28 * view.z;
     // A little noise hides the banding of a smooth gradient.
     gl_FragColor = vec4(colour * view.z + (hash(gl_FragCoord.xy) - 0.5) / 200.0, 1.0);
 }

@@ -132,6 +132,10 @@ impl Shell {
         }
         if self.on_top(|screen, cx| screen.take(cx, &signal)) {
             self.menu_keys.stop_repeating();
+            // Back may have asked for another screen, which has to be the one to hear the next signal.
+            if matches!(signal, Signal::Back { .. }) {
+                self.show();
+            }
         } else if let Some(intent) = self.menu_keys.intent(&signal) {
             self.act(intent);
         }

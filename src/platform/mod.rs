@@ -3,6 +3,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
+#[cfg_attr(target_os = "android", expect(dead_code, reason = "Android reports no pads"))]
 mod pad;
 #[cfg(not(target_arch = "wasm32"))]
 mod thread_worker;

@@ -28,7 +28,7 @@ impl Match {
     }
 
     pub fn game(&self) -> &Game {
-        &self.games[0]
+        &self.games()[0]
     }
 
     pub fn now_ms(&self) -> Millis {

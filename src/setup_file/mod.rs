@@ -4,6 +4,7 @@ mod inputs;
 mod overrides;
 mod position;
 
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub use position::rows;
 
 use crate::document::{Document, Item, Problem, Table};

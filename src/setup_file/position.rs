@@ -2,7 +2,7 @@
 
 use crate::document::{Item, Problem, quoted};
 use crate::named::Named;
-use crate::rules::{Cell, Paint, Ruleset, Shape, Stack};
+use crate::rules::{Cell, Paint, Ruleset, Shape};
 
 fn shape_of(letter: char, rules: &Ruleset) -> Option<Shape> {
     Shape::from_name(letter.encode_utf8(&mut [0; 4])).filter(|shape| rules.pieces.shapes().contains(shape))
@@ -45,7 +45,8 @@ pub fn read_field(item: Item, rules: &Ruleset) -> Result<Vec<(Cell, Paint)>, Pro
 }
 
 /// The stack in the form of `field`, from its highest filled row down.
-pub fn rows(stack: &Stack) -> Vec<String> {
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+pub fn rows(stack: &crate::rules::Stack) -> Vec<String> {
     let mark = |cell: Cell| stack.cube(cell).map_or(".", |paint| paint.map_or("#", Shape::name));
     let field = stack.field();
     (0..field.stack_height() as i8).rev().map(|y| field.size().layer(y).map(mark).collect()).collect()

@@ -5,11 +5,14 @@ use macroquad::input::simulate_mouse_with_touch;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+use macroquad::time::get_frame_time;
 
 use super::{Phase, Pointer, Signal};
 use crate::named::Named;
 use crate::platform::{PadButton, PadState, Pads};
 use crate::profile::Device;
+
+const FLICKER_SECONDS: f32 = 0.25;
 
 pub struct Reader {
     subscriber: usize,
@@ -34,6 +37,10 @@ impl Reader {
     /// Positions are in physical pixels.
     pub fn read(&mut self) -> impl Iterator<Item = Signal> {
         repeat_all_miniquad_input(self, self.subscriber);
+        // X11 takes the focus and gives it straight back when it changes how it assigns it.
+        if self.signals.ends_with(&[Signal::Focus(false), Signal::Focus(true)]) && get_frame_time() < FLICKER_SECONDS {
+            self.signals.truncate(self.signals.len() - 2);
+        }
         let Reader { pads, pad_states, in_focus, signals, .. } = self;
         pads.poll(|pad, state| {
             pad_states.resize(pad_states.len().max(pad + 1), None);

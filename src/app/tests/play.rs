@@ -148,6 +148,7 @@ fn back_pauses_then_goes_up_a_screen_and_at_last_leaves() {
     assert!(player.keys("Enter Back").sees("Paused"));
     assert!(player.keys("Back").sees("Modes") && !player.shell.take_quit());
     assert!(player.keys("Back").shell.take_quit());
+    assert!(player.keys("Enter Back Back Back").shell.take_quit());
 }
 
 #[test]

@@ -117,6 +117,7 @@ impl Pads {
         for (slot, place) in self.joysticks.iter_mut().enumerate() {
             if scan && place.is_none() {
                 *place = Joystick::open(&self.folder.join(format!("js{slot}")));
+                place.iter().for_each(|joystick| changed(slot, Some(joystick.state)));
             }
             while let Some(joystick) = place {
                 let mut event = [0; 8];

@@ -53,7 +53,7 @@ impl Game {
 
     fn count_piece_towards_level(&mut self) {
         let next = self.stats.level + 1;
-        let needs_a_line = next % 100 == 0 || self.rules.goal == Goal::Level(next);
+        let needs_a_line = next.is_multiple_of(100) || self.rules.goal == Goal::Level(next);
         if self.rules.levelling == Levelling::PiecesAndLines && self.stats.pieces > 0 && !needs_a_line {
             self.stats.level = next;
         }

@@ -72,6 +72,9 @@ pub fn show(cx: &mut Context, layout: &Layout, game: &Game) {
             .collect();
         if !keys.is_empty() {
             let keys = keys.join(" ");
+            if !has_room {
+                cx.ui.plate(row);
+            }
             cx.ui.key_cap(
                 row.cut_left((cx.ui.width_of(&keys, 13.0) + 14.0).clamp(58.0, 100.0)),
                 &keys,

@@ -68,7 +68,7 @@ impl Layout {
         let hints = if right.h > 260.0 {
             Rect { w: (right.w + right_room.w).min(220.0), ..right }
         } else {
-            right_room.pad(14.0, 10.0)
+            Rect { x: right_room.x + 12.0, w: right_room.w - 12.0, ..right_room.pad(0.0, 10.0) }
         };
         let cluster = (left_room.w - 4.0).clamp(2.0 * TARGET + 4.0, 170.0);
         Layout {
@@ -80,7 +80,7 @@ impl Layout {
             undo: rules.undo.then(|| { safe }.cut_top(TARGET).cut_left(TARGET)),
             restart,
             music,
-            hints: Some(Rect { w: hints.w.min(220.0), ..hints }).filter(|hints| hints.w > 170.0 && hints.h > 200.0),
+            hints: Some(Rect { w: hints.w.min(220.0), ..hints }).filter(|hints| hints.w > 150.0 && hints.h > 200.0),
             announcements: Some(Rect { x: left.x - 30.0, w: left.w + 30.0, ..left.pad(0.0, 8.0) })
                 .filter(|_| roomy && left.h > 130.0),
             touch_buttons: buttons.then(|| clusters({ safe }.cut_bottom(cluster.min(safe.h - 110.0)), cluster)),
