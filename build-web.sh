@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Writes the static site to dist/web. With --serve, also serves it on localhost (PORT, or 8000).
+set -euo pipefail
+cd "$(dirname "$0")"
+. scripts/common.sh
+
+case "$*" in
+    "") ;;
+    --serve) need python3 "--serve uses its web server. Install it from https://www.python.org, or serve dist/web with any other." ;;
+    *) die "usage: ./build-web.sh [--serve]" ;;
+esac
+target=wasm32-unknown-unknown
+need_rust_target $target
+
+cargo build --locked --profile small --target $target --bin cubefall --config "target.$target.rustflags=['$(anonymous_paths)']"
+site=dist/web
+rm -rf $site
+mkdir -p $site
+cp web/* assets/font/OFL.txt "$(crate_folder miniquad $target)/js/gl.js" "$(crate_folder sapp-jsutils $target)/js/sapp_jsutils.js" $site
+
+wasm=$build_folder/$target/small/cubefall.wasm
+features=(--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals)
+if ! { command -v wasm-opt >/dev/null && wasm-opt -Os "${features[@]}" "$wasm" -o $site/cubefall.wasm; }; then
+    echo "wasm-opt is missing or too old, so the game is a little larger. It comes with binaryen: https://github.com/WebAssembly/binaryen" >&2
+    cp "$wasm" $site/cubefall.wasm
+fi
+
+build=$(cat $site/* | cksum | cut -d ' ' -f 1)
+for file in index.html worker.js; do
+    sed "s/@BUILD@/$build/g; s/@WASM_BYTES@/$(($(wc -c <$site/cubefall.wasm)))/" web/$file >$site/$file
+done
+gzipped=0
+for file in "$site"/*; do
+    gzipped=$((gzipped + $(gzip -c <"$file" | wc -c)))
+done
+echo "Wrote $site: $gzipped bytes gzipped."
+
+if [ "$*" = --serve ]; then
+    echo "Play at http://localhost:${PORT:-8000}/"
+    exec python3 -m http.server "${PORT:-8000}" --bind 127.0.0.1 --directory $site
+fi

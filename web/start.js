@@ -1,0 +1,84 @@
+// Downloads the game and starts it, or says plainly why it cannot.
+"use strict";
+
+{
+  const { wasm: address, bytes } = document.currentScript.dataset;
+  const cover = document.querySelector("#cover");
+
+  /** @returns {boolean} */
+  const canRun = () => {
+    const probe = document.createElement("canvas").getContext("webgl");
+    const needed = ["OES_vertex_array_object", "ANGLE_instanced_arrays", "WEBGL_depth_texture"];
+    return "WebAssembly" in window && needed.every((name) => probe?.getExtension(name));
+  };
+
+  /** @returns {Promise<WebAssembly.Module>} */
+  const download = async () => {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(response.statusText);
+    const reader = response.body.getReader();
+    const chunks = [];
+    for (let received = 0, next; !(next = await reader.read()).done; chunks.push(next.value)) {
+      received += next.value.length;
+      cover.querySelector("progress").value = received / Number(bytes);
+    }
+    return WebAssembly.compile(await new Blob(chunks).arrayBuffer());
+  };
+
+  // Rounded, where the framework would truncate and so blur the picture at a fractional density.
+  const fit = () => {
+    const { width, height } = canvas.getBoundingClientRect();
+    const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+    if (canvas.width === across && canvas.height === down) return;
+    [canvas.width, canvas.height] = [across, down];
+    wasm_exports.resize(across, down);
+  };
+
+  // A hidden page gets no frames, so it is given one in which to pause and save.
+  const putAway = () => {
+    wasm_exports.focus(false);
+    wasm_exports.frame();
+  };
+
+  const run = (/** @type {WebAssembly.Instance} */ instance) => {
+    wasm_exports = instance.exports;
+    wasm_memory = instance.exports.memory;
+    wasm_exports.main();
+    const stopSpeaker = startSpeaker();
+    const fail = (/** @type {string} */ id) => {
+      stopSpeaker();
+      cancelAnimationFrame(animation_frame_timeout);
+      showFailure(id);
+    };
+    window.onresize = fit;
+    new ResizeObserver(fit).observe(canvas);
+    addEventListener("error", () => fail("crashed"));
+    addEventListener("pagehide", putAway);
+    document.addEventListener("visibilitychange", () => document.hidden && putAway());
+    canvas.addEventListener("webglcontextlost", () => {
+      fail("lost-context");
+      putAway();
+    });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey && !event.metaKey && !event.altKey && !/^F\d/.test(event.key)) event.preventDefault();
+    });
+    canvas.focus();
+    requestAnimationFrame(() => (cover.hidden = true));
+  };
+
+  const start = async () => {
+    if (!canRun()) return showFailure("no-webgl");
+    const module = await download().catch(() => showFailure("no-download"));
+    if (!module || cover.querySelector("progress").hidden) return;
+    register_plugins(plugins);
+    run(await WebAssembly.instantiate(module, importObject));
+    // The game works without it, and some private modes refuse one.
+    await Promise.resolve().then(() => navigator.serviceWorker.register("worker.js")).catch(() => {});
+  };
+
+  start().catch((error) => {
+    showFailure("crashed");
+    throw error;
+  });
+}
