@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const readonly = (/** @type {string[]} */ names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
+// From index.html, and from the two loaders that the build copies out of their crates.
+const fromThePage = {
+  ...readonly(["showFailure", "importObject", "canvas", "plugins", "register_plugins", "animation_frame_timeout"]),
+  ...readonly(["js_object", "get_js_object"]),
+  wasm_exports: "writable",
+  wasm_memory: "writable",
+};
+
+export default [
+  { ignores: ["dist", "target"] },
+  js.configs.recommended,
+  { files: ["web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["web/*.js"], ignores: ["web/worker.js"], languageOptions: { globals: { ...globals.browser, ...fromThePage } } },
+  { files: ["web/start.js"], languageOptions: { globals: readonly(["startSpeaker"]) } },
+  { files: ["web/worker.js"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

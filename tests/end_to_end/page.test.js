@@ -1,0 +1,156 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DESKTOP, PHONE, Page } from "./page.js";
+import { until } from "./screen.js";
+
+const CLASSIC = "?mode=classic&seed=1";
+const keptOffline = (game) => until("the worker", () => game.page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
+
+test("the whole site is at most 600,000 bytes gzipped", () => {
+  const sizes = fs.readdirSync("dist/web").map((name) => gzipSync(fs.readFileSync(`dist/web/${name}`)).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total <= 600_000, `${total} bytes`);
+});
+
+test("keys clear a row and never scroll, and the score outlasts a reload and the host", async (t) => {
+  const before = () => addEventListener("keydown", (event) => (window.mayScroll ||= !event.defaultPrevented));
+  const game = await Page.open(t, DESKTOP, { before });
+  await game.sees("Play");
+  await game.keys("Return");
+  await game.clearARowByKeys();
+  assert.equal(await game.page.evaluate(() => window.mayScroll), false);
+  await keptOffline(game);
+  await game.page.reload();
+  await game.sees("High score 10");
+  game.stopHost();
+  await game.page.reload();
+  await game.sees("High score 10");
+});
+
+test("on a phone it is sharp, swipes clear a row, and it follows a turn of the screen", async (t) => {
+  const game = await Page.open(t, PHONE);
+  const canvasSize = () => game.page.evaluate(() => [...document.querySelectorAll("canvas")].map((it) => `${it.width}x${it.height}`)[0]);
+  await game.tap("Play");
+  assert.equal(await canvasSize(), "540x960");
+  await game.sees("Tap to turn");
+  for (const [pieces, across] of [[1, -150], [2, 150], [3, 0]]) {
+    if (across) await game.swipe({ x: 180, y: 300 }, across, 0);
+    await game.swipe({ x: 180, y: 300 }, 8, 90);
+    await game.sees(`pieces=${pieces}`);
+  }
+  await game.sees("lines=1");
+  await game.page.setViewportSize({ width: 640, height: 360 });
+  await until("the new size", async () => (await canvasSize()) === "960x540");
+  await game.page.reload();
+  await game.sees("High score 10");
+});
+
+test("on-screen buttons take two fingers at once, clear of a notch", async (t) => {
+  const before = () => localStorage.setItem("cubefall/settings.toml", "[touch]\nscheme = 'buttons'");
+  const game = await Page.open(t, PHONE, { query: CLASSIC, before });
+  await game.devtools.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
+  await until("room for the notch", async () => (await game.find("Score")).y > 55);
+  const [left, turn] = [await game.find("←"), await game.find("\ue004")];
+  await game.touch("touchStart", left);
+  await game.touch("touchStart", left, turn);
+  await game.sees("piece=I R 0");
+});
+
+for (const [fault, before] of Object.entries({
+  blocked: () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } }),
+  full: () => {
+    for (let size = 1 << 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(size, "x".repeat(size));
+      } catch {
+        // The next, smaller piece may still fit.
+      }
+    }
+  },
+})) {
+  test(`with storage ${fault} the game says so and plays on`, async (t) => {
+    const game = await Page.open(t, DESKTOP, { query: CLASSIC, before });
+    await game.sees(new RegExp(`cannot save.*${fault}`));
+    await game.clearARowByKeys();
+  });
+}
+
+test("it can be installed, and a new build replaces the kept one", async (t) => {
+  const game = await Page.open(t, DESKTOP);
+  await keptOffline(game);
+  const { installabilityErrors } = await game.devtools.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter((error) => error.errorId !== "in-incognito"), []);
+  const [, build] = fs.readFileSync("dist/web/index.html", "utf8").match(/v=(\d+)/);
+  const renamed = (body) => Buffer.from(body.toString("latin1").replaceAll(build, "2").replace("Watch it go", "Watch it GO"), "latin1");
+  game.edit = (name, body) => (name.endsWith(".png") ? body : renamed(body));
+  await game.page.reload();
+  await game.sees("Watch it GO");
+  await until("the old build to go", () => game.page.evaluate(async () => /^\S+ \S+ 2$/.test(await caches.keys())));
+  game.stopHost();
+  await game.page.reload();
+  await game.sees("Watch it GO");
+});
+
+test("sound starts at the first gesture, and a hidden tab pauses it and the game", async (t) => {
+  const before = () => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      if (this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)) window.heard = this.context;
+      start.call(this, when);
+    };
+  };
+  const game = await Page.open(t, DESKTOP, { before });
+  const sound = () => game.page.evaluate(() => window.heard?.state);
+  await game.sees("Play");
+  assert.equal(await sound(), undefined);
+  await game.click("Play");
+  await until("sound", async () => (await sound()) === "running");
+  // A headless page is never really hidden.
+  await game.page.evaluate(() => {
+    Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: "hidden" } });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await game.sees("Paused");
+  await until("silence", async () => (await sound()) === "suspended");
+});
+
+test("a simulated pad is found, plays, and pauses when pulled out", async (t) => {
+  const game = await Page.open(t, DESKTOP, { before: () => (navigator.getGamepads = () => [null, window.pad]) });
+  const hold = (down, x = 0) =>
+    game.page.evaluate(([down, x]) => {
+      window.pad = { connected: true, axes: [x, 0], buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: index === down })) };
+    }, [down, x]);
+  await game.sees("Play");
+  await hold(-1);
+  await game.sees("Gamepad connected");
+  await hold(0);
+  await game.sees("piece=I 0 3");
+  await hold(-1, -1);
+  await game.sees("piece=I 0 0");
+  await game.page.evaluate(() => (window.pad = null));
+  await game.sees("Paused");
+});
+
+test("the language follows the browser, and the full-screen button works", async (t) => {
+  const game = await Page.open(t, { ...DESKTOP, locale: "zh-CN" });
+  await game.sees("开始游戏");
+  await game.click("\ue00b");
+  await until("full screen", () => game.page.evaluate(() => Boolean(document.fullscreenElement)));
+});
+
+test("no WebGL, a failed download and a lost context each get a plain message", async (t) => {
+  const allowed = /404|CONTEXT_LOST|WebGL|getExtension/;
+  const told = (game, id) => game.page.waitForSelector(`#${id}`, { state: "visible" });
+  const before = () => void (HTMLCanvasElement.prototype.getContext = () => null);
+  await told(await Page.open(t, DESKTOP, { before, allowed }), "no-webgl");
+  for (const missing of ["cubefall.wasm", "gl.js"]) {
+    const edit = (name, body) => (name === missing ? null : body);
+    await told(await Page.open(t, DESKTOP, { edit, allowed: /404|is not defined/ }), "no-download");
+  }
+  const game = await Page.open(t, DESKTOP, { allowed });
+  await game.sees("Play");
+  await game.page.evaluate(() => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext());
+  await told(game, "lost-context");
+});

@@ -1,0 +1,42 @@
+// What the window and the page have in common: a readout of the text on screen, and waiting for it.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const PATIENCE_MS = 30_000;
+
+export async function until(what, check) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {
+    const found = await check();
+    if (found) return found;
+  }
+  assert.fail(`gave up waiting for ${await (what.call?.() ?? what)}`);
+}
+
+export class Screen {
+  async labels() {
+    const lines = [...(await this.readout()).matchAll(/^(-?\d+) (-?\d+) (.*)$/gm)];
+    return lines.map(([, x, y, text]) => ({ x: Number(x), y: Number(y), text }));
+  }
+
+  async text() {
+    const state = (await this.readout()).match(/^game: .*/gm) ?? [];
+    return [...(await this.labels()).map((label) => label.text), ...state].join(" ");
+  }
+
+  sees(words) {
+    const matches = (text) => (words.test ? text.match(words) : text.includes(words));
+    return until(async () => `${words} in: ${await this.text()}`, async () => matches(await this.text()));
+  }
+
+  find(text) {
+    const label = async () => (await this.labels()).findLast((label) => label.text === text);
+    return until(async () => `the label ${text} in: ${await this.text()}`, label);
+  }
+
+  /** Classic on seed 1 opens with I, I and O. */
+  async clearARowByKeys() {
+    await this.sees("piece=I");
+    await this.keys("Left Left Left space Right Right Right space space");
+    await this.sees("lines=1");
+  }
+}

@@ -1,0 +1,61 @@
+// The desktop game in a real window, driven by xdotool. Run it under xvfb-run.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { Screen } from "./screen.js";
+
+export const GAME = path.resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/cubefall");
+export const xdotool = (...words) => execFileSync("xdotool", words.map(String), { encoding: "utf8" }).trim();
+
+export const colourCount = (window) => Number(execFileSync("import", ["-window", window, "-format", "%k", "info:"]));
+
+export function scratchFolder(test) {
+  const folder = fs.mkdtempSync(path.join(tmpdir(), "cubefall-"));
+  test.after(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+export class Window extends Screen {
+  /** `home` stands for the user's home folder. Each launch has a current folder of its own. */
+  static async open(test, home, { flags = ["--seed", "1"], env = {} } = {}) {
+    const game = new Window();
+    const cwd = fs.mkdtempSync(path.join(home, "cwd-"));
+    game.file = path.join(cwd, "readout");
+    const own = { HOME: home, XDG_DATA_HOME: "", LANG: "C", CUBEFALL_PADS: home, CUBEFALL_READOUT: game.file, ...env };
+    game.process = spawn(GAME, flags, { cwd, env: { ...process.env, ...own }, stdio: "ignore" });
+    game.exit = once(game.process, "exit");
+    test.after(() => game.kill());
+    await game.sees(/./);
+    game.id = xdotool("search", "--sync", "--name", "^Cubefall$").split("\n").at(-1);
+    xdotool("windowfocus", "--sync", game.id);
+    return game;
+  }
+
+  readout() {
+    return fs.existsSync(this.file) ? fs.readFileSync(this.file, "utf8") : "";
+  }
+
+  keys(names) {
+    xdotool("key", ...names.split(" "));
+  }
+
+  async click(text) {
+    const { x, y } = await this.find(text);
+    xdotool("mousemove", "--window", this.id, x, y, "click", 1);
+  }
+
+  async kill() {
+    this.process.kill("SIGKILL");
+    await this.exit;
+  }
+
+  async quitFromPlay() {
+    this.keys("Escape");
+    await this.click("Menu");
+    await this.click("Quit");
+    assert.deepEqual(await this.exit, [0, null]);
+  }
+}

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { until } from "./screen.js";
+import { GAME, Window, colourCount, scratchFolder, xdotool } from "./window.js";
+
+test("a cleared row is the high score after quitting and starting again", async (t) => {
+  const home = scratchFolder(t);
+  const game = await Window.open(t, home);
+  game.keys("Return");
+  await game.clearARowByKeys();
+  assert.ok(colourCount(game.id) > 5000, "the window shows a lit scene");
+  await game.quitFromPlay();
+  await (await Window.open(t, home)).sees("High score 10");
+  assert.ok(fs.existsSync(path.join(home, ".local/share/cubefall/records.toml")));
+});
+
+test("a game runs to its end, and losing the focus pauses the next", async (t) => {
+  const game = await Window.open(t, scratchFolder(t), { flags: ["--mode", "classic", "--seed", "1"] });
+  game.keys("space ".repeat(8).trim());
+  await game.sees("Game over");
+  await game.click("Play again");
+  await game.sees("pieces=0");
+  xdotool("windowfocus", xdotool("search", "--maxdepth", 0, "--name", ""));
+  await game.sees("Paused");
+});
+
+test("a simulated pad is found when plugged in, plays, and pauses when pulled out", async (t) => {
+  const home = scratchFolder(t);
+  const game = await Window.open(t, home);
+  const device = path.join(home, "js0");
+  execFileSync("mkfifo", [`${device}.new`]);
+  const pad = fs.openSync(`${device}.new`, "r+");
+  fs.renameSync(`${device}.new`, device);
+  // The kernel's js_event: a time, a value, a kind (1 is a button and 2 an axis) and a number.
+  const flick = (kind, number, value) => {
+    for (const now of [value, 0]) fs.writeSync(pad, Uint8Array.of(0, 0, 0, 0, now, now >> 8, kind, number));
+  };
+  await game.sees("Gamepad connected");
+  flick(1, 0, 1);
+  await game.sees("piece=I 0 3");
+  flick(2, 0, -32767);
+  await game.sees("piece=I 0 2");
+  fs.rmSync(device);
+  fs.closeSync(pad);
+  await game.sees("Paused");
+});
+
+test("the tune reaches the sound device", async (t) => {
+  const home = scratchFolder(t);
+  const capture = path.join(home, "sound.raw");
+  fs.writeFileSync(path.join(home, ".asoundrc"), `pcm.!default { type file; slave.pcm null; file "${capture}" }`);
+  await Window.open(t, home);
+  const loud = () => fs.existsSync(capture) && new Set(fs.readFileSync(capture).subarray(0, 1 << 20)).size > 200;
+  await until("sound in the capture", loud);
+});
+
+test("with no display there is one plain message", (t) => {
+  const { status, stderr } = spawnSync(GAME, [], { env: { HOME: scratchFolder(t) }, encoding: "utf8" });
+  assert.equal(status, 1);
+  assert.match(stderr, /cannot open a window/);
+  assert.doesNotMatch(stderr, /panicked/);
+});
