@@ -12,15 +12,15 @@ esac
 target=wasm32-unknown-unknown
 need_rust_target $target
 
-cargo build --locked --profile small --target $target --bin cubefall --config "target.$target.rustflags=['$(anonymous_paths)']"
+cargo build --locked --profile tiny --target $target --bin cubefall --config "target.$target.rustflags=['$(anonymous_paths)']"
 site=dist/web
 rm -rf $site
 mkdir -p $site
 cp web/* assets/font/OFL.txt "$(crate_folder miniquad $target)/js/gl.js" "$(crate_folder sapp-jsutils $target)/js/sapp_jsutils.js" $site
 
-wasm=$build_folder/$target/small/cubefall.wasm
+wasm=$build_folder/$target/tiny/cubefall.wasm
 features=(--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals)
-if ! { command -v wasm-opt >/dev/null && wasm-opt -Os "${features[@]}" "$wasm" -o $site/cubefall.wasm; }; then
+if ! { command -v wasm-opt >/dev/null && wasm-opt -Oz "${features[@]}" "$wasm" -o $site/cubefall.wasm; }; then
     echo "wasm-opt is missing or too old, so the game is a little larger. It comes with binaryen: https://github.com/WebAssembly/binaryen" >&2
     cp "$wasm" $site/cubefall.wasm
 fi

@@ -80,7 +80,7 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
     page_pad: (slot, pointer) => {
       const pad = pads()[slot];
       if (!pad?.connected) return -1;
-      floatsAt(pointer, 2).set([pad.axes[0] ?? 0, pad.axes[1] ?? 0]);
+      floatsAt(pointer, 4).set([0, 1, 2, 3].map((axis) => pad.axes[axis] ?? 0));
       return pad.buttons.slice(0, 16).reduce((bits, button, index) => bits | (button.pressed << index), 0);
     },
   });

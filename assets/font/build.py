@@ -54,6 +54,11 @@ def icons() -> dict[str, BaseGeometry]:
     corner = stroke((3, 7), (7, 7), (7, 3))
     star = [((8, 3.6)[i % 2] * math.sin(i * math.pi / 5), (8, 3.6)[i % 2] * math.cos(i * math.pi / 5) - 0.5) for i in range(10)]
     swap = stroke((-7, 4), (7, 4)) | stroke((3.5, 7.5), (7, 4), (3.5, 0.5))
+    oval = [(8.2 * math.cos(math.radians(angle)), 4.2 * math.sin(math.radians(angle))) for angle in range(130, 311, 12)]
+    round_the_front = stroke(*oval) | Polygon([(3, 1.2), (9.8, -1.6), (4.6, -7.6)])
+    spin = round_the_front | LineString([(0, 9), (0, -1)]).buffer(0.8) | LineString([(0, -7), (0, -9)]).buffer(0.8)
+    orbit = affinity.translate(round_the_front, 0, -2) | solid((-1.5, 0), (3, 0), (3, 4.5), (-1.5, 4.5))
+    lids = Point(0, 6).buffer(10.5, 8) & Point(0, -6).buffer(10.5, 8)
     private = [
         solid((-4.6, -6), (-2.8, -6), (-2.8, 6), (-4.6, 6)) | solid((4.6, -6), (2.8, -6), (2.8, 6), (4.6, 6)),
         solid((-4, -6), (6, 0), (-4, 6)),
@@ -70,6 +75,15 @@ def icons() -> dict[str, BaseGeometry]:
         affinity.translate(arc(90, -90, 5), 2, -2) | stroke((2, 3), (-7, 3)) | stroke((-3, 7), (-7, 3), (-3, -1)) | stroke((2, -7), (-2, -7)),
         affinity.translate(down, 0, 3.5) | affinity.translate(down, 0, -3.5),
         Polygon(star).buffer(0.4, 1),
+        affinity.rotate(spin, 90, origin=(0, 0)),
+        affinity.rotate(mirrored(spin), 90, origin=(0, 0)),
+        mirrored(spin),
+        spin,
+        stroke((-8, -5), (2, -5), (2, 5), (-8, 5), (-8, -5)) | solid((4, 0), (8, 3.5), (8, -3.5)),
+        lids.exterior.buffer(1, quad_segs=2) | Point(0, 0).buffer(2.4, 4),
+        mirrored(orbit),
+        orbit,
+        down,
     ]
     arrows = {letter: affinity.rotate(arrow, angle, origin=(0, 0)) for letter, angle in zip("→↑←↓", (0, 90, 180, 270))}
     return arrows | {chr(0xE000 + index): shape for index, shape in enumerate(private)}

@@ -6,6 +6,7 @@ attribute vec4 centre; // w: the bevel's width
 attribute vec4 extent; // w: the pattern, or the kind of glass
 attribute vec4 turn;
 attribute vec4 tint;   // a: a cube's glow, or glass's opacity
+attribute float scale;
 
 uniform mat4 camera;
 uniform vec4 eye;
@@ -22,7 +23,7 @@ vec3 turned(vec3 v) {
 
 void main() {
     vec3 local = corner * (extent.xyz - centre.w) + facing * centre.w;
-    vec3 world = centre.xyz + turned(local);
+    vec3 world = centre.xyz + turned(local) * scale;
     gl_Position = camera * vec4(world, 1.0);
     normal = turned(facing);
     to_eye = normalize(eye.xyz - world);

@@ -14,6 +14,8 @@ pub struct Context {
     pub sound: Sound,
     pub surroundings: Surroundings,
     pub held: Held,
+    /// Those that are plugged in, in the order that they were.
+    pub pads: Vec<usize>,
     /// What the player used last, which decides the hints and the on-screen buttons.
     pub means: Means,
     /// Controls that need no hint any more.

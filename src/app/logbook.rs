@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use crate::profile::{Board, Pace, Ranking, Record, Report, Totals};
-use crate::rules::{Ending, Event, Game, Goal};
+use crate::rules::{Ending, Event, Goal, Match};
 
 pub struct Logbook {
     /// `None` for a game that sets no record.
@@ -18,7 +18,7 @@ pub struct Logbook {
 }
 
 impl Logbook {
-    pub fn new(cx: &mut Context, board: Option<Board>, ranking: Ranking, game: &Game) -> Logbook {
+    pub fn new(cx: &mut Context, board: Option<Board>, ranking: Ranking, play: &Match) -> Logbook {
         Logbook {
             best: board.as_ref().and_then(|board| cx.profile.records().board(&board.name).first().cloned()),
             board,
@@ -26,40 +26,40 @@ impl Logbook {
             pace: Pace::default(),
             id: cx.fresh_id(),
             date: cx.unix_ms / 1000,
-            rows_to_dig: game.rows_to_dig(),
+            rows_to_dig: play.game().rows_to_dig(),
             reported: Totals::default(),
         }
     }
 
-    pub fn note(&mut self, cx: &mut Context, game: &Game, event: &Event) {
-        let stats = game.stats();
-        let progress = match (self.ranking, game.rules().goal) {
+    pub fn note(&mut self, cx: &mut Context, play: &Match, event: &Event) {
+        let stats = play.stats();
+        let progress = match (self.ranking, play.rules().goal) {
             (Ranking::Score, _) => stats.score,
             (Ranking::LevelThenTime, _) => stats.level.into(),
-            (Ranking::Time, Goal::DigOut) => self.rows_to_dig.saturating_sub(game.rows_to_dig()).into(),
+            (Ranking::Time, Goal::DigOut) => self.rows_to_dig.saturating_sub(play.game().rows_to_dig()).into(),
             (Ranking::Time, _) => stats.lines.into(),
         };
         match event {
             Event::Locked(_) | Event::Undone => self.pace.note(stats.time_ms, progress),
             // A new best is saved as it grows, so that not even a killed game loses it.
-            Event::Scored(_) if self.beats_best(game) => self.report(cx, game),
-            Event::Over(_) => self.report(cx, game),
+            Event::Scored(_) if self.beats_best(play) => self.report(cx, play),
+            Event::Over(_) => self.report(cx, play),
             _ => {}
         }
     }
 
-    pub fn has_result(&self, game: &Game) -> bool {
+    pub fn has_result(&self, play: &Match) -> bool {
         match self.ranking {
-            Ranking::Score => game.stats().score > 0,
-            Ranking::Time => game.ending() == Some(Ending::Goal),
-            Ranking::LevelThenTime => game.stats().level > 0,
+            Ranking::Score => play.stats().score > 0,
+            Ranking::Time => play.ending() == Some(Ending::Goal),
+            Ranking::LevelThenTime => play.stats().level > 0,
         }
     }
 
-    pub fn beats_best(&self, game: &Game) -> bool {
-        let merit = self.ranking.merit(game.stats());
+    pub fn beats_best(&self, play: &Match) -> bool {
+        let merit = self.ranking.merit(&play.stats());
         self.board.is_some()
-            && self.has_result(game)
+            && self.has_result(play)
             && self.best.as_ref().is_none_or(|best| merit > self.ranking.merit(&best.stats))
     }
 
@@ -68,15 +68,15 @@ impl Logbook {
         Some(cx.profile.records().board(&self.board.as_ref()?.name).iter().position(|record| record.id == self.id)? + 1)
     }
 
-    pub fn report(&mut self, cx: &mut Context, game: &Game) {
-        let Some(board) = self.board.clone().filter(|_| game.stats().pieces > 0) else { return };
+    pub fn report(&mut self, cx: &mut Context, play: &Match) {
+        let Some(board) = self.board.clone().filter(|_| play.stats().pieces > 0) else { return };
         // Undo can lower a count, and totals never go back.
-        let totals = Totals::of(game.stats()).zip(&self.reported, u64::max);
+        let totals = Totals::of(&play.stats()).zip(&self.reported, u64::max);
         let added = totals.zip(&std::mem::replace(&mut self.reported, totals), u64::saturating_sub);
-        let record = self.has_result(game).then(|| Record {
+        let record = self.has_result(play).then(|| Record {
             id: self.id,
             date: self.date,
-            stats: *game.stats(),
+            stats: play.stats(),
             pace: self.pace.clone(),
         });
         cx.profile.report(Report { board, record, added });

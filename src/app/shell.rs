@@ -51,6 +51,7 @@ impl Shell {
             sound,
             surroundings,
             held: Held::default(),
+            pads: Vec::new(),
             means: if surroundings.touch_first { Means::Touch } else { Means::Keyboard },
             learnt: Vec::new(),
             fixed_seed: launch.seed,
@@ -123,7 +124,9 @@ impl Shell {
         self.cx.means = signal.means().unwrap_or(self.cx.means);
         match signal {
             Signal::Focus(in_focus) => self.in_focus = in_focus,
-            Signal::Plugged { connected, .. } => {
+            Signal::Plugged { pad, connected } => {
+                self.cx.pads.retain(|&other| other != pad);
+                self.cx.pads.extend(connected.then_some(pad));
                 let message = self.cx.ui.text.get(if connected { "notice.pad_on" } else { "notice.pad_off" });
                 self.notices.retain(|&(_, seconds)| seconds > PAD_NOTICE_SECONDS);
                 self.notices.push_back((message.into(), PAD_NOTICE_SECONDS));
@@ -168,6 +171,10 @@ impl Shell {
         match go {
             Go::Open(screen) => {
                 self.screens.iter_mut().last().into_iter().for_each(|top| top.1 = bookmark);
+                return self.screens.push((screen, Bookmark::default()));
+            }
+            Go::Replace(screen) => {
+                self.screens.pop();
                 return self.screens.push((screen, Bookmark::default()));
             }
             Go::Back if self.screens.len() > 1 => drop(self.screens.pop()),

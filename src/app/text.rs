@@ -30,6 +30,15 @@ pub mod icon {
     pub const UNDO: &str = "\u{e00c}";
     pub const SONIC: &str = "\u{e00d}";
     pub const STAR: &str = "\u{e00e}";
+    pub const TILT_UP: &str = "\u{e00f}";
+    pub const TILT_DOWN: &str = "\u{e010}";
+    pub const SPIN_LEFT: &str = "\u{e011}";
+    pub const SPIN_RIGHT: &str = "\u{e012}";
+    pub const CAMERA: &str = "\u{e013}";
+    pub const EYE: &str = "\u{e014}";
+    pub const ORBIT_LEFT: &str = "\u{e015}";
+    pub const ORBIT_RIGHT: &str = "\u{e016}";
+    pub const SOFT: &str = "\u{e017}";
 }
 
 /// One language's strings, by `section.key`.

@@ -3,23 +3,26 @@
 use serde_json::{Value, json};
 
 use crate::named::Named;
-use crate::rules::{Game, Match, Millis, Piece};
+use crate::rules::{Facing, Game, Match, Millis, Piece, Wall};
 use crate::setup_file::{SetupFile, rows};
 
 pub fn final_state(file: &SetupFile, frame_ms: Millis) -> String {
     let mut play = Match::new(&file.setup);
     let mut next = play.follow(&file.script, 0, 0);
-    while play.now_ms() < file.script.end_ms && play.game().ending().is_none() {
+    while play.now_ms() < file.script.end_ms && play.ending().is_none() {
         next = play.follow(&file.script, next, frame_ms);
         play.drain_events().for_each(drop);
     }
-    let stats = play.game().stats();
-    let state = json!({
+    let stats = play.stats();
+    let mut state = json!({
         "time_ms": stats.time_ms,
         "score": stats.score,
-        "over": play.game().ending().map(Named::name),
+        "over": play.ending().map(Named::name),
         "fields": play.games().iter().map(field).collect::<Value>(),
     });
+    if play.rules().is_triad() {
+        state["focus"] = play.focus().iter().map(|&wall| Wall::NAMES[wall]).collect();
+    }
     state.to_string()
 }
 
@@ -31,15 +34,18 @@ fn field(game: &Game) -> Value {
         "level": stats.level,
         "hold": game.held_shape().map(Named::name),
         "next": game.previews().map(Named::name).collect::<Value>(),
-        "piece": game.piece().map(piece),
+        "piece": game.piece().map(|active| piece(game, active)),
         "pieces": stats.pieces,
         "keys": stats.keys,
         "finesse_faults": stats.faults,
     })
 }
 
-fn piece(piece: Piece) -> Value {
+fn piece(game: &Game, piece: Piece) -> Value {
     let mut cells: Vec<[i8; 3]> = piece.cells().map(|cell| [cell.x, cell.y, cell.z]).collect();
     cells.sort_unstable();
-    json!({ "name": piece.shape.name(), "state": piece.facing.name(), "cells": cells })
+    let spawned = game.rules().rotation.piece(piece.shape, Facing::Spawn).moved(piece.origin);
+    let orientation = || spawned.orientations().iter().take_while(|other| !other.coincides(&piece)).count().to_string();
+    let state = if game.rules().is_pit() { orientation() } else { piece.facing.name().into() };
+    json!({ "name": piece.shape.name(), "state": state, "cells": cells })
 }

@@ -3,12 +3,13 @@
 use crate::named::{Named, named_enum};
 
 named_enum! {
-    /// In the order of the web's standard mapping, and then the left stick. A is the bottom face button.
+    /// In the order of the web's standard mapping, and then the two sticks. A is the bottom face button.
     pub enum PadButton {
         A = "A", B = "B", X = "X", Y = "Y", LeftBumper = "LB", RightBumper = "RB", LeftTrigger = "LT", RightTrigger = "RT",
         Select = "Select", Start = "Start", LeftStick = "LS", RightStick = "RS",
         Up = "Up", Down = "Down", Left = "Left", Right = "Right",
         StickUp = "StickUp", StickDown = "StickDown", StickLeft = "StickLeft", StickRight = "StickRight",
+LookUp = "LookUp", LookDown = "LookDown", LookLeft = "LookLeft", LookRight = "LookRight",
     }
 }
 
@@ -37,6 +38,11 @@ impl PadState {
 }
 
 impl PadButton {
-    pub const STICK_X: [PadButton; 2] = [PadButton::StickLeft, PadButton::StickRight];
-    pub const STICK_Y: [PadButton; 2] = [PadButton::StickUp, PadButton::StickDown];
+    /// The ends of each stick's x and y: the left stick's, and then the right one's.
+    pub const AXES: [[PadButton; 2]; 4] = [
+        [PadButton::StickLeft, PadButton::StickRight],
+        [PadButton::StickUp, PadButton::StickDown],
+        [PadButton::LookLeft, PadButton::LookRight],
+        [PadButton::LookUp, PadButton::LookDown],
+    ];
 }

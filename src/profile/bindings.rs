@@ -1,7 +1,7 @@
 //! Which keys and pad buttons do what.
 
+use super::Keymap;
 use crate::named::{Named, named_enum};
-use crate::rules::Action;
 
 /// The keyboard's names are those of the framework's key codes. Escape is not among them: it
 /// always pauses or goes back.
@@ -52,47 +52,27 @@ impl Key {
 }
 
 named_enum! {
-    /// What a key can be bound to.
+    /// What a key can be bound to. Directions and turns are as the player sees them.
     pub enum Control {
-        Left = "left", Right = "right", Soft = "soft", Drop = "drop", Clockwise = "cw", Anticlockwise = "ccw",
-        Flip = "flip", Hold = "hold", Sonic = "sonic", Undo = "undo", Pause = "pause", Restart = "restart",
+        Left = "left", Right = "right", Up = "up", Down = "down", Soft = "soft", Drop = "drop", Clockwise = "cw", Anticlockwise = "ccw", Flip = "flip",
+/// In the pit, the side of the piece that faces the player goes that way.
+TiltUp = "tilt_up", TiltDown = "tilt_down", SpinLeft = "spin_left", SpinRight = "spin_right",
+Hold = "hold", Sonic = "sonic", Undo = "undo",
+Camera = "camera", OrbitLeft = "orbit_left", OrbitRight = "orbit_right", SeeThrough = "see_through",
+WallLeft = "wall-left", WallFloor = "wall-floor", WallRight = "wall-right", NextWall = "next_wall", PreviousWall = "previous_wall",
+Pause = "pause", Restart = "restart",
     }
 }
 
-impl Control {
-    /// `None` for the controls that act on the screen, and not on the game.
-    pub fn action(self) -> Option<Action> {
-        Action::from_name(self.name())
-    }
-
-    /// The names of its default keys, then those of its default pad buttons.
-    fn defaults(self) -> [&'static [&'static str]; 2] {
-        match self {
-            Control::Left => [&["Left"], &["Left", "StickLeft"]],
-            Control::Right => [&["Right"], &["Right", "StickRight"]],
-            Control::Soft => [&["Down"], &["Down", "StickDown"]],
-            Control::Drop => [&["Space"], &["Up"]],
-            Control::Clockwise => [&["Up", "X"], &["A"]],
-            Control::Anticlockwise => [&["Z"], &["B"]],
-            Control::Flip => [&["A"], &["Y"]],
-            Control::Hold => [&["C", "LeftShift"], &["LB", "RB"]],
-            Control::Sonic => [&["S"], &["X"]],
-            Control::Undo => [&["Backspace", "U"], &["LT"]],
-            Control::Pause => [&["P"], &["Start"]],
-            Control::Restart => [&["R"], &["Select"]],
-        }
-    }
-}
-
-/// The keys of one device. Each control's keys come first in its row, in the order they were added.
+/// The keys of one keymap. Each control's keys come first in its row, in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bindings([[Option<Key>; MAX_KEYS]; Control::ALL.len()]);
 
 impl Bindings {
-    pub fn standard(device: Device) -> Bindings {
+    pub fn standard(keymap: Keymap) -> Bindings {
         let mut bindings = Bindings([[None; MAX_KEYS]; Control::ALL.len()]);
-        for &control in Control::ALL {
-            bindings.set(control, control.defaults()[device.index()].iter().filter_map(|name| device.key(name)));
+        for (control, names) in keymap.defaults() {
+            bindings.set(control, names.split(' ').filter_map(|name| keymap.device().key(name)));
         }
         bindings
     }

@@ -4,6 +4,7 @@
 mod bindings;
 mod custom;
 mod keeper;
+mod keymap;
 mod records;
 mod records_file;
 pub mod setting;
@@ -15,8 +16,9 @@ mod tests;
 pub use bindings::{Control, Device, Key, MAX_KEYS};
 pub use custom::{CustomGoal, SIZE_PRESETS};
 pub use keeper::Notice;
+pub use keymap::Keymap;
 pub use records::{Board, Pace, Ranking, Record, Records, Report, Totals};
-pub use settings::{Language, Motion, Settings, Skin, TapTurns, TouchScheme};
+pub use settings::{Language, Motion, PIT_PRESETS, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
 
 use crate::platform::{Storage, Worker};
 use keeper::{Job, Keeper, Reply};

@@ -2,9 +2,9 @@
 
 use super::custom::{CustomGoal, CustomGravity};
 use super::settings::Kicks;
-use super::{Language, Motion, Settings, Skin, TapTurns, TouchScheme};
+use super::{Language, Motion, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
 use crate::named::Named;
-use crate::rules::{Dealing, Rotation, SoftDrop, SpawnKeys, limits};
+use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, limits};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Values {
@@ -107,6 +107,14 @@ const SOFT_DROP: Setting = Setting {
     },
 };
 
+const PIT_PIECES: Setting = Setting {
+    section: "pit",
+    key: "pieces",
+    values: Values::Choice(PieceSet::NAMES.split_at(PieceSet::Flat as usize).1),
+    get: |settings| settings.pit_pieces as u32 - PieceSet::Flat as u32,
+    set: |settings, value| settings.pit_pieces = PieceSet::OF_THE_PIT[value as usize],
+};
+
 /// In the order of the file and of the menus. Names and meanings are stored, so they never change.
 pub const ALL: &[Setting] = &[
     choice!("display", "skin", skin, Skin),
@@ -131,6 +139,16 @@ pub const ALL: &[Setting] = &[
     choice!("touch", "tap_turns", tap_turns, TapTurns),
     toggle!("touch", "left_handed", left_handed),
     toggle!("marathon", "endless", marathon_endless),
+    toggle!("pit", "lesson", pit_lesson),
+    choice!("pit", "view", pit_view, PitView),
+    number!("pit", "width", pit_size.width, count(limits::PIT_SIDE)),
+    number!("pit", "depth", pit_size.depth, count(limits::PIT_SIDE)),
+    number!("pit", "height", pit_size.height, count(limits::PIT_HEIGHT)),
+    PIT_PIECES,
+    number!("pit", "level", pit_level, Scale::new(0, *limits::PIT_LEVEL.end(), 1, "count")),
+    number!("triad", "players", triad_people, count(1..=3)),
+    toggle!("triad", "pass_focus", pass_focus),
+    choice!("triad", "roll", roll, Roll),
     number!("custom", "width", custom.size.width, count(limits::WIDTH)),
     number!("custom", "height", custom.size.height, count(limits::HEIGHT)),
     choice!("custom", "rotation", custom.rotation, Rotation),

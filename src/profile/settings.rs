@@ -2,9 +2,9 @@
 
 use super::bindings::Bindings;
 use super::custom::Custom;
-use super::{Board, Device, Ranking};
+use super::{Board, Control, Key, Keymap, Ranking};
 use crate::named::{Named, named_enum};
-use crate::rules::{Goal, Handling, Mode, Rotation, Ruleset, Setup};
+use crate::rules::{Arena, Company, Goal, Handling, Mode, PieceSet, Rotation, Ruleset, Setup, Size};
 
 named_enum! {
     pub enum Skin { Dusk = "dusk", Aurora = "aurora", Nebula = "nebula" }
@@ -30,6 +30,18 @@ named_enum! {
     pub enum Kicks { Srs = "srs", SrsPlus = "srs+" }
 }
 
+named_enum! { pub enum PitView { Overhead = "overhead", ThreeQuarter = "three-quarter" } }
+
+named_enum! {
+/// When Triad's camera rolls the focused wall to the bottom.
+pub enum Roll { WhenTall = "when-tall", Always = "always", Never = "off" } }
+
+pub const PIT_PRESETS: [(Size, PieceSet); 3] = [
+    (Size { width: 5, depth: 5, height: 12 }, PieceSet::Flat),
+    (Size { width: 3, depth: 3, height: 10 }, PieceSet::Basic),
+    (Size { width: 5, depth: 5, height: 10 }, PieceSet::Extended),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub skin: Skin,
@@ -51,7 +63,16 @@ pub struct Settings {
     pub left_handed: bool,
     pub marathon_endless: bool,
     pub custom: Custom,
-    bindings: [Bindings; 2],
+    pub pit_size: Size,
+    pub pit_pieces: PieceSet,
+    pub pit_level: u32,
+    pub pit_view: PitView,
+    /// Goes off by itself once the lesson has been offered.
+    pub pit_lesson: bool,
+    pub triad_people: u8,
+    pub pass_focus: bool,
+    pub roll: Roll,
+    bindings: [Bindings; Keymap::ALL.len()],
 }
 
 impl Default for Settings {
@@ -75,22 +96,36 @@ impl Default for Settings {
             left_handed: false,
             marathon_endless: false,
             custom: Custom::default(),
-            bindings: [Device::Keyboard, Device::Pad].map(Bindings::standard),
+            pit_size: PIT_PRESETS[0].0,
+            pit_pieces: PIT_PRESETS[0].1,
+            pit_level: 0,
+            pit_view: PitView::Overhead,
+            pit_lesson: true,
+            triad_people: 1,
+            pass_focus: true,
+            roll: Roll::WhenTall,
+            bindings: std::array::from_fn(|index| Bindings::standard(Keymap::ALL[index])),
         }
     }
 }
 
 impl Settings {
-    pub fn bindings(&self, device: Device) -> &Bindings {
-        &self.bindings[device.index()]
+    pub fn bindings(&self, keymap: Keymap) -> &Bindings {
+        &self.bindings[keymap.index()]
     }
 
-    pub fn bindings_mut(&mut self, device: Device) -> &mut Bindings {
-        &mut self.bindings[device.index()]
+    pub fn bindings_mut(&mut self, keymap: Keymap) -> &mut Bindings {
+        &mut self.bindings[keymap.index()]
     }
 
-    pub fn reset_bindings(&mut self, device: Device) {
-        *self.bindings_mut(device) = Bindings::standard(device);
+    pub fn reset_bindings(&mut self, keymap: Keymap) {
+        *self.bindings_mut(keymap) = Bindings::standard(keymap);
+    }
+
+    /// What the key does now, in this keymap or in one that shares the keyboard with it.
+    pub fn owner(&self, keymap: Keymap, key: Key) -> Option<(Keymap, Control)> {
+        let others = Keymap::SHARED.into_iter().filter(|_| Keymap::SHARED.contains(&keymap));
+        [keymap].into_iter().chain(others).find_map(|keymap| Some((keymap, self.bindings(keymap).control(key)?)))
     }
 
     /// The mode's preset, with the player's choices in it.
@@ -102,8 +137,11 @@ impl Settings {
         if rules.rotation == Rotation::Srs && self.kicks == Kicks::SrsPlus {
             rules.rotation = Rotation::SrsPlus;
         }
-        if mode == Mode::Marathon && self.marathon_endless {
-            rules.goal = Goal::Endless;
+        match mode {
+            Mode::Marathon if self.marathon_endless => rules.goal = Goal::Endless,
+            Mode::Pit => (rules.size, rules.pieces, rules.level) = (self.pit_size, self.pit_pieces, self.pit_level),
+            Mode::Triad => rules.arena = Arena::Triad { pass_focus: self.pass_focus },
+            _ => {}
         }
         rules
     }
@@ -111,7 +149,8 @@ impl Settings {
     pub fn setup(&self, mode: Mode, seed: u64) -> Setup {
         let rules = self.ruleset(mode);
         let against_the_clock = rules.goal != Goal::Endless && mode != Mode::Marathon;
-        Setup { rules, handling: self.handling, countdown: against_the_clock, ..Setup::new(mode, seed) }
+        let company = Company { people: if mode == Mode::Triad { self.triad_people } else { 1 } };
+        Setup { rules, company, handling: self.handling, countdown: against_the_clock, ..Setup::new(mode, seed) }
     }
 
     /// Games share a board only if their results can be compared.
@@ -119,6 +158,11 @@ impl Settings {
         let name = match mode {
             Mode::Custom => format!("custom {}", self.custom.signature()),
             Mode::Marathon if self.marathon_endless => "marathon endless".into(),
+            Mode::Pit => {
+                let Size { width, depth, height } = self.pit_size;
+                format!("pit {width}x{depth}x{height} {}", self.pit_pieces.name())
+            }
+            Mode::Triad if self.triad_people > 1 => format!("triad {} players", self.triad_people),
             _ => mode.name().into(),
         };
         Board { name, ranking: Ranking::of(mode, self.ruleset(mode).goal) }

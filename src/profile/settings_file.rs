@@ -3,7 +3,7 @@
 
 use super::keeper::Unusable;
 use super::setting::{self, Setting, Values};
-use super::{Control, Device, Key, MAX_KEYS, Settings};
+use super::{Control, Key, Keymap, MAX_KEYS, Settings};
 use crate::document::{Document, Item, Problem, quoted};
 use crate::named::Named;
 
@@ -16,21 +16,21 @@ const MAX_BROKEN_LINES: usize = 20;
 #[derive(Clone, Copy)]
 enum Entry {
     Value(&'static Setting),
-    Binding(Device, Control),
+    Binding(Keymap, Control),
 }
 
 impl Entry {
     fn all() -> impl Iterator<Item = Entry> {
-        let bindings = Device::ALL
+        let bindings = Keymap::ALL
             .iter()
-            .flat_map(|&device| Control::ALL.iter().map(move |&control| Entry::Binding(device, control)));
+            .flat_map(|&keymap| keymap.controls().into_iter().map(move |control| Entry::Binding(keymap, control)));
         setting::ALL.iter().map(Entry::Value).chain(bindings)
     }
 
     fn place(self) -> (&'static str, &'static str) {
         match self {
             Entry::Value(setting) => (setting.section, setting.key),
-            Entry::Binding(device, control) => (device.name(), control.name()),
+            Entry::Binding(keymap, control) => (keymap.name(), control.name()),
         }
     }
 
@@ -43,19 +43,20 @@ impl Entry {
                     scale.word(value).map_or(value.to_string(), |word| format!("{word:?}"))
                 }
             },
-            Entry::Binding(device, control) => {
-                format!("{:?}", settings.bindings(device).keys(control).map(Key::name).collect::<Vec<&str>>())
+            Entry::Binding(keymap, control) => {
+                format!("{:?}", settings.bindings(keymap).keys(control).map(Key::name).collect::<Vec<&str>>())
             }
         }
     }
 
-    /// `bound` holds the keys that the file has given out so far.
+    /// `bound` holds the keys that the section has given out so far.
     fn read(self, item: Item, settings: &mut Settings, bound: &mut Vec<Key>) -> Result<(), Problem> {
         match self {
             Entry::Value(setting) => (setting.set)(settings, read_value(item, setting.values)?),
-            Entry::Binding(device, control) => {
-                let key =
-                    |item: Item| device.key(item.string()?.trim()).ok_or_else(|| item.expected("a list of key names"));
+            Entry::Binding(keymap, control) => {
+                let key = |item: Item| {
+                    keymap.device().key(item.string()?.trim()).ok_or_else(|| item.expected("a list of key names"))
+                };
                 let keys = if item.as_str().is_some() { vec![key(item)?] } else { item.list(key)? };
                 if keys.len() > MAX_KEYS {
                     return Err(item.expected(format_args!("at most {MAX_KEYS} keys")));
@@ -64,7 +65,7 @@ impl Entry {
                     return Err(item.problem(format!("{} is bound to another action too", clash.name())));
                 }
                 bound.extend(&keys);
-                settings.bindings_mut(device).set(control, keys);
+                settings.bindings_mut(keymap).set(control, keys);
             }
         }
         Ok(())
@@ -124,17 +125,19 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<Problem>), Unusable> {
     if version > Some(VERSION) {
         return Err(Unusable::Newer);
     }
-    let (mut settings, mut bound, mut values_read) = (Settings::default(), Vec::new(), 0);
+    let (mut settings, mut values_read) = (Settings::default(), 0);
+    let entries: Vec<Entry> = Entry::all().collect();
     for section in top.items().filter(|item| !item.key.eq_ignore_ascii_case("version")) {
         let Ok(table) = section.table() else {
             problems.push(section.problem(format!("{} is outside any [section]", quoted(section.key))));
             continue;
         };
+        let mut bound = Vec::new();
         for item in table.items() {
             let is_here = |(name, key): (&str, &str)| {
                 name.eq_ignore_ascii_case(section.key) && key.eq_ignore_ascii_case(item.key)
             };
-            let result = match Entry::all().find(|entry| is_here(entry.place())) {
+            let result = match entries.iter().find(|entry| is_here(entry.place())) {
                 Some(entry) => entry.read(item, &mut settings, &mut bound),
                 None => Err(item.problem(format!("unknown setting {}", quoted(item.key)))),
             };
@@ -175,10 +178,10 @@ pub fn whole(settings: &Settings) -> String {
 /// take the change and still read back right counts as damaged.
 pub fn patched(text: &str, before: &Settings, after: &Settings) -> Result<String, Unusable> {
     parse(text)?;
-    // A device's keys depend on each other, so they are written together.
+    // A keymap's keys depend on each other, so they are written together.
     let changed = |entry: &Entry| match *entry {
         Entry::Value(setting) => (setting.get)(before) != (setting.get)(after),
-        Entry::Binding(device, _) => before.bindings(device) != after.bindings(device),
+        Entry::Binding(keymap, _) => before.bindings(keymap) != after.bindings(keymap),
     };
     let text = Entry::all()
         .filter(changed)

@@ -61,11 +61,11 @@ fn rebound_keys_are_kept_across_a_restart() {
     let mut profile = open(folder.path());
     let [space, j] = ["Space", "J"].map(|name| Device::Keyboard.key(name).unwrap());
     change(&mut profile, |settings| {
-        settings.bindings_mut(Device::Keyboard).bind(Control::Hold, space);
-        settings.bindings_mut(Device::Keyboard).bind(Control::Left, j);
+        settings.bindings_mut(Keymap::Keys).bind(Control::Hold, space);
+        settings.bindings_mut(Keymap::Keys).bind(Control::Left, j);
     });
     let mut reopened = open(folder.path());
-    let keys = *reopened.settings.bindings(Device::Keyboard);
+    let keys = *reopened.settings.bindings(Keymap::Keys);
     assert_eq!(
         (keys.control(space), keys.control(j), keys.keys(Control::Drop).count()),
         (Some(Control::Hold), Some(Control::Left), 0)
@@ -223,7 +223,7 @@ fn version_1_files_open_whole() {
         (settings.skin, settings.handling.das_ms, settings.handling.soft_drop),
         (Skin::Aurora, 90, SoftDrop::Instant)
     );
-    assert_eq!(settings.bindings(Device::Keyboard).control(Device::Keyboard.key("J").unwrap()), Some(Control::Left));
+    assert_eq!(settings.bindings(Keymap::Keys).control(Device::Keyboard.key("J").unwrap()), Some(Control::Left));
     assert_eq!(scores(&profile), [130, 10]);
     assert_eq!(profile.records().board(&settings.board(Mode::Custom).name)[0].stats.time_ms, 61_234);
     assert_eq!(profile.records().totals.pieces, 171);

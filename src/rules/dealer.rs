@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Chance, PieceSet, Shape, Stream, limits};
+use super::{Chance, Shape, Stream, limits};
 use crate::named::named_enum;
 
 named_enum! {
@@ -15,7 +15,7 @@ const HISTORY_OPENERS: [Shape; 4] = [Shape::I, Shape::J, Shape::L, Shape::T];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dealer {
     dealing: Dealing,
-    set: PieceSet,
+    shapes: Vec<Shape>,
     seed: u64,
     draws: u32,
     history: [Shape; 4],
@@ -25,10 +25,10 @@ pub struct Dealer {
 
 impl Dealer {
     /// Deals `opening` first, and then starts afresh.
-    pub fn new(dealing: Dealing, set: PieceSet, seed: u64, opening: &[Shape]) -> Dealer {
-        let mut upcoming = VecDeque::with_capacity(usize::from(*limits::PREVIEWS.end()) + set.shapes().len());
+    pub fn new(dealing: Dealing, shapes: Vec<Shape>, seed: u64, opening: &[Shape]) -> Dealer {
+        let mut upcoming = VecDeque::with_capacity(usize::from(*limits::PREVIEWS.end()) + shapes.len());
         upcoming.extend(opening);
-        let mut dealer = Dealer { dealing, set, seed, draws: 0, history: [Shape::Z; 4], upcoming };
+        let mut dealer = Dealer { dealing, shapes, seed, draws: 0, history: [Shape::Z; 4], upcoming };
         dealer.refill();
         dealer
     }
@@ -45,14 +45,13 @@ impl Dealer {
     }
 
     fn refill(&mut self) {
-        let shapes = self.set.shapes();
         while self.upcoming.len() <= usize::from(*limits::PREVIEWS.end()) {
             let chance = Chance::new(self.seed, Stream::Pieces, self.draws);
             match self.dealing {
-                Dealing::Uniform => self.upcoming.push_back(chance.pick(shapes)),
+                Dealing::Uniform => self.upcoming.push_back(chance.pick(&self.shapes)),
                 Dealing::Bag => {
                     let start = self.upcoming.len();
-                    self.upcoming.extend(shapes);
+                    self.upcoming.extend(&self.shapes);
                     chance.shuffle(&mut self.upcoming.make_contiguous()[start..]);
                 }
                 Dealing::History => {
@@ -67,10 +66,10 @@ impl Dealer {
     }
 
     fn draw_against_history(&self, chance: &Chance) -> Shape {
-        if self.draws == 0 {
+        if self.draws == 0 && self.shapes.contains(&Shape::I) {
             return chance.pick(&HISTORY_OPENERS);
         }
-        let draw = || chance.pick(self.set.shapes());
+        let draw = || chance.pick(&self.shapes);
         (1..HISTORY_DRAWS).map(|_| draw()).find(|shape| !self.history.contains(shape)).unwrap_or_else(draw)
     }
 }

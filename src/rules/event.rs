@@ -1,6 +1,6 @@
 //! What a game reports to the view, the sound and the records.
 
-use super::{Award, Cell, Paint, Piece, Turn};
+use super::{Award, Axis, Cell, Paint, Piece, Turn};
 use crate::named::named_enum;
 
 named_enum! {
@@ -23,10 +23,13 @@ pub enum Event {
     Held,
     Shifted(Cell),
     Turned {
+        axis: Axis,
         turn: Turn,
         from: Piece,
         to: Piece,
     },
+    /// A turn in a pit would have put the piece here, into the stack.
+    Refused(Piece),
     /// A hard or sonic drop ended with the piece here.
     Dropped {
         piece: Piece,
@@ -41,6 +44,8 @@ pub enum Event {
     GarbageRose(u8),
     /// A mode that never ends emptied the field instead of topping out.
     Wiped,
+    /// Triad: a player has moved to this wall.
+    Focused,
     Undone,
     Over(Ending),
 }

@@ -28,7 +28,7 @@ fn fewest_presses(empty: &Field, rotation: Rotation, spawned: &Piece, locked: &P
     while next < queued {
         let (piece, presses) = queue[next];
         next += 1;
-        if piece.cells().all(|cell| target.covers(cell)) {
+        if piece.coincides(&target) {
             return Some(presses);
         }
         let shifts = [-1, 1].map(|x| Cell::flat(x, 0)).map(|step| [piece.moved(step), empty.slide(piece, step)]);

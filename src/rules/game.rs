@@ -1,7 +1,8 @@
-//! One field in play: its state, and the clock that moves it from phase to phase.
+//! One field in play: its state, and what the match can ask of it.
 //!
-//! A piece's life is in the child modules: `spawn`, then `falling`, then `lock`.
+//! A piece's life is in the child modules: `spawn`, then `falling`, then `lock`. `clock` moves it on.
 
+mod clock;
 mod falling;
 mod lock;
 mod spawn;
@@ -71,12 +72,14 @@ pub struct Game {
     /// How many of the bottom rows the game began with.
     rows_to_dig: u8,
     drop_guard_until_ms: Millis,
+    cubes_played: u32,
     stats: Stats,
     events: Vec<Event>,
 }
 
 impl Game {
-    pub fn new(setup: &Setup) -> Game {
+    /// Its first piece comes after `wait_ms`, or after the countdown.
+    pub(super) fn new(setup: &Setup, wait_ms: Millis) -> Game {
         let rules = setup.rules;
         let mut stack = Stack::new(rules.size);
         let mut garbage = Garbage::new(setup.seed);
@@ -91,7 +94,7 @@ impl Game {
             seed: setup.seed,
             rows_to_dig: stack.field().stack_height(),
             stack,
-            dealer: Dealer::new(rules.dealing, rules.pieces, setup.seed, &setup.queue),
+            dealer: Dealer::new(rules.dealing, rules.pieces.shapes_for(rules.size), setup.seed, &setup.queue),
             garbage,
             phase: Phase::Countdown { left_ms: COUNTS * COUNT_MS },
             keys: Keys::default(),
@@ -100,11 +103,14 @@ impl Game {
             first_placement: setup.piece,
             streaks: Streaks::default(),
             drop_guard_until_ms: 0,
+            cubes_played: 0,
             stats: Stats { level: rules.level, ..Stats::default() },
             events: Vec::new(),
         };
         if setup.countdown {
             game.events.push(Event::Count(COUNTS as u8));
+        } else if wait_ms > 0 {
+            game.phase = Phase::Entry { left_ms: wait_ms };
         } else {
             game.spawn_next();
         }
@@ -126,45 +132,6 @@ impl Game {
         self.keys.release(action);
         // A charged key that the released one was overriding takes over at once.
         self.with_piece(Game::auto_shift);
-    }
-
-    /// One millisecond.
-    pub(super) fn tick(&mut self) {
-        if self.ending().is_some() {
-            return;
-        }
-        self.keys.tick();
-        if self.countdown().is_none() {
-            self.stats.time_ms += 1;
-        }
-        match &mut self.phase {
-            Phase::Countdown { left_ms } => {
-                *left_ms -= 1;
-                if *left_ms % COUNT_MS == 0 {
-                    self.events.push(Event::Count((*left_ms / COUNT_MS) as u8));
-                }
-                if *left_ms == 0 {
-                    self.spawn_next();
-                }
-            }
-            Phase::Entry { left_ms } => {
-                *left_ms -= 1;
-                if *left_ms == 0 {
-                    self.spawn_next();
-                }
-            }
-            Phase::Clearing(clearing) => {
-                clearing.elapsed_ms += 1;
-                if clearing.elapsed_ms == clearing.total_ms {
-                    self.enter();
-                }
-            }
-            Phase::Falling(_) => self.with_piece(Game::tick_falling),
-            Phase::Over(_) => {}
-        }
-        if self.ending().is_none() && self.rules.goal == Goal::Time(self.stats.time_ms) {
-            self.end(Ending::Goal);
-        }
     }
 
     fn enter(&mut self) {
@@ -196,6 +163,20 @@ impl Game {
         let events = std::mem::take(&mut self.events);
         *self = Game { stats, events, keys: self.keys, handling: self.handling, ..earlier.clone() };
         self.events.push(Event::Undone);
+    }
+
+    /// Stops it without a word, because another game of the match has ended.
+    pub(super) fn halt(&mut self, ending: Ending) {
+        self.phase = Phase::Over(self.ending().unwrap_or(ending));
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.keys.release_all();
+    }
+
+    /// For what the match works out from all its games.
+    pub(super) fn stats_mut(&mut self) -> &mut Stats {
+        &mut self.stats
     }
 
     pub(super) fn set_handling(&mut self, handling: Handling) {

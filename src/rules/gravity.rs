@@ -21,6 +21,8 @@ pub enum Gravity {
     Classic,
     Modern,
     Master,
+    Pit,
+    Triad,
     Fixed(Speed),
 }
 
@@ -44,6 +46,12 @@ const MASTER_STEPS: [(u32, u32); 29] = [
 /// Here gravity reaches 20 rows in a sixtieth of a second: the whole field, before any input.
 const MASTER_INSTANT_LEVEL: u32 = 500;
 
+/// 5.51 x 0.64^L seconds, for levels 0 to 10.
+const PIT_MICROS_A_LAYER: [u32; 11] =
+    [5_510_000, 3_526_400, 2_256_896, 1_444_413, 924_425, 591_632, 378_644, 242_332, 155_093, 99_259, 63_526];
+const TRIAD_START_MILLIROWS: u32 = 500;
+const TRIAD_STEP_MILLIROWS: u32 = 125;
+
 impl Gravity {
     pub fn speed(self, level: u32) -> Speed {
         let levels_gained = level.saturating_sub(1);
@@ -55,6 +63,8 @@ impl Gravity {
             Gravity::Modern => MODERN_MICROS_A_ROW
                 .get(levels_gained as usize)
                 .map_or(Speed::Instant, |&micros| Speed::Finite { rows: 1000, per_ms: micros }),
+            Gravity::Pit => Speed::Finite { rows: 1000, per_ms: PIT_MICROS_A_LAYER[level.min(10) as usize] },
+            Gravity::Triad => Speed::millirows_a_second(TRIAD_START_MILLIROWS + TRIAD_STEP_MILLIROWS * levels_gained),
             Gravity::Master if level >= MASTER_INSTANT_LEVEL => Speed::Instant,
             Gravity::Master => {
                 let step = MASTER_STEPS.partition_point(|&(from, _)| from <= level) - 1;

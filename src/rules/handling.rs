@@ -83,20 +83,25 @@ impl Keys {
         self.held[action.index()].is_some()
     }
 
-    pub fn tick(&mut self) {
-        self.held.iter_mut().flatten().for_each(|held| held.for_ms += 1);
-        self.repeat_rest_ms = self.repeat_rest_ms.saturating_sub(1);
+    pub fn advance(&mut self, elapsed_ms: Millis) {
+        self.held.iter_mut().flatten().for_each(|held| held.for_ms += elapsed_ms);
+        self.repeat_rest_ms = self.repeat_rest_ms.saturating_sub(elapsed_ms);
+    }
+
+    pub fn release_all(&mut self) {
+        self.held = Default::default();
     }
 
     pub fn rest_repeat(&mut self, for_ms: Millis) {
         self.repeat_rest_ms = self.repeat_rest_ms.max(for_ms);
     }
 
-    /// The step that auto-repeat wants to take now. The later of Left and Right wins.
-    pub fn due_repeat(&self, handling: &Handling) -> Option<Cell> {
-        let (action, held) = self.latest(&[Action::Left, Action::Right], |_| true)?;
-        let charged = held.for_ms >= handling.das_ms.max(1);
-        (charged && self.repeat_rest_ms == 0).then(|| Cell::flat(if action == Action::Left { -1 } else { 1 }, 0))
+    /// For each axis, the step that auto-repeat wants to take and how soon. The later of two opposite keys wins.
+    pub fn repeats(&self, handling: &Handling) -> [Option<(Cell, Millis)>; 2] {
+        Action::SHIFTS.map(|pair| {
+            let (action, held) = self.latest(&pair, |_| true)?;
+            Some((action.step()?, handling.das_ms.max(1).saturating_sub(held.for_ms).max(self.repeat_rest_ms)))
+        })
     }
 
     /// The latest of `actions` that acts on a spawning piece.

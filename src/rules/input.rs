@@ -1,7 +1,7 @@
 //! What a player can do, and timed lists of it.
 
-use super::{Millis, Turn};
-use crate::named::named_enum;
+use super::{Axis, Cell, Millis, Turn, Wall};
+use crate::named::{Named, named_enum};
 
 named_enum! {
     pub enum Action {
@@ -17,17 +17,50 @@ named_enum! {
         Flip = "flip",
         Hold = "hold",
         Undo = "undo",
+Far = "far", Near = "near",
+ClockwiseX = "cw-x", AnticlockwiseX = "ccw-x", ClockwiseY = "cw-y", AnticlockwiseY = "ccw-y",
+WallLeft = "wall-left", WallFloor = "wall-floor", WallRight = "wall-right",
     }
 }
 
 impl Action {
-    pub fn turn(self) -> Option<Turn> {
-        match self {
-            Action::Clockwise => Some(Turn::Clockwise),
-            Action::Anticlockwise => Some(Turn::Anticlockwise),
-            Action::Flip => Some(Turn::Half),
-            _ => None,
-        }
+    pub const SHIFTS: [[Action; 2]; 2] = [[Action::Left, Action::Right], [Action::Near, Action::Far]];
+    pub const PIT_TURNS: [Action; 6] = [
+        Action::Clockwise,
+        Action::Anticlockwise,
+        Action::ClockwiseX,
+        Action::AnticlockwiseX,
+        Action::ClockwiseY,
+        Action::AnticlockwiseY,
+    ];
+    pub const WALLS: [Action; 3] = [Action::WallLeft, Action::WallFloor, Action::WallRight];
+
+    pub fn step(self) -> Option<Cell> {
+        let (x, z) = match self {
+            Action::Left => (-1, 0),
+            Action::Right => (1, 0),
+            Action::Near => (0, -1),
+            Action::Far => (0, 1),
+            _ => return None,
+        };
+        Some(Cell { x, y: 0, z })
+    }
+
+    pub fn turn(self) -> Option<(Axis, Turn)> {
+        Some(match self {
+            Action::Clockwise => (Axis::Z, Turn::Clockwise),
+            Action::Anticlockwise => (Axis::Z, Turn::Anticlockwise),
+            Action::Flip => (Axis::Z, Turn::Half),
+            Action::ClockwiseX => (Axis::X, Turn::Clockwise),
+            Action::AnticlockwiseX => (Axis::X, Turn::Anticlockwise),
+            Action::ClockwiseY => (Axis::Y, Turn::Clockwise),
+            Action::AnticlockwiseY => (Axis::Y, Turn::Anticlockwise),
+            _ => return None,
+        })
+    }
+
+    pub fn wall(self) -> Option<Wall> {
+        Action::WALLS.iter().position(|&action| action == self).map(|index| Wall::ALL[index])
     }
 }
 
@@ -46,6 +79,10 @@ impl Input {
 
     pub fn release(action: Action) -> Input {
         Input { pressed: false, ..Input::press(action) }
+    }
+
+    pub fn by(self, player: u8) -> Input {
+        Input { player, ..self }
     }
 
     pub fn tap(action: Action) -> [Input; 2] {

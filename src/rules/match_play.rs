@@ -1,8 +1,14 @@
 //! The games that are played together: one clock, the routing of input, and undo.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use super::{Action, Event, Game, Handling, Input, Millis, Script, Setup};
+use super::ruleset::Levelling;
+use super::triad::{Chain, most_urgent};
+use super::{
+    Action, Arena, Company, Ending, Event, Game, Handling, Input, Millis, Ruleset, Script, Setup, Stats, Wall,
+};
+use crate::named::Named;
 
 /// How many pieces can be taken back.
 const UNDO_DEPTH: usize = 200;
@@ -10,16 +16,31 @@ const UNDO_DEPTH: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     games: Vec<Game>,
+    company: Company,
+    /// The index of each player's game.
+    focus: Vec<usize>,
     /// Unlike a game's clock, this also runs through the countdown and past the end.
     now_ms: Millis,
+    chain: Chain,
     /// Where the mode has undo: the first game as each of its latest pieces spawned.
-    history: VecDeque<Game>,
+    history: VecDeque<Rc<Game>>,
+    events: Vec<(usize, Event)>,
 }
 
 impl Match {
     pub fn new(setup: &Setup) -> Match {
-        let mut play = Match { games: vec![Game::new(setup)], now_ms: 0, history: VecDeque::new() };
-        play.remember();
+        let company = setup.company;
+        let (games, focus) = match setup.rules.arena {
+            Arena::Solo => (vec![Game::new(setup, 0)], vec![0]),
+            Arena::Triad { .. } => {
+                let own_seed = |wall: Wall| Setup { seed: setup.seed ^ (wall.index() as u64) << 62, ..setup.clone() };
+                let games = Wall::ALL.iter().map(|&wall| Game::new(&own_seed(wall), wall.first_piece_ms()));
+                (games.collect(), (0..company.people).map(|player| company.walls_of(player)[0].index()).collect())
+            }
+        };
+        let (chain, history, events) = Default::default();
+        let mut play = Match { games, company, focus, now_ms: 0, chain, history, events };
+        play.take_stock();
         play
     }
 
@@ -27,30 +48,92 @@ impl Match {
         &self.games
     }
 
+    /// The first player's.
     pub fn game(&self) -> &Game {
-        &self.games()[0]
+        &self.games[self.focus[0]]
+    }
+
+    pub fn rules(&self) -> &Ruleset {
+        self.games[0].rules()
+    }
+
+    pub fn company(&self) -> Company {
+        self.company
+    }
+
+    /// The index of each player's game.
+    pub fn focus(&self) -> &[usize] {
+        &self.focus
     }
 
     pub fn now_ms(&self) -> Millis {
         self.now_ms
     }
 
-    pub fn input(&mut self, input: Input) {
-        let Some(game) = self.games.get_mut(usize::from(input.player)) else { return };
-        match input {
-            Input { action: Action::Undo, pressed: true, .. } => self.undo(),
-            Input { action, pressed: true, .. } => game.press(action),
-            Input { action, pressed: false, .. } => game.release(action),
-        }
-        self.remember();
+    pub fn ending(&self) -> Option<Ending> {
+        self.games[0].ending()
     }
 
-    /// Runs a millisecond at a time, which is why the frame rate cannot matter.
+    /// Triad's walls count together.
+    pub fn stats(&self) -> Stats {
+        let others = self.games[1..].iter().filter(|_| self.rules().is_triad()).map(Game::stats);
+        others.fold(*self.games[0].stats(), |sum, more| Stats {
+            score: sum.score + more.score,
+            lines: sum.lines + more.lines,
+            pieces: sum.pieces + more.pieces,
+            keys: sum.keys + more.keys,
+            faults: sum.faults + more.faults,
+            ..sum
+        })
+    }
+
+    pub fn input(&mut self, Input { player, action, pressed }: Input) {
+        let Some(&index) = self.focus.get(usize::from(player)).filter(|_| self.rules().knows(action)) else { return };
+        let pieces = self.games[index].stats().pieces;
+        match (action, pressed, action.wall()) {
+            (Action::Undo, true, _) => self.undo(),
+            (_, true, Some(wall)) => self.move_focus(player, wall),
+            (_, true, None) => self.games[index].press(action),
+            (_, false, _) => self.games[index].release(action),
+        }
+        self.take_stock();
+        if action == Action::Drop
+            && self.rules().arena == (Arena::Triad { pass_focus: true })
+            && self.games[index].stats().pieces > pieces
+            && let Some(wall) = most_urgent(&self.games, self.open_walls(player))
+        {
+            self.move_focus(player, wall);
+        }
+    }
+
+    /// The player's walls that nobody else is on, their own included.
+    pub fn open_walls(&self, player: u8) -> impl Iterator<Item = Wall> {
+        let is_open =
+            move |wall: &Wall| self.focus.iter().zip(0..).all(|(&taken, by)| taken != wall.index() || by == player);
+        self.company.walls_of(player).into_iter().filter(is_open)
+    }
+
+    fn move_focus(&mut self, player: u8, wall: Wall) {
+        let from = self.focus[usize::from(player)];
+        if from != wall.index() && self.ending().is_none() && self.open_walls(player).any(|open| open == wall) {
+            self.games[from].release_all();
+            self.focus[usize::from(player)] = wall.index();
+            self.events.push((wall.index(), Event::Focused));
+        }
+    }
+
+    /// The result is that of running a millisecond at a time, which is why the frame rate cannot matter.
     pub fn advance(&mut self, elapsed_ms: Millis) {
-        for _ in 0..elapsed_ms {
-            self.now_ms += 1;
+        let until_ms = self.now_ms.saturating_add(elapsed_ms);
+        while self.now_ms < until_ms {
+            // A last millisecond is always ticked, so that tests can hold leaps against plain ticks.
+            let quiet_ms = self.games.iter().map(Game::quiet_ms).fold(until_ms - self.now_ms - 1, Millis::min);
+            if quiet_ms > 0 {
+                self.games.iter_mut().for_each(|game| game.leap(quiet_ms));
+            }
+            self.now_ms += quiet_ms + 1;
             self.games.iter_mut().for_each(Game::tick);
-            self.remember();
+            self.take_stock();
         }
     }
 
@@ -72,7 +155,37 @@ impl Match {
 
     /// What has happened since the last call, each with the index of its game.
     pub fn drain_events(&mut self) -> impl Iterator<Item = (usize, Event)> {
-        self.games.iter_mut().enumerate().flat_map(|(index, game)| game.drain_events().map(move |event| (index, event)))
+        self.events.drain(..)
+    }
+
+    /// Collects the games' events, and passes on what one game's mean for the others.
+    fn take_stock(&mut self) {
+        let first_new = self.events.len();
+        for (index, game) in self.games.iter_mut().enumerate() {
+            self.events.extend(game.drain_events().map(|event| (index, event)));
+        }
+        for at in first_new..self.events.len() {
+            match &mut self.events[at] {
+                (index, Event::Scored(award)) if award.rows > 0 && self.games[0].rules().is_triad() => {
+                    award.walls = self.chain.extend(*index, self.now_ms);
+                    self.games[*index].stats_mut().score += u64::from(award.points) * u64::from(award.walls - 1);
+                    award.points = award.points.saturating_mul(award.walls);
+                    self.share_level();
+                }
+                (_, Event::Over(ending)) => self.games.iter_mut().for_each(|game| game.halt(*ending)),
+                _ => {}
+            }
+        }
+        self.remember();
+    }
+
+    fn share_level(&mut self) {
+        let Levelling::SharedLines(lines) = self.rules().levelling else { return };
+        let level = self.rules().level + self.stats().lines / lines;
+        if level > self.stats().level {
+            self.games.iter_mut().for_each(|game| game.stats_mut().level = level);
+            self.events.push((0, Event::LevelUp(level)));
+        }
     }
 
     fn is_remembered(&self) -> bool {
@@ -80,15 +193,13 @@ impl Match {
     }
 
     fn remember(&mut self) {
-        if !self.game().rules().undo || self.game().piece().is_none() || self.is_remembered() {
+        if !self.rules().undo || self.game().piece().is_none() || self.is_remembered() {
             return;
         }
         if self.history.len() > UNDO_DEPTH {
             self.history.pop_front();
         }
-        let mut snapshot = self.game().clone();
-        snapshot.drain_events().for_each(drop);
-        self.history.push_back(snapshot);
+        self.history.push_back(Rc::new(self.game().clone()));
     }
 
     fn undo(&mut self) {

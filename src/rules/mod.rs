@@ -9,6 +9,7 @@ mod dealer;
 mod event;
 mod field;
 mod finesse;
+mod form;
 mod game;
 mod garbage;
 mod gravity;
@@ -22,9 +23,11 @@ mod ruleset;
 mod scoring;
 mod setup;
 mod shape;
+mod solid;
 mod spin;
 #[cfg(test)]
 pub mod tests;
+mod triad;
 
 pub use cell::Cell;
 pub use chance::{Chance, Stream};
@@ -37,13 +40,14 @@ pub use handling::{Handling, SoftDrop, SpawnKeys};
 pub use input::{Action, Input, Script, Step};
 pub use match_play::Match;
 pub use mode::Mode;
-pub use piece::{Facing, Piece, Turn};
+pub use piece::{Axis, Facing, Piece, Turn};
 pub use rotation::Rotation;
-pub use ruleset::{Goal, Ruleset, limits};
+pub use ruleset::{Arena, Goal, Ruleset, limits};
 pub use scoring::Award;
-pub use setup::{Placement, Setup};
+pub use setup::{Company, Placement, Setup};
 pub use shape::{PieceSet, Shape};
 pub use spin::Spin;
+pub use triad::Wall;
 
 /// All game time is whole milliseconds.
 pub type Millis = u32;

@@ -2,17 +2,20 @@
 
 use super::ruleset::{ClearDelay, Levelling, Spawn, TopOut};
 use super::scoring::Scoring;
-use super::{Dealing, Goal, Gravity, PieceSet, Rotation, Ruleset, Size, Speed};
+use super::{Arena, Dealing, Goal, Gravity, PieceSet, Rotation, Ruleset, Size, Speed};
 use crate::named::named_enum;
 
 named_enum! {
     pub enum Mode {
-        Classic = "classic", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
+        Classic = "classic",
+Pit = "pit", Triad = "triad", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
         Dig = "dig", Zen = "zen", Master = "master", Custom = "custom",
+
     }
 }
 
 const MODERN: Ruleset = Ruleset {
+    arena: Arena::Solo,
     size: Size::flat(10, 20),
     pieces: PieceSet::Standard,
     rotation: Rotation::Srs,
@@ -29,6 +32,7 @@ const MODERN: Ruleset = Ruleset {
     turns_at_spawn: false,
     lock_delay_ms: 500,
     lock_resets: Some(15),
+    slide_ms: 0,
     entry_delay_ms: 0,
     clear_delay: ClearDelay::AllRows(200),
     scoring: Scoring::Modern,
@@ -79,6 +83,31 @@ impl Mode {
                 ..OLD_SCHOOL
             },
             Mode::Custom => MODERN,
+            Mode::Pit => Ruleset {
+                size: Size { width: 5, depth: 5, height: 12 },
+                pieces: PieceSet::Flat,
+                rotation: Rotation::None,
+                previews: 3,
+                spawn: Spawn::Inside,
+                top_out: TopOut::AnyCubeAbove,
+                gravity: Gravity::Pit,
+                slide_ms: 200,
+                scoring: Scoring::Pit,
+                level: 0,
+                levelling: Levelling::Cubes,
+                ..MODERN
+            },
+            Mode::Triad => Ruleset {
+                arena: Arena::Triad { pass_focus: true },
+                size: Size::flat(8, 12),
+                previews: 1,
+                hold: false,
+                spawn: Spawn::Inside,
+                top_out: TopOut::AnyCubeAbove,
+                gravity: Gravity::Triad,
+                levelling: Levelling::SharedLines(8),
+                ..MODERN
+            },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A shape with an orientation and a position.
 
-use super::shape::Form;
+use super::form::Form;
 use super::{Cell, Shape};
 use crate::named::{Named, named_enum};
 
@@ -17,6 +17,18 @@ pub enum Turn {
     Anticlockwise = 3,
 }
 
+/// A turn is clockwise as seen from the right about x, from above about y, and from the near side about z.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+impl Axis {
+    pub const ALL: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
+}
+
 impl Facing {
     pub fn after(self, turn: Turn) -> Facing {
         Facing::ALL[(self.index() + turn as usize) % 4]
@@ -26,6 +38,7 @@ impl Facing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub shape: Shape,
+    /// In a pit, where four states are too few, the form alone says how it lies.
     pub facing: Facing,
     /// The near bottom-left cell of the box that it turns in.
     pub origin: Cell,
@@ -60,6 +73,10 @@ impl Piece {
 
     pub fn with_low(self, low: Cell) -> Piece {
         self.moved(low - self.low())
+    }
+
+    pub fn coincides(&self, other: &Piece) -> bool {
+        self.cells().all(|cell| other.covers(cell))
     }
 
     pub fn covers(&self, cell: Cell) -> bool {

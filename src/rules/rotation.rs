@@ -1,6 +1,6 @@
 //! The rotation systems: what a piece looks like in each state, and where a blocked turn may kick.
 
-use super::{Cell, Facing, Field, Piece, Shape, Turn};
+use super::{Axis, Cell, Facing, Field, Piece, Ruleset, Shape, Turn, solid};
 use crate::named::{Named, named_enum};
 
 named_enum! {
@@ -50,11 +50,23 @@ pub struct Turned {
     pub by_last_kick: bool,
 }
 
+impl Ruleset {
+    /// A turn that a pit's stack refuses gives the place that was blocked.
+    pub fn turn(&self, field: &Field, piece: &Piece, axis: Axis, turn: Turn) -> Result<Turned, Option<Piece>> {
+        if !self.is_pit() || turn == Turn::Half {
+            return self.rotation.turn(field, piece, turn).filter(|_| axis == Axis::Z).ok_or(None);
+        }
+        let piece = solid::turn_within(field, piece, axis, turn);
+        if field.fits(&piece) { Ok(Turned { piece, by_last_kick: false }) } else { Err(Some(piece)) }
+    }
+}
+
 impl Rotation {
     /// The shape in that state, with its box at the origin.
     pub fn piece(self, shape: Shape, facing: Facing) -> Piece {
-        let form = match self {
-            Rotation::Ars => shape.ars_form(facing),
+        let form = match (self, shape.solid_form()) {
+            (_, Some(solid)) => (0..facing.index()).fold(solid, |form, _| form.clockwise(Axis::Z)),
+            (Rotation::Ars, _) => shape.ars_form(facing),
             _ => shape.matrix_form(facing),
         };
         Piece { shape, facing, origin: Cell::default(), form }

@@ -1,7 +1,7 @@
 //! Everything that differs between modes, as plain data.
 
 use super::scoring::Scoring;
-use super::{Dealing, Gravity, Millis, PieceSet, Rotation, Size};
+use super::{Action, Axis, Dealing, Gravity, Millis, PieceSet, Rotation, Size};
 
 /// What a set-up or the Custom editor may choose. Both check against these.
 pub mod limits {
@@ -9,6 +9,9 @@ pub mod limits {
 
     pub const WIDTH: RangeInclusive<u8> = 4..=20;
     pub const HEIGHT: RangeInclusive<u8> = 8..=30;
+    pub const PIT_SIDE: RangeInclusive<u8> = 3..=7;
+    pub const PIT_HEIGHT: RangeInclusive<u8> = 6..=18;
+    pub const PIT_LEVEL: RangeInclusive<u32> = 0..=10;
     pub const PREVIEWS: RangeInclusive<u8> = 0..=6;
     pub const LEVEL: RangeInclusive<u32> = 1..=99;
     pub const MASTER_LEVEL: RangeInclusive<u32> = 0..=998;
@@ -17,6 +20,16 @@ pub mod limits {
     pub const DAS_CUT_MS: RangeInclusive<u32> = 0..=500;
     pub const DROP_GUARD_MS: RangeInclusive<u32> = 0..=500;
     pub const SOFT_DROP_FACTOR: RangeInclusive<u32> = 1..=1000;
+}
+
+/// Which games are played together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arena {
+    Solo,
+    Triad {
+        /// After a drop, the focus passes to the most urgent wall.
+        pass_focus: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +46,10 @@ pub enum Goal {
 pub enum Levelling {
     Fixed,
     EveryLines(u32),
+    /// Pit: by the cubes played.
+    Cubes,
+    /// Triad: by the lines of all the games together, which only the match knows.
+    SharedLines(u32),
     /// Master: each piece and each line adds one, but only a line passes x99 and 998.
     PiecesAndLines,
 }
@@ -65,6 +82,7 @@ pub enum ClearDelay {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ruleset {
+    pub arena: Arena,
     pub size: Size,
     pub pieces: PieceSet,
     pub rotation: Rotation,
@@ -84,6 +102,8 @@ pub struct Ruleset {
     pub lock_delay_ms: Millis,
     /// How often a shift or a turn restarts the lock delay. With `None`, only falling does.
     pub lock_resets: Option<u8>,
+    /// How long a dropped piece can still be moved.
+    pub slide_ms: Millis,
     pub entry_delay_ms: Millis,
     pub clear_delay: ClearDelay,
     pub scoring: Scoring,
@@ -93,6 +113,21 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
+    pub fn is_pit(&self) -> bool {
+        self.size.depth > 1
+    }
+
+    pub fn is_triad(&self) -> bool {
+        matches!(self.arena, Arena::Triad { .. })
+    }
+
+    /// Whether the action exists in this kind of field.
+    pub fn knows(&self, action: Action) -> bool {
+        let in_depth =
+            action.step().is_some_and(|step| step.z != 0) || action.turn().is_some_and(|(axis, _)| axis != Axis::Z);
+        if action.wall().is_some() { self.is_triad() } else { !in_depth || self.is_pit() }
+    }
+
     /// How many rows may hold cubes while the game goes on.
     pub fn fillable_rows(&self) -> u8 {
         if self.top_out == TopOut::AnyCubeAbove { self.size.height } else { self.size.stored_layers() }
@@ -101,6 +136,7 @@ impl Ruleset {
     pub fn level_range(&self) -> std::ops::RangeInclusive<u32> {
         match self.levelling {
             Levelling::PiecesAndLines => limits::MASTER_LEVEL,
+            Levelling::Cubes => limits::PIT_LEVEL,
             _ => limits::LEVEL,
         }
     }

@@ -1,6 +1,6 @@
 //! Points and attack for a lock.
 
-use super::Spin;
+use super::{PieceSet, Ruleset, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scoring {
@@ -10,6 +10,8 @@ pub enum Scoring {
     Modern,
     /// The modern table's plain row and nothing else.
     Plain,
+    /// Every piece scores, and layers by their square.
+    Pit,
 }
 
 // Each table is indexed by the rows cleared.
@@ -21,6 +23,9 @@ const PERFECT_BACK_TO_BACK_POINTS: u32 = 3200;
 const COMBO_POINTS: u32 = 50;
 pub const SOFT_DROP_POINTS: u32 = 1;
 pub const HARD_DROP_POINTS: u32 = 2;
+
+const PIT_LAYER_POINTS: u32 = 100;
+const PIT_EMPTY_POINTS: u32 = 500;
 
 const PLAIN_ATTACK: &[u32] = &[0, 0, 1, 2, 4];
 const MINI_ATTACK: &[u32] = &[0, 0, 1];
@@ -43,7 +48,22 @@ pub struct Award {
     /// 0 on the first clear of a run.
     pub combo: u32,
     pub perfect: bool,
+    /// Triad: how many walls have cleared lately. The points are already multiplied by it.
+    pub walls: u32,
     pub points: u32,
+}
+
+/// What is known of a lock when it is scored.
+#[derive(Clone, Copy, Debug)]
+pub struct Lock {
+    pub rows: u32,
+    pub spin: Spin,
+    /// No cube is left.
+    pub emptied: bool,
+    /// The one before the clear.
+    pub level: u32,
+    pub cubes: u32,
+    pub rows_dropped: u32,
 }
 
 impl Award {
@@ -84,10 +104,17 @@ pub struct Streaks {
 }
 
 impl Streaks {
-    /// `level` is the one before the clear, and `emptied` says that no cube is left.
-    pub fn award(&mut self, scoring: Scoring, rows: u32, spin: Spin, emptied: bool, level: u32) -> Award {
-        let mut award = Award { rows, spin: Spin::None, back_to_back: false, combo: 0, perfect: false, points: 0 };
-        award.points = match scoring {
+    pub fn award(&mut self, rules: &Ruleset, lock: Lock) -> Award {
+        let Lock { rows, spin, emptied, level, .. } = lock;
+        let mut award =
+            Award { rows, spin: Spin::None, back_to_back: false, combo: 0, perfect: false, walls: 1, points: 0 };
+        award.points = match rules.scoring {
+            Scoring::Pit => {
+                award.perfect = emptied;
+                let set = PieceSet::OF_THE_PIT.iter().take_while(|&&set| set != rules.pieces).count() as u32 + 1;
+                let clear = PIT_LAYER_POINTS * rows * rows + PIT_EMPTY_POINTS * u32::from(emptied);
+                (lock.cubes + lock.rows_dropped + clear) * (level + 1) * set
+            }
             Scoring::Classic => (1..=rows).map(|nth| 10 * nth).sum(),
             Scoring::Plain => look_up(PLAIN_POINTS, rows),
             Scoring::Modern => {

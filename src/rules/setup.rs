@@ -10,8 +10,23 @@ pub struct Placement {
     pub x: Option<i8>,
     /// The lowest y of its cells.
     pub y: Option<i8>,
+    /// The nearest z of its cells.
+    pub z: Option<i8>,
 }
 
+/// Who plays a mode that has more than one field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Company {
+    pub people: u8,
+}
+
+impl Default for Company {
+    fn default() -> Company {
+        Company { people: 1 }
+    }
+}
+
+/// With several fields, each starts from the same position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub mode: Mode,
@@ -19,6 +34,7 @@ pub struct Setup {
     pub handling: Handling,
     pub seed: u64,
     pub countdown: bool,
+    pub company: Company,
     /// Dealt first, starting with the active piece.
     pub queue: Vec<Shape>,
     pub hold: Option<Shape>,
@@ -37,6 +53,7 @@ impl Setup {
             handling: Handling::default(),
             seed,
             countdown: false,
+            company: Company::default(),
             queue: Vec::new(),
             hold: None,
             cubes: Vec::new(),

@@ -1,82 +1,69 @@
-//! The pieces' shapes, built at compile time from text matrices (top row first, rows split by `/`).
+//! The pieces, their sets, and the flat ones' matrices.
 
-use super::{Cell, Facing};
+use super::form::Form;
+use super::solid::{FORMS, SOLIDS};
+use super::{Axis, Facing, Size};
 use crate::named::{Named, named_enum};
 
-named_enum! {
-    pub enum Shape {
-        I = "I", O = "O", T = "T", S = "S", Z = "Z", J = "J", L = "L",
-        Corner = "V", Bar = "B", Cup = "U", Cross = "X",
+/// The flat modes' pieces come first, and then the pit's. Some of the two share a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape(u8);
+
+const FLAT_NAMES: [&str; 11] = ["I", "O", "T", "S", "Z", "J", "L", "V", "B", "U", "X"];
+const COUNT: usize = FLAT_NAMES.len() + SOLIDS.len();
+const TABLES: ([Shape; COUNT], [&str; COUNT]) = {
+    let (mut shapes, mut names, mut at) = ([Shape(0); COUNT], [""; COUNT], 0);
+    while at < COUNT {
+        shapes[at] = Shape(at as u8);
+        names[at] = if at < FLAT_NAMES.len() { FLAT_NAMES[at] } else { SOLIDS[at - FLAT_NAMES.len()].0 };
+        at += 1;
+    }
+    (shapes, names)
+};
+
+impl Named for Shape {
+    const ALL: &'static [Shape] = &TABLES.0;
+    const NAMES: &'static [&'static str] = &TABLES.1;
+
+    fn index(self) -> usize {
+        self.0.into()
     }
 }
 
 named_enum! {
-    pub enum PieceSet { Standard = "standard", Extra = "extra" }
+    pub enum PieceSet { Standard = "standard", Extra = "extra", Flat = "flat", Basic = "basic", Extended = "extended" }
 }
 
 impl PieceSet {
+    pub const OF_THE_PIT: [PieceSet; 3] = [PieceSet::Flat, PieceSet::Basic, PieceSet::Extended];
+
     pub fn shapes(self) -> &'static [Shape] {
+        let (flat, solid) = Shape::ALL.split_at(FLAT_NAMES.len());
         match self {
-            PieceSet::Standard => &Shape::ALL[..7],
-            PieceSet::Extra => Shape::ALL,
+            PieceSet::Standard => &flat[..7],
+            PieceSet::Extra => flat,
+            PieceSet::Flat => &solid[..8],
+            PieceSet::Basic => &solid[4..11],
+            PieceSet::Extended => solid,
         }
     }
-}
 
-/// One orientation of a shape: its cubes, as offsets from the bottom-left of its square box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Form {
-    cubes: [Cell; 5],
-    count: u8,
-    side: i8,
-}
-
-impl Form {
-    const fn parse(matrix: &str) -> Form {
-        let bytes = matrix.as_bytes();
-        // n rows of n cells and n - 1 slashes.
-        let side = (bytes.len() + 1).isqrt();
-        let mut form = Form { cubes: [Cell::flat(0, 0); 5], count: 0, side: side as i8 };
-        let mut at = 0;
-        while at < bytes.len() {
-            if bytes[at] == b'#' {
-                let (column, row) = (at % (side + 1), at / (side + 1));
-                form.cubes[form.count as usize] = Cell::flat(column as i8, (side - 1 - row) as i8);
-                form.count += 1;
-            }
-            at += 1;
-        }
-        form
-    }
-
-    const fn clockwise(mut self) -> Form {
-        let mut at = 0;
-        while at < self.count as usize {
-            let cube = self.cubes[at];
-            self.cubes[at] = Cell::flat(cube.y, self.side - 1 - cube.x);
-            at += 1;
-        }
-        self
-    }
-
-    pub fn cubes(self) -> impl Iterator<Item = Cell> + Clone {
-        self.cubes.into_iter().take(self.count.into())
-    }
-
-    #[cfg(test)]
-    pub fn side(self) -> i8 {
-        self.side
+    /// Without those that are too long to turn every way in a pit.
+    pub fn shapes_for(self, size: Size) -> Vec<Shape> {
+        let fits =
+            |shape: &Shape| shape.solid_form().is_none_or(|form| form.side() as u8 <= size.width.min(size.depth));
+        self.shapes().iter().copied().filter(fits).collect()
     }
 }
 
 const fn turning(matrix: &str) -> [Form; 4] {
-    let spawn = Form::parse(matrix);
-    let right = spawn.clockwise();
-    [spawn, right, right.clockwise(), right.clockwise().clockwise()]
+    let spawn = Form::of_matrix(matrix);
+    let right = spawn.clockwise(Axis::Z);
+    [spawn, right, right.clockwise(Axis::Z), right.clockwise(Axis::Z).clockwise(Axis::Z)]
 }
 
 const fn listed(spawn: &str, right: &str, half: &str, left: &str) -> [Form; 4] {
-    [Form::parse(spawn), Form::parse(right), Form::parse(half), Form::parse(left)]
+    [Form::of_matrix(spawn), Form::of_matrix(right), Form::of_matrix(half), Form::of_matrix(left)]
 }
 
 const fn two_way(lying: &str, standing: &str) -> [Form; 4] {
@@ -84,6 +71,26 @@ const fn two_way(lying: &str, standing: &str) -> [Form; 4] {
 }
 
 impl Shape {
+    pub const I: Shape = Shape(0);
+    pub const O: Shape = Shape(1);
+    pub const T: Shape = Shape(2);
+    pub const S: Shape = Shape(3);
+    pub const Z: Shape = Shape(4);
+    pub const J: Shape = Shape(5);
+    pub const L: Shape = Shape(6);
+    pub const CORNER: Shape = Shape(7);
+    pub const BAR: Shape = Shape(8);
+    pub const CUP: Shape = Shape(9);
+
+    pub fn is_solid(self) -> bool {
+        self.solid_form().is_some()
+    }
+
+    /// How a pit's piece spawns; `None` for a flat one.
+    pub(super) fn solid_form(self) -> Option<Form> {
+        self.index().checked_sub(FLAT_NAMES.len()).map(|index| FORMS[index])
+    }
+
     /// The matrix turned about its centre, as in Classic and SRS.
     pub(super) fn matrix_form(self, facing: Facing) -> Form {
         let forms: &[Form; 4] = match self {
@@ -94,10 +101,10 @@ impl Shape {
             Shape::Z => &const { turning("##./.##/...") },
             Shape::J => &const { turning("#../###/...") },
             Shape::L => &const { turning("..#/###/...") },
-            Shape::Corner => &const { turning("#./##") },
-            Shape::Bar => &const { turning(".../###/...") },
-            Shape::Cup => &const { turning("#.#/###/...") },
-            Shape::Cross => &const { turning(".#./###/.#.") },
+            Shape::CORNER => &const { turning("#./##") },
+            Shape::BAR => &const { turning(".../###/...") },
+            Shape::CUP => &const { turning("#.#/###/...") },
+            _ => &const { turning(".#./###/.#.") },
         };
         forms[facing.index()]
     }

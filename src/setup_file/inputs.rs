@@ -2,20 +2,20 @@
 
 use crate::document::{Item, Problem, quoted};
 use crate::named::Named;
-use crate::rules::{Action, Input, Millis, Script, Step};
+use crate::rules::{Action, Input, Millis, Script, Setup, Step};
 
 /// Six hours.
 const MAX_TOTAL_WAIT_MS: Millis = 21_600_000;
 
-pub fn read(item: Item) -> Result<Script, Problem> {
+pub fn read(item: Item, setup: &Setup) -> Result<Script, Problem> {
     let mut script = Script::default();
     for token in item.string()?.split_whitespace() {
-        add(&mut script, token).map_err(|cause| item.problem_in(token, cause))?;
+        add(&mut script, token, setup).map_err(|cause| item.problem_in(token, cause))?;
     }
     Ok(script)
 }
 
-fn add(script: &mut Script, token: &str) -> Result<(), String> {
+fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), String> {
     if token.bytes().all(|byte| byte.is_ascii_digit()) {
         let end_ms = token.parse().ok().and_then(|wait| script.end_ms.checked_add(wait));
         script.end_ms = end_ms.filter(|&end_ms| end_ms <= MAX_TOTAL_WAIT_MS).ok_or_else(|| {
@@ -23,9 +23,20 @@ fn add(script: &mut Script, token: &str) -> Result<(), String> {
         })?;
         return Ok(());
     }
-    let (sign, name) = token.split_at(usize::from(token.starts_with(['+', '-'])));
-    let action = Action::from_name(name).ok_or_else(|| {
-        format!("unknown input {}; use a wait in ms, or one of {}", quoted(token), Action::NAMES.join(", "))
+    // The sign may stand on either side of the player.
+    let (before, name) = token.split_once(':').unwrap_or(("p1", token));
+    let (sign, name, player) = match (split_sign(before), split_sign(name)) {
+        (("", player), (sign, name)) | ((sign, player), ("", name)) => (sign, name, player),
+        _ => ("", token, "p1"),
+    };
+    let players = setup.company.people;
+    let player = ["p1", "p2", "p3"][..players.into()].iter().position(|known| known.eq_ignore_ascii_case(player));
+    let player =
+        player.ok_or_else(|| format!("{} names no player of this game, which has {players}", quoted(token)))?;
+    let action = Action::from_name(name).filter(|&action| setup.rules.knows(action)).ok_or_else(|| {
+        let names: Vec<&str> =
+            Action::ALL.iter().filter(|&&action| setup.rules.knows(action)).map(|action| action.name()).collect();
+        format!("unknown input {}; use a wait in ms, or one of {}", quoted(token), names.join(", "))
     })?;
     let inputs: &[Input] = match (sign, action) {
         ("+", _) => &[Input::press(action)],
@@ -34,6 +45,10 @@ fn add(script: &mut Script, token: &str) -> Result<(), String> {
         (_, Action::Soft) => &Input::tap(Action::Down),
         _ => &Input::tap(action),
     };
-    script.steps.extend(inputs.iter().map(|&input| Step { at_ms: script.end_ms, input }));
+    script.steps.extend(inputs.iter().map(|&input| Step { at_ms: script.end_ms, input: input.by(player as u8) }));
     Ok(())
+}
+
+fn split_sign(text: &str) -> (&str, &str) {
+    text.split_at(usize::from(text.starts_with(['+', '-'])))
 }

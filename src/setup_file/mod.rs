@@ -4,7 +4,6 @@ mod inputs;
 mod overrides;
 mod position;
 
-#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub use position::rows;
 
 use crate::document::{Document, Item, Problem, Table};
@@ -27,10 +26,10 @@ impl SetupFile {
         let top = document.strict()?.only(KEYS)?;
         let seed = top.optional("seed", |item| item.integer(0..=u64::MAX))?;
         let mut setup = Setup::new(top.require("mode")?.named()?, seed.unwrap_or(0));
-        top.optional("rules", |item| overrides::read_rules(item.table()?, &mut setup.rules))?;
+        top.optional("rules", |item| overrides::read_rules(item.table()?, &mut setup))?;
         let handling = top.optional("handling", |item| overrides::read_handling(item.table()?, &mut setup.handling))?;
         read_position(top, &mut setup)?;
-        let script = top.optional("inputs", inputs::read)?.unwrap_or_default();
+        let script = top.optional("inputs", |item| inputs::read(item, &setup))?.unwrap_or_default();
         Ok(SetupFile { setup, script, names_seed: seed.is_some(), names_handling: handling.is_some() })
     }
 }
@@ -59,10 +58,11 @@ fn read_position(top: Table, setup: &mut Setup) -> Result<(), Problem> {
 }
 
 fn read_placement(item: Item) -> Result<Placement, Problem> {
-    let table = item.table()?.only(&["state", "x", "y"])?;
+    let table = item.table()?.only(&["state", "x", "y", "z"])?;
     Ok(Placement {
         facing: table.optional("state", Item::named)?,
         x: table.optional("x", |item| item.integer(0..=63))?,
         y: table.optional("y", |item| item.integer(0..=63))?,
+        z: table.optional("z", |item| item.integer(0..=63))?,
     })
 }

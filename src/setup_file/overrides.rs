@@ -1,7 +1,7 @@
 //! The `[rules]` and `[handling]` tables of a set-up.
 
 use crate::document::{Item, Problem, Table};
-use crate::rules::{Goal, Gravity, Handling, Ruleset, SoftDrop, Speed, limits};
+use crate::rules::{Arena, Goal, Gravity, Handling, PieceSet, Setup, SoftDrop, Speed, limits};
 
 const RULE_KEYS: &[&str] = &[
     "level",
@@ -16,15 +16,29 @@ const RULE_KEYS: &[&str] = &[
     "random_orientation",
     "gravity",
     "goal",
+    "players",
+    "pass_focus",
 ];
 const HANDLING_KEYS: &[&str] = &["das_ms", "arr_ms", "soft_drop", "das_cut_ms", "drop_guard_ms", "spawn_keys"];
 const MAX_ROWS_A_SECOND: f64 = 10_000.0;
 const MAX_GOAL: u32 = 10_000;
 
-pub fn read_rules(table: Table, rules: &mut Ruleset) -> Result<(), Problem> {
+pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
+    let rules = &mut setup.rules;
+    let (is_pit, is_triad) = (rules.is_pit(), rules.is_triad());
     for item in table.only(RULE_KEYS)?.items() {
         match item.key.to_ascii_lowercase().as_str() {
             "level" => rules.level = item.integer(rules.level_range())?,
+            "width" if is_pit => rules.size.width = item.integer(limits::PIT_SIDE)?,
+            "depth" if is_pit => rules.size.depth = item.integer(limits::PIT_SIDE)?,
+            "height" if is_pit => rules.size.height = item.integer(limits::PIT_HEIGHT)?,
+            "rotation" | "random_orientation" if is_pit => {
+                return Err(item.problem(format!("`{}` is for the flat modes", item.key)));
+            }
+            "goal" if is_triad => return Err(item.problem("Triad has no `goal`")),
+            "players" if is_triad => setup.company.people = item.integer(1..=3)?,
+            "pass_focus" if is_triad => rules.arena = Arena::Triad { pass_focus: item.boolean()? },
+            "players" | "pass_focus" => return Err(item.problem(format!("`{}` is for Triad", item.key))),
             "width" => rules.size.width = item.integer(limits::WIDTH)?,
             "depth" => rules.size.depth = item.integer(1..=1).map_err(|_| item.expected("1 in a flat mode"))?,
             "height" => rules.size.height = item.integer(limits::HEIGHT)?,
@@ -32,7 +46,12 @@ pub fn read_rules(table: Table, rules: &mut Ruleset) -> Result<(), Problem> {
             "hold" => rules.hold = item.boolean()?,
             "rotation" => rules.rotation = item.named()?,
             "dealer" => rules.dealing = item.named()?,
-            "pieces" => rules.pieces = item.named()?,
+            "pieces" => {
+                let own = item.named().ok().filter(|set| PieceSet::OF_THE_PIT.contains(set) == is_pit);
+                rules.pieces = own.ok_or_else(|| {
+                    item.expected(if is_pit { "one of flat, basic, extended" } else { "one of standard, extra" })
+                })?;
+            }
             "random_orientation" => rules.random_facing = item.boolean()?,
             "gravity" => rules.gravity = Gravity::Fixed(read_speed(item)?),
             _ => rules.goal = read_goal(item)?,

@@ -2,41 +2,64 @@
 
 use crate::document::{Item, Problem, quoted};
 use crate::named::Named;
-use crate::rules::{Cell, Paint, Ruleset, Shape};
+use crate::rules::{Cell, Paint, PieceSet, Ruleset, Shape, Stack};
 
-fn shape_of(letter: char, rules: &Ruleset) -> Option<Shape> {
-    Shape::from_name(letter.encode_utf8(&mut [0; 4])).filter(|shape| rules.pieces.shapes().contains(shape))
+/// A pit's set-up may name any piece that can turn in it, whichever set is dealt.
+fn known_shapes(rules: &Ruleset) -> Vec<Shape> {
+    if rules.is_pit() { PieceSet::Extended } else { rules.pieces }.shapes_for(rules.size)
 }
 
-fn letters(rules: &Ruleset) -> String {
-    rules.pieces.shapes().iter().map(|shape| shape.name()).collect::<Vec<&str>>().join(" ")
+/// In a pit, J and Z are only L and S turned over.
+fn find(name: &str, shapes: &[Shape], matches: fn(&str, &str) -> bool) -> Option<Shape> {
+    let name = name.to_ascii_uppercase();
+    let named = |name: &str| shapes.iter().copied().find(|shape| matches(shape.name(), name));
+    named(&name).or_else(|| named(&name.replace('J', "L").replace('Z', "S")))
 }
 
+fn names(shapes: &[Shape]) -> String {
+    shapes.iter().map(|shape| shape.name()).collect::<Vec<&str>>().join(" ")
+}
+
+/// Each name is a letter and perhaps a digit, so they need nothing between them.
 pub fn read_shapes(item: Item, rules: &Ruleset) -> Result<Vec<Shape>, Problem> {
-    let unknown = |letter: char| item.problem(format!("unknown piece {letter:?}; this mode has {}", letters(rules)));
-    let written = item.string()?.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    written.map(|letter| shape_of(letter, rules).ok_or_else(|| unknown(letter))).collect()
+    let known = known_shapes(rules);
+    let mut written = item.string()?.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').peekable();
+    let words = std::iter::from_fn(|| {
+        Some(written.next()?)
+            .map(|letter| String::from_iter([letter].into_iter().chain(written.next_if(char::is_ascii_digit))))
+    });
+    let unknown = |name: &str| item.problem(format!("unknown piece {name:?}; this mode has {}", names(&known)));
+    words.map(|name| find(&name, &known, str::eq).ok_or_else(|| unknown(&name))).collect()
 }
 
 pub fn read_field(item: Item, rules: &Ruleset) -> Result<Vec<(Cell, Paint)>, Problem> {
-    let rows: Vec<&str> = item.string()?.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
-    let (width, most_rows) = (usize::from(rules.size.width), usize::from(rules.fillable_rows()));
-    if rows.len() > most_rows {
-        return Err(item.problem(format!("`field` has {} rows, but this field holds at most {most_rows}", rows.len())));
+    let lines: Vec<&str> = item.string()?.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let (size, most) = (rules.size, usize::from(rules.fillable_rows()));
+    if lines.len() > most {
+        let unit = if rules.is_pit() { "layers" } else { "rows" };
+        return Err(item.problem(format!("`field` has {} {unit}, but this field holds at most {most}", lines.len())));
     }
+    let known = if rules.is_pit() { PieceSet::Extended } else { rules.pieces }.shapes();
     let mut cubes = Vec::new();
-    for (row, y) in rows.iter().zip((0..rows.len() as i8).rev()) {
-        let cells = row.chars().count();
-        if cells != width {
-            let cause = format!("the `field` row {} is {cells} cells wide, but the width is {width}", quoted(row));
-            return Err(item.problem_in(row, cause));
+    for (line, y) in lines.iter().zip((0..lines.len() as i8).rev()) {
+        let rows: Vec<&str> = line.rsplit('/').map(str::trim).collect();
+        if rows.len() != usize::from(size.depth) {
+            let cause =
+                format!("the `field` line {} has {} rows, but the depth is {}", quoted(line), rows.len(), size.depth);
+            return Err(item.problem_in(line, cause));
         }
-        for (mark, cell) in row.chars().zip(rules.size.layer(y)).filter(|&(mark, _)| mark != '.') {
-            let paint = shape_of(mark, rules);
+        if let Some(row) = rows.iter().find(|row| row.chars().count() != usize::from(size.width)) {
+            let (cells, width) = (row.chars().count(), size.width);
+            let cause = format!("the `field` row {} is {cells} cells wide, but the width is {width}", quoted(row));
+            return Err(item.problem_in(line, cause));
+        }
+        for (mark, cell) in rows.concat().chars().zip(size.layer(y)).filter(|&(mark, _)| mark != '.') {
+            let paint = find(mark.encode_utf8(&mut [0; 4]), known, |name, letter| name.starts_with(letter));
             if paint.is_none() && mark != '#' {
-                return Err(
-                    item.problem_in(row, format!("unknown cell {mark:?} in `field`; use . # {}", letters(rules)))
-                );
+                return Err(item.problem_in(
+                    line,
+                    format!("unknown cell {mark:?} in `field`; use . # or a letter of {}", names(known)),
+                ));
             }
             cubes.push((cell, paint));
         }
@@ -45,9 +68,10 @@ pub fn read_field(item: Item, rules: &Ruleset) -> Result<Vec<(Cell, Paint)>, Pro
 }
 
 /// The stack in the form of `field`, from its highest filled row down.
-#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
-pub fn rows(stack: &crate::rules::Stack) -> Vec<String> {
-    let mark = |cell: Cell| stack.cube(cell).map_or(".", |paint| paint.map_or("#", Shape::name));
-    let field = stack.field();
-    (0..field.stack_height() as i8).rev().map(|y| field.size().layer(y).map(mark).collect()).collect()
+pub fn rows(stack: &Stack) -> Vec<String> {
+    let mark = |cell: Cell| stack.cube(cell).map_or(".", |paint| paint.map_or("#", |shape| &shape.name()[..1]));
+    let size = stack.field().size();
+    let row = |y: i8, z: i8| (0..size.width as i8).map(|x| mark(Cell { x, y, z })).collect();
+    let line = |y: i8| (0..size.depth as i8).rev().map(|z| row(y, z)).collect::<Vec<String>>().join("/");
+    (0..stack.field().stack_height() as i8).rev().map(line).collect()
 }

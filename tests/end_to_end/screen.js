@@ -4,6 +4,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const PATIENCE_MS = 30_000;
 
+/** The top layer lacks its left row, and the one below its far row. */
+export const PIT = `mode = "pit"
+queue = "I3 I3"
+field = ".##/.##/.##\\n.../###/###"
+rules = { width = 3, depth = 3, gravity = "none" }`;
+/** An O that moves one step to its own right clears a row. */
+export const TRIAD = `mode = "triad"
+queue = "O"
+field = "####..##"`;
+
 export async function until(what, check) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {
     const found = await check();

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { until } from "./screen.js";
+import { PIT, TRIAD, until } from "./screen.js";
 import { GAME, Window, colourCount, scratchFolder, xdotool } from "./window.js";
 
 test("a cleared row is the high score after quitting and starting again", async (t) => {
@@ -62,4 +62,25 @@ test("with no display there is one plain message", (t) => {
   assert.equal(status, 1);
   assert.match(stderr, /cannot open a window/);
   assert.doesNotMatch(stderr, /panicked/);
+});
+
+test("the pit is played by keys from both cameras, and Triad on each of its walls", async (t) => {
+  const home = scratchFolder(t);
+  const opened = (setup) => {
+    fs.writeFileSync(path.join(home, "setup.toml"), setup);
+    return Window.open(t, home, { flags: [path.join(home, "setup.toml")] });
+  };
+  const pit = await opened(PIT);
+  pit.keys("d Left space");
+  await pit.sees("lines=1");
+  await pit.sees("piece=I3");
+  pit.keys("v z Left space");
+  await pit.sees("lines=2");
+  await pit.kill();
+
+  const triad = await opened(TRIAD);
+  triad.keys("3");
+  await triad.sees(/piece=O.*wall=right/);
+  triad.keys("Up space 1 Down space 2 Right space");
+  await triad.sees("lines=3");
 });

@@ -1,7 +1,7 @@
 //! Which keys are down. The framework's own record goes wrong when one is released out of focus.
 
-use super::Signal;
-use crate::profile::{Control, Key, Settings};
+use super::{Grip, Signal};
+use crate::profile::Key;
 
 /// Each is the signal that pressed it.
 #[derive(Debug, Default)]
@@ -28,15 +28,15 @@ impl Held {
         *signal != press || !was_down
     }
 
-    fn keys(&self) -> impl Iterator<Item = Key> {
-        self.0.iter().filter_map(|held| if let Signal::Key { key, .. } = held { Some(*key) } else { None })
+    pub fn keys(&self) -> impl Iterator<Item = (Key, usize)> {
+        self.0.iter().filter_map(|held| if let Signal::Key { key, pad, .. } = *held { Some((key, pad)) } else { None })
     }
 
     pub fn has(&self, key: Key) -> bool {
-        self.keys().any(|held| held == key)
+        self.keys().any(|(held, _)| held == key)
     }
 
-    pub fn has_control(&self, control: Control, settings: &Settings) -> bool {
-        self.keys().any(|key| settings.bindings(key.device).control(key) == Some(control))
+    pub fn grips(&self, grip: Grip) -> bool {
+        self.keys().any(|(key, pad)| grip == Grip::Key { key, pad })
     }
 }

@@ -6,12 +6,12 @@ mod menu_keys;
 mod reader;
 mod swipe;
 
-pub use buttons::TouchButtons;
+pub use buttons::{Cluster, TouchButtons};
 pub use held::Held;
 use macroquad::math::Vec2;
 pub use menu_keys::{MenuKeys, is_menu_key};
 pub use reader::Reader;
-pub use swipe::{Feel, Swipe};
+pub use swipe::{Drag, Feel, Swipe};
 
 use crate::profile::{Device, Key};
 
@@ -20,6 +20,13 @@ pub enum Means {
     Keyboard,
     Pad,
     Touch,
+}
+
+/// Something that can hold a control down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grip {
+    Key { key: Key, pad: usize },
+    Finger(Option<u64>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

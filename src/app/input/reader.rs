@@ -5,7 +5,7 @@ use macroquad::input::simulate_mouse_with_touch;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::vec2;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
-use macroquad::time::get_frame_time;
+use macroquad::time::{get_frame_time, get_time};
 
 use super::{Phase, Pointer, Signal};
 use crate::named::Named;
@@ -13,6 +13,8 @@ use crate::platform::{PadButton, PadState, Pads};
 use crate::profile::Device;
 
 const FLICKER_SECONDS: f32 = 0.25;
+/// The first frames are slow, while the shaders are compiled.
+const STARTING_SECONDS: f64 = 3.0;
 
 pub struct Reader {
     subscriber: usize,
@@ -38,7 +40,8 @@ impl Reader {
     pub fn read(&mut self) -> impl Iterator<Item = Signal> {
         repeat_all_miniquad_input(self, self.subscriber);
         // X11 takes the focus and gives it straight back when it changes how it assigns it.
-        if self.signals.ends_with(&[Signal::Focus(false), Signal::Focus(true)]) && get_frame_time() < FLICKER_SECONDS {
+        let was_brief = get_frame_time() < FLICKER_SECONDS || get_time() < STARTING_SECONDS;
+        if self.signals.ends_with(&[Signal::Focus(false), Signal::Focus(true)]) && was_brief {
             self.signals.truncate(self.signals.len() - 2);
         }
         let Reader { pads, pad_states, in_focus, signals, .. } = self;

@@ -6,6 +6,7 @@
 
 use macroquad::math::Vec2;
 
+use crate::profile::Control;
 use crate::rules::Action;
 
 /// A finger that strays less than this many points is tapping.
@@ -31,7 +32,6 @@ pub struct Feel {
 
 #[derive(Clone, Debug)]
 pub struct Swipe {
-    pub finger: Option<u64>,
     feel: Feel,
     start: (f32, Vec2),
     /// Times and places, back to the last one that is too old for a flick.
@@ -45,9 +45,8 @@ pub struct Swipe {
 }
 
 impl Swipe {
-    pub fn begin(finger: Option<u64>, at: Vec2, now: f32, feel: Feel) -> Swipe {
+    pub fn begin(at: Vec2, now: f32, feel: Feel) -> Swipe {
         Swipe {
-            finger,
             feel,
             start: (now, at),
             recent: vec![(now, at)],
@@ -94,7 +93,7 @@ impl Swipe {
         }
     }
 
-    pub fn lifted(mut self, at: Vec2, now: f32, actions: &mut Vec<Action>) {
+    pub fn lifted(&mut self, at: Vec2, now: f32, actions: &mut Vec<Action>) {
         self.moved(at, now, actions);
         let lately = (at - self.recent[0].1) * self.feel.sensitivity;
         if !self.has_strayed && now - self.start.0 < TAP_SECONDS {
@@ -106,6 +105,47 @@ impl Swipe {
         } else if lately.y.abs() > FLICK_POINTS.max(lately.x.abs()) {
             actions.push(if lately.y > 0.0 { Action::Drop } else { Action::Hold });
         }
+    }
+}
+
+/// One finger on a pit. It steers in all four directions, and a tap turns.
+#[derive(Clone, Copy, Debug)]
+pub struct Drag {
+    cell: f32,
+    start: (f32, Vec2),
+    steps: Vec2,
+    has_strayed: bool,
+}
+
+impl Drag {
+    pub fn begin(at: Vec2, now: f32, feel: Feel) -> Drag {
+        Drag {
+            cell: feel.cell.max(2.0 * SMALLEST_CELL_POINTS) / feel.sensitivity,
+            start: (now, at),
+            steps: Vec2::ZERO,
+            has_strayed: false,
+        }
+    }
+
+    pub fn moved(&mut self, at: Vec2, controls: &mut Vec<Control>) {
+        self.has_strayed |= at.distance(self.start.1) > TAP_SLOP;
+        let ways = [
+            (Vec2::X, Control::Right),
+            (Vec2::NEG_X, Control::Left),
+            (Vec2::Y, Control::Down),
+            (Vec2::NEG_Y, Control::Up),
+        ];
+        while let Some((way, control)) = ways
+            .into_iter()
+            .find(|(way, _)| ((at - self.start.1) / self.cell - self.steps).dot(*way) >= FIRST_STEP_CELLS)
+        {
+            self.steps += way;
+            controls.push(control);
+        }
+    }
+
+    pub fn is_a_tap(&self, now: f32) -> bool {
+        !self.has_strayed && now - self.start.0 < TAP_SECONDS
     }
 }
 
@@ -121,7 +161,7 @@ mod tests {
     /// Each leg is cells right, cells down and seconds, sampled 120 times a second.
     fn swipe(feel: Feel, legs: &[(f32, f32, f32)]) -> Vec<Action> {
         let (mut at, mut now, mut actions) = (Vec2::ZERO, 0.0, Vec::new());
-        let mut swipe = Swipe::begin(Some(0), at, now, feel);
+        let mut swipe = Swipe::begin(at, now, feel);
         for &(x, y, seconds) in legs {
             let samples = (seconds * 120.0).ceil();
             for _ in 0..samples as usize {

@@ -18,6 +18,7 @@ use crate::launch::Launch;
 
 pub enum Go {
     Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
     Back,
     Quit,
 }
@@ -25,6 +26,10 @@ pub enum Go {
 impl Go {
     fn to(screen: impl Screen + 'static) -> Option<Go> {
         Some(Go::Open(Box::new(screen)))
+    }
+
+    fn on_to(screen: impl Screen + 'static) -> Option<Go> {
+        Some(Go::Replace(Box::new(screen)))
     }
 }
 

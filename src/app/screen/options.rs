@@ -3,16 +3,17 @@
 
 use macroquad::math::{Rect, vec2};
 
+use super::figures::pit_name;
 use super::page::{NARROW, Page, ROW, WIDE, cycled};
-use super::play::{Play, Source};
+use super::play::{Lesson, Play, Source};
 use super::preview::Preview;
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::input::Signal;
-use crate::app::ui::{Cut, Dial, GAP, Style, TARGET};
+use crate::app::ui::{Cut, Dial, GAP, Style, TARGET, Ui};
 use crate::named::Named;
 use crate::profile::setting::{self, Setting, Values};
-use crate::profile::{CustomGoal, SIZE_PRESETS};
+use crate::profile::{CustomGoal, PIT_PRESETS, SIZE_PRESETS};
 use crate::rules::Mode;
 
 const HELP: f32 = 40.0;
@@ -21,6 +22,7 @@ const HELP: f32 = 40.0;
 enum Row {
     Setting(&'static Setting),
     SizePreset,
+    PitPreset,
 }
 
 pub struct Options {
@@ -45,7 +47,11 @@ impl Options {
             (_, "full_screen") => cx.surroundings.full_screen.available,
             _ => true,
         };
-        let preset = (self.starts == Some(Mode::Custom)).then_some(Row::SizePreset);
+        let preset = match self.starts {
+            Some(Mode::Custom) => Some(Row::SizePreset),
+            Some(Mode::Pit) => Some(Row::PitPreset),
+            _ => None,
+        };
         preset.into_iter().chain(setting::in_section(self.section).filter(applies).map(Row::Setting)).collect()
     }
 }
@@ -92,14 +98,20 @@ impl Screen for Options {
             let (focused, key) = match rows[index] {
                 Row::Setting(setting) => (setting_row(cx, rect, setting), setting.key),
                 Row::SizePreset => (size_row(cx, rect), "size"),
+                Row::PitPreset => (pit_row(cx, rect), "preset"),
             };
-            help = focused.then(|| text.of_name("help", key)).or(help);
+            help = focused
+                .then(|| {
+                    text.find(&format!("help.{}_{key}", self.section)).unwrap_or_else(|| text.of_name("help", key))
+                })
+                .or(help);
         });
         let started = start.is_some_and(|rect| cx.ui.main_button(rect, text.get("menu.start")));
         let preview_help = self.preview.as_mut().and_then(|preview| preview.show(cx, picture));
         let help_place = Rect { y: help_place.y.min(area.y + rows.len() as f32 * (ROW + 3.0)), ..help_place };
         cx.ui.paragraph(help_place.pad(4.0, 0.0), preview_help.or(help).unwrap_or_default(), Style::SMALL.left());
         match self.starts.filter(|_| started) {
+            Some(Mode::Pit) if std::mem::take(&mut cx.profile.settings.pit_lesson) => Go::to(Lesson::new(0)),
             Some(mode) => Go::to(Play::new(cx, Source::Mode(mode))),
             None => page.back,
         }
@@ -139,15 +151,30 @@ fn setting_row(cx: &mut Context, rect: Rect, setting: &Setting) -> bool {
 
 fn size_row(cx: &mut Context, rect: Rect) -> bool {
     let size = &mut cx.profile.settings.custom.size;
-    let change = cx.ui.adjuster(
-        rect,
-        cx.ui.text.get("setting.size"),
-        &format!("{} × {}", size.width, size.height),
-        Dial::Choice,
-    );
+    let shown = format!("{} × {}", size.width, size.height);
+    preset_row(&mut cx.ui, rect, "setting.size", &shown, &SIZE_PRESETS, size)
+}
+
+fn pit_row(cx: &mut Context, rect: Rect) -> bool {
+    let settings = &mut cx.profile.settings;
+    let (shown, mut pit) = (pit_name(cx.ui.text, settings), (settings.pit_size, settings.pit_pieces));
+    let focused = preset_row(&mut cx.ui, rect, "setting.preset", &shown, &PIT_PRESETS, &mut pit);
+    (settings.pit_size, settings.pit_pieces) = pit;
+    focused
+}
+
+fn preset_row<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    rect: Rect,
+    label: &str,
+    shown: &str,
+    presets: &[T],
+    value: &mut T,
+) -> bool {
+    let change = ui.adjuster(rect, ui.text.get(label), shown, Dial::Choice);
     if change.step != 0 {
-        let preset = SIZE_PRESETS.iter().position(|preset| preset == size);
-        *size = SIZE_PRESETS[preset.map_or(0, |index| cycled(index, change.step, SIZE_PRESETS.len()))];
+        let preset = presets.iter().position(|preset| preset == value);
+        *value = presets[preset.map_or(0, |index| cycled(index, change.step, presets.len()))];
     }
     change.focused
 }

@@ -3,13 +3,13 @@
 
 use macroquad::math::Rect;
 
-use super::play::{key_input, state_line};
+use super::play::{keys, state_line};
 use crate::app::context::Context;
 use crate::app::input::{Phase, Pointer, Signal};
 use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::ui::{Cut, Ink, Style};
-use crate::profile::Control;
+use crate::profile::{Control, PitView};
 use crate::rules::{Gravity, Mode, Ruleset, Script, Setup, Size};
 
 const DISPLAY: &str = include_str!("../../../assets/setups/title.toml");
@@ -46,7 +46,7 @@ impl Preview {
         if self.kind != Kind::Trying {
             return false;
         }
-        let (control, input) = key_input(cx, signal);
+        let control = keys::pressed(cx, &self.stage.play, signal);
         let enter =
             matches!(signal, Signal::Key { key, pressed: true, .. } if key.name() == "Enter" && control.is_none());
         let leaves = matches!(
@@ -56,7 +56,7 @@ impl Preview {
                 | Signal::Focus(false)
                 | Signal::Pointer(Pointer { phase: Phase::Down, .. })
         );
-        input.into_iter().for_each(|input| self.stage.input(input));
+        keys::give(cx, &mut self.stage, signal);
         if leaves || enter || control == Some(Control::Pause) {
             (self.kind, self.stage) = (Kind::Handling, Stage::scripted(HANDLING));
         } else if control == Some(Control::Restart) {
@@ -86,11 +86,16 @@ impl Preview {
             }
             _ => {}
         }
+        self.stage.view.orbit.overhead = settings.pit_view == PitView::Overhead;
         if matches!(self.kind, Kind::Handling | Kind::Trying) {
             self.stage.play.set_handling(settings.handling);
         }
         let events = self.stage.advance(seconds, &cx.scene.look);
-        events.iter().filter(|_| self.kind == Kind::Trying).filter_map(Cue::of).for_each(|cue| cx.sound.play(cue));
+        events
+            .iter()
+            .filter(|_| self.kind == Kind::Trying)
+            .filter_map(|(_, event)| Cue::of(event))
+            .for_each(|cue| cx.sound.play(cue));
     }
 
     /// Returns a line of help if it has the focus.
@@ -112,6 +117,6 @@ impl Preview {
     }
 
     pub fn readout(&self) -> String {
-        state_line(self.stage.game())
+        state_line(&self.stage.play)
     }
 }

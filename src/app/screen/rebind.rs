@@ -2,13 +2,13 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::page::{Page, WIDE};
+use super::page::{Page, ROW, WIDE, cycled};
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::input::Signal;
-use crate::app::ui::{Bookmark, Cut, GAP, Ink, Style, TARGET};
+use crate::app::ui::{Bookmark, Cut, Dial, GAP, Ink, Style, TARGET};
 use crate::named::Named;
-use crate::profile::{Control, Device, Key, MAX_KEYS};
+use crate::profile::{Control, Device, Key, Keymap, MAX_KEYS};
 
 /// A player with only a pad has no key left to cancel with.
 const LISTEN_SECONDS: f64 = 6.0;
@@ -23,12 +23,13 @@ enum Dialog {
 
 pub struct Rebind {
     device: Device,
+    keymap: Keymap,
     dialog: Option<(Dialog, Bookmark)>,
 }
 
 impl Rebind {
     pub fn new(device: Device) -> Rebind {
-        Rebind { device, dialog: None }
+        Rebind { device, keymap: if device == Device::Pad { Keymap::Pad } else { Keymap::Keys }, dialog: None }
     }
 
     fn switch(&mut self, cx: &mut Context, dialog: Option<Dialog>) {
@@ -45,12 +46,18 @@ impl Rebind {
         let page = Page::open(
             cx,
             text.of_name("section", self.device.name()),
-            vec2(WIDE, if cx.ui.is_wide() { 460.0 } else { 780.0 }),
+            vec2(WIDE, if cx.ui.is_wide() { 640.0 } else { 900.0 }),
         );
         let (mut area, mut opened) = (page.body, None);
         cx.ui.paragraph(area.cut_bottom(36.0), text.get("rebind.help"), Style::SMALL.left());
-        let cell = vec2(300.0_f32.max(area.w / 2.0 - 4.0), TARGET + 2.0);
-        page.list(cx, area, Control::ALL.len() + 1, cell, |cx, index, rect| match Control::ALL.get(index) {
+        let keymaps: Vec<Keymap> =
+            Keymap::ALL.iter().copied().filter(|keymap| keymap.device() == self.device).collect();
+        let shown = text.of_name("keymap", self.keymap.name());
+        let step =
+            cx.ui.adjuster(area.cut_top(ROW + GAP).cut_top(ROW), text.get("rebind.for"), shown, Dial::Choice).step;
+        self.keymap = keymaps[cycled(keymaps.partition_point(|&keymap| keymap < self.keymap), step, keymaps.len())];
+        let (controls, cell) = (self.keymap.controls(), vec2(300.0_f32.max(area.w / 2.0 - 4.0), TARGET + 2.0));
+        page.list(cx, area, controls.len() + 1, cell, |cx, index, rect| match controls.get(index) {
             Some(&control) if self.control_row(cx, rect, control) => {
                 opened = Some(Dialog::Listening { control, seconds_left: LISTEN_SECONDS })
             }
@@ -69,7 +76,7 @@ impl Rebind {
         let mut words = rect.pad(12.0, 3.0);
         cx.ui.label(words.cut_left(words.w * 0.46), text.of_name("control", control.name()), Style::BODY.left());
         let keys: Vec<String> =
-            cx.profile.settings.bindings(self.device).keys(control).map(|key| text.key_name(key)).collect();
+            cx.profile.settings.bindings(self.keymap).keys(control).map(|key| text.key_name(key)).collect();
         let (keys, ink) = if keys.is_empty() {
             (text.get("rebind.unbound").into(), Ink::Warning)
         } else {
@@ -103,9 +110,14 @@ impl Rebind {
         let cancelled = ui.button(second, text.get("menu.cancel")) | ui.focus.take_back();
         match dialog {
             Dialog::Clash { control, key, .. } if confirmed => {
-                _ = cx.profile.settings.bindings_mut(self.device).bind(control, key)
+                let settings = &mut cx.profile.settings;
+                settings
+                    .owner(self.keymap, key)
+                    .into_iter()
+                    .for_each(|(keymap, _)| settings.bindings_mut(keymap).unbind(key));
+                settings.bindings_mut(self.keymap).bind(control, key);
             }
-            Dialog::Reset if confirmed => cx.profile.settings.reset_bindings(self.device),
+            Dialog::Reset if confirmed => cx.profile.settings.reset_bindings(self.keymap),
             _ => {}
         }
         if confirmed || cancelled {
@@ -124,14 +136,15 @@ impl Screen for Rebind {
         if key.device != self.device {
             return false;
         }
-        let bindings = cx.profile.settings.bindings_mut(self.device);
-        let next = match bindings.control(key) {
-            Some(owner) if owner == control => {
+        let owner = cx.profile.settings.owner(self.keymap, key);
+        let bindings = cx.profile.settings.bindings_mut(self.keymap);
+        let next = match owner {
+            Some(owner) if owner == (self.keymap, control) => {
                 bindings.unbind(key);
                 None
             }
             _ if bindings.keys(control).count() == MAX_KEYS => Some(Dialog::Full),
-            Some(owner) => Some(Dialog::Clash { control, key, owner }),
+            Some((_, owner)) => Some(Dialog::Clash { control, key, owner }),
             None => {
                 bindings.bind(control, key);
                 None

@@ -2,14 +2,14 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::figures::{details, result_of};
+use super::figures::{details, pit_name, result_of};
 use super::page::{Page, ROW, WIDE, cycled};
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::text::{date, grouped, ratio, rough_clock};
 use crate::app::ui::{Cut, Dial, GAP, Ink, Style, TARGET};
 use crate::named::Named;
-use crate::profile::{Board, Ranking, Record};
+use crate::profile::{Board, PIT_PRESETS, Record, Settings};
 use crate::rules::Mode;
 
 #[derive(Default)]
@@ -18,16 +18,27 @@ pub struct RecordsScreen {
     shown: usize,
 }
 
-/// Marathon has two boards. Custom shows the board of its present rules.
+/// Each mode's board under its present options, and under its other usual ones.
 fn boards(cx: &Context) -> Vec<(String, Board)> {
-    let (text, mut settings) = (cx.ui.text, cx.profile.settings);
-    let mut boards = Vec::new();
+    let (text, present) = (cx.ui.text, cx.profile.settings);
+    let mut boards: Vec<(String, Board)> = Vec::new();
     for &mode in Mode::ALL {
-        settings.marathon_endless = false;
-        let name = if mode == Mode::Custom { text.get("records.custom") } else { text.of_name("mode", mode.name()) };
-        boards.push((name.to_owned(), settings.board(mode)));
-        settings.marathon_endless = true;
-        boards.extend((mode == Mode::Marathon).then(|| (text.get("records.endless").to_owned(), settings.board(mode))));
+        for variant in 0..4 {
+            let mut settings: Settings = present;
+            settings.marathon_endless = variant == 1;
+            settings.triad_people = variant % 3 + 1;
+            (settings.pit_size, settings.pit_pieces) =
+                *PIT_PRESETS.get(usize::from(variant)).unwrap_or(&(present.pit_size, present.pit_pieces));
+            let name = match mode {
+                Mode::Custom => text.get("records.custom").into(),
+                Mode::Marathon if settings.marathon_endless => text.get("records.endless").into(),
+                Mode::Pit => format!("{} {}", text.get("mode.pit"), pit_name(text, &settings)),
+                Mode::Triad if settings.triad_people > 1 => text.fill("records.together", &[&settings.triad_people]),
+                _ => text.of_name("mode", mode.name()).into(),
+            };
+            let board = (name, settings.board(mode));
+            boards.extend((!boards.contains(&board)).then_some(board));
+        }
     }
     boards
 }
@@ -51,15 +62,13 @@ impl Screen for RecordsScreen {
             cx.ui.paragraph(area.cut_top(120.0), text.get("records.empty"), Style::BODY.ink(Ink::Dim));
         }
         let cell = vec2(area.w, if area.w > 700.0 { TARGET } else { 66.0 });
-        page.list(cx, area, games.len(), cell, |cx, index, rect| {
-            show_game(cx, rect, index + 1, board.ranking, &games[index])
-        });
+        page.list(cx, area, games.len(), cell, |cx, index, rect| show_game(cx, rect, index + 1, board, &games[index]));
         page.back
     }
 }
 
-fn show_game(cx: &mut Context, rect: Rect, place: usize, ranking: Ranking, record: &Record) {
-    let (text, ui) = (cx.ui.text, &mut cx.ui);
+fn show_game(cx: &mut Context, rect: Rect, place: usize, board: &Board, record: &Record) {
+    let (text, ui, ranking) = (cx.ui.text, &mut cx.ui, board.ranking);
     ui.card(rect);
     let mut figures = rect.pad(10.0, 4.0);
     let mut headline = if rect.h > TARGET { figures.cut_top(24.0) } else { figures.cut_left(250.0) };
@@ -70,7 +79,7 @@ fn show_game(cx: &mut Context, rect: Rect, place: usize, ranking: Ranking, recor
         &result_of(ranking, &record.stats),
         Style { size: 20.0, ..Style::BODY }.left().ink(if place == 1 { Ink::Accent } else { Ink::Bright }),
     );
-    let [first, lines, _, pps, kpp, faults] = details(ranking, &record.stats);
+    let [first, lines, _, pps, kpp, faults] = details(ranking, &record.stats, board.name.starts_with(Mode::Pit.name()));
     let widths = [0.24, 0.16, 0.2, 0.24, 0.16].map(|share| share * figures.w);
     for ((caption, value), width) in [first, lines, pps, kpp, faults].into_iter().zip(widths) {
         ui.figure(figures.cut_left(width), text.get(caption), &value, Style { size: 15.0, ..Style::BODY });

@@ -12,6 +12,9 @@ pub enum Cue {
     Move,
     Turn,
     Kick,
+    Refusal,
+    Focus,
+    Warning,
     Hold,
     Drop,
     Lock,
@@ -43,7 +46,11 @@ impl Cue {
             Event::Undone => Cue::Undo,
             Event::Wiped => Cue::Wipe,
             Event::Over(ending) => Cue::Over(ending),
-            Event::Spawned | Event::Dropped { .. } | Event::Removed(..) => return None,
+            Event::Focused => Cue::Focus,
+            Event::Refused(_) => Cue::Refusal,
+            Event::Spawned | Event::Dropped { .. } | Event::Removed(..) => {
+                return None;
+            }
         })
     }
 
@@ -63,6 +70,9 @@ impl Cue {
             Cue::Move => run(&Patch::TICK, &[76], 0.0, 0.0, 1.0),
             Cue::Turn => run(&Patch::CHIRP, &[79], 0.0, 0.0, 1.0),
             Cue::Kick => run(&Patch::CHIRP, &[79, 86], 0.0, 0.025, 0.9),
+            Cue::Refusal => run(&Patch::BUZZ, &[43], 0.0, 0.0, 0.5),
+            Cue::Focus => run(&Patch::TICK, &[71, 76], 0.0, 0.03, 0.9),
+            Cue::Warning => run(&Patch::CHIME, &[81, 81], 0.0, 0.14, 0.7),
             Cue::Hold => run(&Patch::CHIRP, &[74, 69], 0.0, 0.04, 1.0),
             Cue::Drop => run(&Patch::THUD, &[40], 0.0, 0.0, 1.0),
             Cue::Lock => run(&Patch::THUD, &[52], 0.0, 0.0, 0.4),
@@ -82,7 +92,7 @@ impl Cue {
                     Spin::Mini => run(&Patch::BUZZ, &[59, 64], 0.0, 0.06, 0.6),
                     Spin::Full => run(&Patch::BUZZ, &[52, 59, 64], 0.0, 0.06, 0.8),
                 }
-                if award.back_to_back {
+                if award.back_to_back || award.walls > 1 {
                     run(&Patch::BELL, &[88, 88], 0.3, 0.09, 1.0);
                 }
                 if award.perfect {

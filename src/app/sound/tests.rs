@@ -71,7 +71,7 @@ fn stop_goes_back_to_the_start() {
 
 #[test]
 fn every_effect_is_audible_ends_and_differs_from_the_others() {
-    let plain = Award { rows: 1, spin: Spin::None, back_to_back: false, combo: 0, perfect: false, points: 0 };
+    let plain = Award { rows: 1, spin: Spin::None, back_to_back: false, combo: 0, perfect: false, walls: 1, points: 0 };
     let awards = [
         plain,
         Award { rows: 2, ..plain },

@@ -58,9 +58,16 @@ impl Player {
     #[track_caller]
     fn choose(&mut self, key: &str) -> &mut Player {
         let text = self.shell.ui().text.get(key);
-        for _ in 0..5 {
+        for _ in 0..8 {
             if self.shell.ui().labels().all(|(_, label)| label != text) {
-                let pager = self.shell.ui().labels().find(|(_, label)| *label == icon::NEXT).expect("another page").0;
+                let pager = self
+                    .shell
+                    .ui()
+                    .labels()
+                    .filter(|(_, label)| *label == icon::NEXT)
+                    .min_by_key(|(at, _)| at.y as i32)
+                    .expect("another page")
+                    .0;
                 self.tap_at(pager * self.shell.ui().scale);
             }
         }
@@ -111,22 +118,17 @@ fn players() -> impl Iterator<Item = Player> {
 fn every_menu_fits_and_works_by_touch() {
     for mut player in players() {
         player.assert_tidy().choose("menu.credits").walk().back().choose("menu.records");
-        (0..10).for_each(|_| _ = player.choose("records.showing").keys("PageDown").assert_tidy());
+        (0..18).for_each(|_| _ = player.choose("records.showing").keys("PageDown").assert_tidy());
         player.back().choose("menu.settings");
         for section in ["display", "sound", "handling", "touch"] {
             player.choose(&format!("section.{section}")).walk().back();
         }
         for section in ["keys", "pad"] {
-            player
-                .choose(&format!("section.{section}"))
-                .walk()
-                .choose("control.ccw")
-                .keys("C Pad:LB")
-                .assert_tidy()
-                .choose("menu.cancel")
-                .back();
+            player.choose(&format!("section.{section}"));
+            (0..6).for_each(|_| _ = player.choose("rebind.for").keys("PageDown").assert_tidy());
+            player.walk().choose("control.ccw").keys("C Pad:LB").assert_tidy().choose("menu.cancel").back();
         }
-        player.back().choose("menu.modes").walk().choose("mode.custom").walk().back().choose("mode.marathon").walk();
+        player.back().choose("menu.modes").walk();
     }
 }
 
@@ -135,10 +137,14 @@ fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
     for mut player in players() {
         player.choose("menu.modes");
         for &mode in Mode::ALL {
+            let has_options = crate::profile::setting::in_section(mode.name()).next().is_some();
             player.settings().touch_scheme = TouchScheme::Swipes;
             player.choose(&format!("mode.{}", mode.name()));
-            if matches!(mode, Mode::Marathon | Mode::Custom) {
-                player.choose("menu.start");
+            if has_options {
+                player.walk().choose("menu.start");
+            }
+            if mode == Mode::Pit {
+                player.keys("F1").assert_tidy().choose("lesson.skip");
             }
             player.wait(2400).assert_tidy().keys("F1").assert_tidy();
             player.settings().touch_scheme = TouchScheme::Buttons;
@@ -149,7 +155,7 @@ fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
                 .assert_tidy()
                 .choose("menu.end")
                 .choose("menu.leave");
-            if matches!(mode, Mode::Marathon | Mode::Custom) {
+            if has_options {
                 player.back();
             }
         }

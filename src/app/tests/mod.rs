@@ -2,9 +2,11 @@
 
 mod layout;
 mod monkey;
+mod pit;
 mod play;
 mod settings;
 mod strings;
+mod triad;
 
 use macroquad::math::{Vec2, vec2};
 
@@ -105,6 +107,13 @@ impl Player {
     #[track_caller]
     fn tap(&mut self, text: &str) -> &mut Player {
         self.tap_at(self.find(text))
+    }
+
+    /// Over a tenth of a second.
+    fn drag(&mut self, from: Vec2, by: Vec2) -> &mut Player {
+        self.frame(0, [finger(0, Phase::Down, from)]);
+        (1..=10).for_each(|step| _ = self.frame(10, [finger(0, Phase::Moved, from + by * step as f32 / 10.0)]));
+        self.frame(0, [finger(0, Phase::Up, from + by)])
     }
 
     fn sees(&self, text: &str) -> bool {

@@ -1,10 +1,11 @@
 use super::*;
+use crate::app::input::Grip;
 use crate::app::sound::Transport;
 use crate::app::stage::Stage;
 use crate::app::text::icon;
 use crate::app::view::Look;
-use crate::profile::TouchScheme;
-use crate::rules::{Action, Input, Mode, Script};
+use crate::profile::{Control, TouchScheme};
+use crate::rules::{Action, Mode, Script};
 
 /// Classic on seed 1 opens with I, I and O.
 const CLEAR_A_ROW: &str = "Left Left Left Space Right Right Right Space Space";
@@ -39,18 +40,18 @@ fn a_pause_at_any_millisecond_of_a_clear_and_a_spawn_changes_nothing() {
     let played = |pause_at: Option<u32>| {
         let mut stage =
             Stage::new(&file("mode = 'classic'\nqueue = 'IT'\nfield = '###....###'").setup, Script::default());
-        [Input::press(Action::Drop), Input::release(Action::Drop), Input::press(Action::Left)]
-            .into_iter()
-            .for_each(|input| stage.input(input));
+        let [thumb, finger] = [0, 1].map(|id| Grip::Finger(Some(id)));
+        stage.tap(0, Action::Drop);
+        stage.press(thumb, 0, Control::Left);
         for ms in 0..260 {
             if pause_at == Some(ms) {
                 stage.pause();
-                [Action::Drop, Action::Right, Action::Clockwise]
-                    .into_iter()
-                    .flat_map(Input::tap)
-                    .for_each(|input| stage.input(input));
+                for control in [Control::Drop, Control::Right, Control::Clockwise] {
+                    stage.press(finger, 0, control);
+                    stage.release(finger);
+                }
                 stage.advance(0.2, &look);
-                stage.resume(|action| action == Action::Left);
+                stage.resume(|grip| grip == thumb);
             }
             stage.advance(0.001, &look);
         }

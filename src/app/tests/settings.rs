@@ -1,5 +1,5 @@
 use super::*;
-use crate::profile::{Control, Skin};
+use crate::profile::{Control, Keymap, Skin};
 use crate::rules::Size;
 
 #[test]
@@ -14,7 +14,7 @@ fn a_key_is_added_a_clash_is_warned_of_and_both_outlast_a_restart() {
     assert_ne!(player.keys("J").game(), before);
     assert!(player.keys("Space").game().contains("pieces=0"));
     player.keys("Escape").tap("Settings").tap("Keys").tap("Reset all").keys("Enter");
-    assert_eq!(player.settings().bindings(Device::Keyboard), Settings::default().bindings(Device::Keyboard));
+    assert_eq!(player.settings().bindings(Keymap::Keys), Settings::default().bindings(Keymap::Keys));
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_key_is_removed_by_pressing_it_again_and_four_is_the_most() {
     player.tap("Settings").tap("Keys").keys("Enter J Enter K Enter L Enter M");
     assert!(player.sees("4 at most"));
     player.keys("Enter Enter Left");
-    let keys: Vec<_> = player.settings().bindings(Device::Keyboard).keys(Control::Left).map(|key| key.name()).collect();
+    let keys: Vec<_> = player.settings().bindings(Keymap::Keys).keys(Control::Left).map(|key| key.name()).collect();
     assert_eq!(keys, ["J", "K", "L"]);
 }
 
@@ -33,7 +33,7 @@ fn a_pad_alone_can_rebind_and_can_get_out_of_the_keyboard_s_dialog() {
     player.keys("Pad:Down Pad:Down Pad:A Pad:Down Pad:Down Pad:Down Pad:A Pad:A");
     assert!(player.sees("Press a key") && !player.keys("Pad:B").sees("Press a key"));
     player.keys("Pad:B Pad:Down Pad:A Pad:A Pad:RT");
-    assert_eq!(player.settings().bindings(Device::Pad).control(Device::Pad.key("RT").unwrap()), Some(Control::Left));
+    assert_eq!(player.settings().bindings(Keymap::Pad).control(Device::Pad.key("RT").unwrap()), Some(Control::Left));
 }
 
 #[test]

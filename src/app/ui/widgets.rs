@@ -51,6 +51,11 @@ impl Ui {
         self.rounded(rect, CLEAR, [255, 255, 255, 28]);
     }
 
+    /// Draws the eye to something.
+    pub fn ring(&mut self, rect: Rect) {
+        self.rounded(rect, CLEAR, self.accent);
+    }
+
     pub fn key_cap(&mut self, rect: Rect, label: &str, style: Style, lit: bool) {
         let (fill, ink) = if lit { (self.accent, Ink::Dark) } else { (self.shaded(170), Ink::Bright) };
         self.rounded(rect, fill, EDGE);

@@ -23,22 +23,33 @@ impl Art {
         let document = Document::read(PICTURES);
         let drawing =
             document.lenient().get(name).and_then(|item| item.as_str()).expect("every picture is in assets/art.toml");
-        let marks = drawing
-            .lines()
-            .rev()
-            .zip(0..)
-            .flat_map(|(row, y)| row.matches(|_| true).zip(0..).map(move |(mark, x)| (mark, Cell::flat(x, y))));
-        Art {
-            cubes: marks.filter(|&(mark, _)| mark != ".").map(|(mark, cell)| (cell, Shape::from_name(mark))).collect(),
+        let mut cubes = Vec::new();
+        for (line, y) in drawing.lines().rev().zip(0..) {
+            for (row, z) in line.rsplit('/').zip(0..) {
+                let marks = row.matches(|_| true).zip(0..).filter(|&(mark, _)| mark != ".");
+                cubes.extend(marks.map(|(mark, x)| (Cell { x, y, z }, Shape::from_name(mark))));
+            }
         }
+        Art { cubes }
     }
 
     /// `sway` turns it about the upright axis. Its cubes fall into place in the first second of `age`.
     pub fn draw(&self, scene: &mut Scene, frame: Rect, sway: f32, age: f32) {
         let look = scene.look;
-        let far_corner = self.cubes.iter().fold(Vec3::ZERO, |corner, &(cell, _)| corner.max(centre_of(cell) + 0.5));
-        let angle = Angle { turn: Quat::from_rotation_y(sway), shift: vec2(0.25, 0.3), perspective: 0.22 };
-        let layer = scene.add_layer(Camera::framing(Vec3::NEG_Z, far_corner, angle, frame), Tier::Inset);
+        let last = self.cubes.iter().fold(Cell::default(), |last, &(cell, _)| last.zip(cell, i8::max));
+        let angle = match last.z {
+            0 => Angle { turn: Quat::from_rotation_y(sway), shift: vec2(0.25, 0.3), perspective: 0.22 },
+            _ => Angle {
+                turn: Quat::from_rotation_x(0.55) * Quat::from_rotation_y(sway - 0.7),
+                shift: Vec2::ZERO,
+                perspective: 0.22,
+            },
+        };
+        let far_corner = centre_of(last) + vec3(0.5, 0.5, -0.5);
+        let layer = scene.add_layer(
+            Camera::framing(Vec3::Z * far_corner.z, Vec3 { z: 0.0, ..far_corner }, angle, frame),
+            Tier::Inset,
+        );
         for (&(cell, paint), index) in self.cubes.iter().zip(0..) {
             let start = f32::from(cell.x) * 0.014 + f32::from(cell.y) * 0.05 + scatter(index) * 0.06;
             let arrived = if look.reduced_motion { 1.0 } else { ease_out((age - start) / 0.35) };
@@ -52,10 +63,21 @@ impl Art {
 pub fn draw_preview(scene: &mut Scene, frame: Rect, piece: &Piece, spent: bool) {
     let look = scene.look;
     let middle = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0;
-    let half = vec3(4.0, f32::from(piece.high().y - piece.low().y + 1).max(2.0), 1.0) / 2.0;
-    let angle = Angle { perspective: 0.0, ..Angle::facing(look.depth) };
+    let (half, angle) = if piece.shape.is_solid() {
+        let extent = (centre_of(piece.high()) - centre_of(piece.low())).abs() + 1.0;
+        let turn = Quat::from_rotation_x(0.75) * Quat::from_rotation_y(-0.45);
+        (extent.max(vec3(3.0, 1.0, 2.0)) / 2.0, Angle { turn, shift: Vec2::ZERO, perspective: 0.2 })
+    } else {
+        (
+            vec3(4.0, f32::from(piece.high().y - piece.low().y + 1).max(2.0), 1.0) / 2.0,
+            Angle { perspective: 0.0, ..Angle::facing(look.depth) },
+        )
+    };
     let layer = scene.add_layer(Camera::framing(middle - half, middle + half, angle, frame), Tier::Inset);
-    layer.cubes.extend(piece.cells().map(|cell| look.cube(centre_of(cell), Some(piece.shape).filter(|_| !spent))));
+    // White cubes would run together at this size.
+    let (scale, glow) = if piece.shape.is_solid() { (0.92, -0.3) } else { (1.0, 0.0) };
+    let cubes = piece.cells().map(|cell| look.cube(centre_of(cell), Some(piece.shape).filter(|_| !spent)));
+    layer.cubes.extend(cubes.map(|cube| cube.scaled(scale).glowing(glow)));
 }
 
 /// A dark pane behind previews. The UI cannot supply one, because it is drawn over all cubes.

@@ -1,18 +1,20 @@
-//! One game, drawn: its trough, stack, piece and ghost, and the clear that the rules have already made.
+//! One game, drawn: its trough or pit, stack, piece and ghost, and the clear that the rules have already made.
 
-use macroquad::math::{Rect, Vec3, vec3};
+use macroquad::math::{FloatExt, Rect, Vec3, vec3};
 
 use super::camera::Angle;
 use super::effects::Effects;
-use super::motion::PieceMotion;
+use super::motion::{PieceMotion, Pose};
 use super::scene::{Block, Glass, Layer};
-use super::trough::{self, centre_of};
-use super::{Camera, Look, Scene, Tier, ease};
+use super::trough::{self, DANGER, centre_of};
+use super::{Camera, Look, Scene, Tier, approach, ease, pit};
 use crate::rules::{Cell, Clearing, Ending, Event, Game, Paint, Piece, Size};
 
 const PIECE_GLOW: f32 = 0.2;
 const STACK_GLOW: f32 = -0.1;
 const LOCK_FLASH_SECONDS: f32 = 0.18;
+const REFUSAL_SECONDS: f32 = 0.45;
+const SEE_THROUGH_SCALE: f32 = 0.42;
 /// The stack turns to stone from the top down, in this long.
 const FADE_SECONDS: f32 = 0.8;
 
@@ -23,8 +25,15 @@ pub struct BoardView {
     /// Cubes of a clear that still wait for their row's turn to burst.
     doomed: Vec<(Cell, Paint)>,
     just_locked: Option<(Piece, f32)>,
+    refused: Option<(Piece, f32)>,
     danger: f32,
     seconds_over: f32,
+    /// Triad: its piece is about to lock unattended.
+    pub warning: bool,
+    seconds_warning: f32,
+    /// Pit: the stack shrinks, to show what is inside it.
+    pub see_through: bool,
+    shrunk: f32,
 }
 
 impl BoardView {
@@ -33,15 +42,16 @@ impl BoardView {
         Camera::framing(low, high, Angle::facing(look.depth), frame)
     }
 
-    pub fn note(&mut self, event: &Event, look: &Look) {
+    pub fn note(&mut self, event: &Event, game: &Game, look: &Look) {
         self.motion.note(event);
         match *event {
             Event::Dropped { piece, rows } => self.effects.land(&piece, rows, look),
             Event::Locked(piece) => self.just_locked = Some((piece, LOCK_FLASH_SECONDS)),
             Event::Removed(cell, paint) => {
-                self.doomed.push((cell, paint));
+                self.doomed.push((cell, shown_paint(game, cell, paint)));
                 self.just_locked = None;
             }
+            Event::Refused(piece) => self.refused = Some((piece, REFUSAL_SECONDS)),
             Event::GarbageRose(_) | Event::Undone => self.just_locked = None,
             _ => {}
         }
@@ -49,30 +59,45 @@ impl BoardView {
 
     /// Call it after the frame's events are noted.
     pub fn advance(&mut self, seconds: f32, game: &Game, look: &Look) {
-        self.motion.advance(seconds);
+        self.motion.advance(seconds, game);
         self.effects.advance(seconds);
-        self.just_locked =
-            self.just_locked.map(|(piece, left)| (piece, left - seconds)).filter(|&(_, left)| left > 0.0);
+        for fading in [&mut self.just_locked, &mut self.refused] {
+            *fading = fading.map(|(piece, left)| (piece, left - seconds)).filter(|&(_, left)| left > 0.0);
+        }
+        self.shrunk = self.shrunk.lerp(f32::from(u8::from(self.see_through)), approach(seconds));
+        self.seconds_warning = if self.warning { self.seconds_warning + seconds } else { 0.0 };
         self.seconds_over = if game.ending().is_some() { self.seconds_over + seconds } else { 0.0 };
         let headroom = f32::from(game.rules().size.height) - f32::from(game.field().stack_height());
-        self.danger += (((5.0 - headroom) / 2.0).clamp(0.0, 1.0) - self.danger) * (seconds * 6.0).min(1.0);
+        self.danger += (((if game.rules().is_pit() { 4.0 } else { 5.0 } - headroom) / 2.0).clamp(0.0, 1.0)
+            - self.danger)
+            * (seconds * 6.0).min(1.0);
 
         let collapse = Collapse(game.clearing());
         let effects = &mut self.effects;
         self.doomed.retain(|&(cell, paint)| {
             let waits = collapse.is_waiting(cell.y);
             if !waits {
-                effects.burst(centre_of(cell) - Vec3::Y * collapse.fallen(cell.y), paint, look);
+                effects.burst(centre_of(cell) - Vec3::Y * collapse.fallen(cell.y), paint, game.rules().is_pit(), look);
             }
             waits
         });
     }
 
+    /// The warning's pulse, from 0 to 1.
+    pub fn alarm(&self) -> f32 {
+        (self.seconds_warning * 6.0).sin().abs()
+    }
+
     pub fn draw<'a>(&self, scene: &'a mut Scene, camera: Camera, tier: Tier, game: &Game) -> &'a mut Layer {
         let look = scene.look;
         let layer = scene.add_layer(camera.nudged(self.effects.jolt()), tier);
-        trough::draw(layer, &look, game.rules().size, self.danger);
-        trough::draw_garbage_meter(layer, game.rules().size, game.waiting_garbage());
+        let size = game.rules().size;
+        if game.rules().is_pit() {
+            pit::draw_walls(layer, &look, size, self.danger);
+        } else {
+            trough::draw(layer, &look, size, self.danger.max(self.alarm()));
+            trough::draw_garbage_meter(layer, size, game.waiting_garbage());
+        }
         self.draw_stack(layer, &look, game);
         self.draw_piece(layer, &look, game);
         self.effects.draw(layer, &look);
@@ -87,7 +112,16 @@ impl BoardView {
             if topped_out { (height + 4.0) * (1.0 - self.seconds_over / FADE_SECONDS) - 2.0 } else { f32::MAX };
         for (cell, paint) in game.stack().cubes() {
             let was = collapse.row_before(cell.y);
-            let cube = look.cube(centre_of(Cell { y: was, ..cell }) - Vec3::Y * collapse.fallen(was), paint);
+            let cube = look.cube(
+                centre_of(Cell { y: was, ..cell }) - Vec3::Y * collapse.fallen(was),
+                shown_paint(game, cell, paint),
+            );
+            let in_the_way = self
+                .refused
+                .filter(|(piece, _)| piece.covers(cell))
+                .map_or(0.0, |(_, left)| (2.0 * left / REFUSAL_SECONDS).min(1.0));
+            let cube = Block { colour: cube.colour.lerp(Vec3::ONE, in_the_way), ..cube }
+                .scaled(1.0.lerp(SEE_THROUGH_SCALE, self.shrunk));
             let flash = self
                 .just_locked
                 .filter(|(piece, _)| piece.covers(cell))
@@ -103,10 +137,14 @@ impl BoardView {
     }
 
     fn draw_piece(&self, layer: &mut Layer, look: &Look, game: &Game) {
-        let (Some(piece), Some(pose)) = (game.piece(), self.motion.pose(game, look)) else { return };
-        let paint = Some(piece.shape);
+        let (piece, pose) = (game.piece(), self.motion.pose(game, look));
         // It dims towards the stack's shade as the lock delay runs out.
         let glow = PIECE_GLOW - 0.25 * game.lock_permille() as f32 / 1000.0;
+        if game.rules().is_pit() {
+            return self.draw_in_pit(layer, look, game, piece.zip(pose), glow);
+        }
+        let (Some(piece), Some(pose)) = (piece, pose) else { return };
+        let paint = Some(piece.shape);
         layer.cubes.extend(pose.centres().map(|centre| look.cube(centre, paint).turned(pose.turn).glowing(glow)));
 
         let ghost = game.field().slide(piece, Cell::DOWN);
@@ -121,6 +159,26 @@ impl BoardView {
             layer.add_glass(Glass::Ghost, 0.8, Block { bevel: 0.04, ..look.cube(centre_of(cell), paint) }.scaled(0.96));
         }
     }
+
+    fn draw_in_pit(&self, layer: &mut Layer, look: &Look, game: &Game, falling: Option<(Piece, Pose)>, glow: f32) {
+        falling.iter().for_each(|(piece, _)| pit::draw_shadows(layer, look, game.rules().size, piece));
+        if self.shrunk > 0.01 && game.clearing().is_none() {
+            pit::draw_holes(layer, game.field(), self.shrunk);
+        }
+        if let Some((piece, pose)) = falling {
+            pit::draw_piece(layer, look, game.field(), &piece, pose, glow);
+            self.motion.axle().into_iter().for_each(|(axis, life)| pit::draw_axle(layer, look, pose.pivot, axis, life));
+        }
+        if let Some((piece, left)) = self.refused {
+            let cubes =
+                piece.cells().map(|cell| Block { bevel: 0.03, ..Block::new(centre_of(cell), Vec3::ONE, DANGER) });
+            layer.add_sorted_glass(Glass::Crystal, left / REFUSAL_SECONDS, cubes);
+        }
+    }
+}
+
+fn shown_paint(game: &Game, cell: Cell, paint: Paint) -> Paint {
+    if game.rules().is_pit() { pit::layer_paint(cell.y) } else { paint }
 }
 
 /// How far a clear has got, for rows numbered as they were before it.

@@ -64,7 +64,6 @@ impl Camera {
         Camera { to_window: Mat4::from_translation(vec3(by.x, -by.y, 0.0) * self.cell) * self.to_window, ..self }
     }
 
-    #[cfg(test)]
     pub fn project(&self, point: Vec3) -> Vec2 {
         self.to_window.project_point3(point).truncate()
     }

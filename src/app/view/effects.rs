@@ -50,18 +50,23 @@ impl Effects {
         self.glows.retain(|glow| glow.age < glow.seconds);
     }
 
-    /// A cube goes in a flash, and throws shards out of the front of the trough.
-    pub fn burst(&mut self, centre: Vec3, paint: Paint, look: &Look) {
-        let flash = Block::new(centre + Vec3::Z * 0.52, vec3(1.0, 1.0, 0.0), look.colour(paint) * 0.4 + 0.6);
+    /// A cube goes in a flash, and throws shards out of the front of a trough or up a pit.
+    pub fn burst(&mut self, centre: Vec3, paint: Paint, in_a_pit: bool, look: &Look) {
+        let (front, depth) = if in_a_pit { (0.0, 1.0) } else { (0.52, 0.0) };
+        let flash = Block::new(centre + Vec3::Z * front, vec3(1.0, 1.0, depth), look.colour(paint) * 0.4 + 0.6);
         let opacity = if look.reduced_motion { 0.3 } else { 1.0 };
         self.glows.push(Glow { block: flash, kind: Glass::Light, opacity, seconds: FLASH_SECONDS, age: 0.0 });
         for _ in 0..SHARDS_A_CUBE {
             self.scattered = self.scattered.wrapping_add(3);
             let random = Vec3::from([0, 1, 2].map(|salt| scatter(self.scattered.wrapping_add(salt))));
-            let velocity = vec3(-5.0, -1.0, 1.5) + random * vec3(10.0, 10.0, 2.5);
+            let velocity = if in_a_pit {
+                vec3(-1.0, 6.0, -1.0) + random * vec3(2.0, 9.0, 2.0)
+            } else {
+                vec3(-5.0, -1.0, 1.5) + random * vec3(10.0, 10.0, 2.5)
+            };
             if !look.reduced_motion && self.shards.len() < MAX_SHARDS {
                 self.shards.push(Shard {
-                    start: centre + (random - 0.5) * 0.6 + Vec3::Z * 0.5,
+                    start: centre + (random - 0.5) * 0.6 + Vec3::Z * front,
                     velocity,
                     paint,
                     age: 0.0,

@@ -2,11 +2,16 @@
 //!
 //! Everything here fills a `Scene` of plain data; only `renderer` talks to the GPU.
 
+mod arena;
 mod art;
+mod bearing;
 mod board;
 mod camera;
+mod chamber;
 mod effects;
 mod motion;
+mod orbit;
+mod pit;
 mod renderer;
 mod scene;
 mod sky;
@@ -16,9 +21,13 @@ mod textures;
 mod theme;
 mod trough;
 
+pub use arena::MatchView;
 pub use art::{Art, draw_preview, draw_shade, icon_pixels};
+pub use bearing::Bearing;
 pub use board::BoardView;
 pub use camera::Camera;
+pub use orbit::Orbit;
+pub use pit::{holes, layer_paint};
 pub use renderer::Renderer;
 pub use scene::{Scene, Tier};
 pub use sky::draw_drifters;
@@ -27,6 +36,11 @@ pub use theme::{Look, Theme};
 /// Fast at first, then gentle.
 pub fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// The share of the way to its target that a camera goes in this long.
+fn approach(seconds: f32) -> f32 {
+    1.0 - (-14.0 * seconds).exp()
 }
 
 /// Gentle at both ends.

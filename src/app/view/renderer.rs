@@ -158,6 +158,7 @@ fn material(gl: &mut dyn RenderingBackend, fragment: &str, see_through: bool) ->
     let of_vertex = ["corner", "facing"].map(|name| VertexAttribute::with_buffer(name, VertexFormat::Float3, 0));
     let of_block =
         ["centre", "extent", "turn", "tint"].map(|name| VertexAttribute::with_buffer(name, VertexFormat::Float4, 1));
+    let scale = [VertexAttribute::with_buffer("scale", VertexFormat::Float1, 1)];
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     // Turning depth writes off would turn the test off too, so even glass writes depth.
     let params = PipelineParams {
@@ -169,7 +170,7 @@ fn material(gl: &mut dyn RenderingBackend, fragment: &str, see_through: bool) ->
     };
     let layouts =
         [BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() }];
-    gl.new_pipeline(&layouts, &[&of_vertex[..], &of_block].concat(), shader, params)
+    gl.new_pipeline(&layouts, &[&of_vertex[..], &of_block, &scale].concat(), shader, params)
 }
 
 /// Three vertices at each corner, one for each face that meets there, as (corner, face's normal).

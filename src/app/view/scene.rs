@@ -1,6 +1,6 @@
 //! One frame's 3D picture, as lists of boxes.
 
-use macroquad::math::{Quat, Vec3};
+use macroquad::math::{Affine3A, Quat, Vec3};
 
 use super::{Camera, Look};
 
@@ -16,6 +16,8 @@ pub struct Block {
     pub colour: Vec3,
     /// How much a cube glows, or how opaque glass is.
     pub strength: f32,
+    /// Unlike its size, this scales the grids and seams that are drawn on it too.
+    pub scale: f32,
 }
 
 impl Block {
@@ -28,6 +30,7 @@ impl Block {
             turn: Quat::IDENTITY.to_array(),
             colour,
             strength: 0.0,
+            scale: 1.0,
         }
     }
 
@@ -58,6 +61,11 @@ pub enum Glass {
     Grid = 3,
     /// Flat, measured in points, with the rounded corners of a panel.
     Shade = 4,
+    /// Bright edges round faces that hide little.
+    Crystal = 5,
+    Plain = 6,
+    /// Bright edges round dark faces, which stand out on any colour.
+    Smoke = 7,
 }
 
 /// Each tier has its own slice of the depth buffer, so it covers those before it.
@@ -83,6 +91,29 @@ pub struct Layer {
 impl Layer {
     pub fn add_glass(&mut self, kind: Glass, opacity: f32, block: Block) {
         self.glass.push(Block { pattern: kind as u8 as f32, strength: opacity, ..block });
+    }
+
+    /// For blocks that may lie behind one another.
+    pub fn add_sorted_glass(&mut self, kind: Glass, opacity: f32, blocks: impl Iterator<Item = Block>) {
+        let (first, eye) = (self.glass.len(), self.camera.eye);
+        for block in blocks {
+            self.add_glass(kind, opacity, block);
+            let farther = self.glass[first..]
+                .iter()
+                .take_while(|other| other.centre.distance(eye) > block.centre.distance(eye))
+                .count();
+            self.glass[first + farther..].rotate_right(1);
+        }
+    }
+
+    /// Moves, turns and scales all that is in it so far.
+    pub fn place(&mut self, placing: Affine3A) {
+        let (scale, turn, _) = placing.to_scale_rotation_translation();
+        for block in [&mut self.cubes, &mut self.slabs, &mut self.glass].into_iter().flatten() {
+            let centre = placing.transform_point3(block.centre);
+            *block =
+                Block { centre, scale: block.scale * scale.x, ..block.turned(turn * Quat::from_array(block.turn)) };
+        }
     }
 }
 

@@ -1,11 +1,12 @@
-use macroquad::math::{Quat, Rect, Vec3, vec3};
+use macroquad::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 
 use super::scene::Block;
 use super::theme::CUBE_SIZE;
 use super::*;
+use crate::named::Named;
 use crate::profile::Settings;
 use crate::rules::tests::{file, random_script};
-use crate::rules::{Match, Script, Size};
+use crate::rules::{Action, Cell, Match, Piece, Script, Size};
 
 const FRAME: Rect = Rect { x: 20.0, y: 30.0, w: 300.0, h: 500.0 };
 
@@ -21,7 +22,8 @@ fn watch(setup: &str, script: Option<Script>, frame_ms: u32, mut check: impl FnM
         (Match::new(&file.setup), BoardView::default(), Scene::new(look()), 0);
     while play.now_ms() < script.end_ms {
         next = play.follow(&script, next, frame_ms);
-        play.drain_events().for_each(|(_, event)| view.note(&event, &look()));
+        let events: Vec<_> = play.drain_events().collect();
+        events.iter().for_each(|(_, event)| view.note(event, play.game(), &look()));
         view.advance(frame_ms as f32 / 1000.0, play.game(), &look());
         scene.clear();
         let layer =
@@ -37,7 +39,7 @@ fn watch(setup: &str, script: Option<Script>, frame_ms: u32, mut check: impl FnM
 fn no_cube_is_ever_drawn_inside_another() {
     for (seed, mode) in (0..24).zip(["classic", "sprint", "master", "zen"].into_iter().cycle()) {
         let setup = format!("mode = '{mode}'\nseed = {seed}\nrules = {{ width = 5 }}");
-        watch(&setup, Some(random_script(seed, 200)), 9, |_, cubes| {
+        watch(&setup, Some(random_script(seed, 200, &file(&setup).setup.rules)), 9, |_, cubes| {
             for (index, cube) in cubes.iter().enumerate() {
                 let turn = Quat::from_array(cube.turn);
                 let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0), (0.0, 0.0)]
@@ -101,4 +103,67 @@ fn depth_0_is_truly_flat_and_the_default_shows_a_top_without_hiding_a_cell() {
         assert!(behind(0.0, at).length() < 1e-4);
         assert!(behind(0.5, at).y < -0.1 && behind(0.5, at).abs().max_element() < 0.6, "{at}: {}", behind(0.5, at));
     }
+}
+
+/// Every camera that the player can come to rest at: each side, leaning either way, and from above.
+fn orbits() -> impl Iterator<Item = Orbit> {
+    let each_side = (-4..4).flat_map(|side| [None, Some(-30.0), Some(125.0)].map(|lean| (side, lean)));
+    each_side.map(|(side, lean)| {
+        let mut orbit = Orbit::new(true);
+        orbit.step(side as f32);
+        lean.into_iter().for_each(|points| orbit.drag(vec2(points, 0.0)));
+        orbit.let_go();
+        orbit.advance(10.0);
+        orbit
+    })
+}
+
+#[test]
+fn from_every_side_of_the_pit_each_key_keeps_its_way_on_the_screen() {
+    use crate::profile::Control::*;
+    use crate::rules::tests::pit::{identity, solids};
+    for orbit in orbits() {
+        let camera = orbit.camera(Size { width: 7, depth: 7, height: 8 }, &look(), FRAME);
+        let middle = vec3(3.5, 4.0, -3.5);
+        let in_world = |by: Cell| trough::centre_of(by) - trough::centre_of(Cell::default());
+        let on_screen = |way: Vec3| (camera.project(middle + way * 0.1) - camera.project(middle)) * vec2(1.0, -1.0);
+        let action = |control| orbit.bearing().action(control).unwrap();
+        for (control, way) in [(Right, Vec2::X), (Left, Vec2::NEG_X), (Up, Vec2::Y), (Down, Vec2::NEG_Y)] {
+            let along = |step: Cell| on_screen(in_world(step)).dot(way);
+            let best =
+                Action::ALL.iter().filter_map(|action| action.step()).max_by(|a, b| along(*a).total_cmp(&along(*b)));
+            assert_eq!(action(control).step(), best, "{control:?} {orbit:?}");
+        }
+        // The pit's axes that lie nearest to the screen's.
+        let nearest = |score: &dyn Fn(Vec3) -> f32| {
+            Vec3::AXES
+                .into_iter()
+                .flat_map(|axis| [axis, -axis])
+                .max_by(|a, b| score(*a).total_cmp(&score(*b)))
+                .unwrap()
+        };
+        let (right, up) = (nearest(&|axis| on_screen(axis).x), nearest(&|axis| on_screen(axis).y));
+        let out = right.cross(up);
+        for (control, axis) in [
+            (TiltUp, right),
+            (TiltDown, -right),
+            (SpinLeft, up),
+            (SpinRight, -up),
+            (Clockwise, out),
+            (Anticlockwise, -out),
+        ] {
+            let (about, turn) = action(control).turn().unwrap();
+            for piece in solids().flat_map(Piece::orientations) {
+                let turned = piece.tumbled(about, turn);
+                let arms = |piece: Piece| piece.cells().zip(piece.cells().skip(1)).map(|(a, b)| in_world(b - a));
+                let clockwise = Quat::from_axis_angle(axis, -std::f32::consts::FRAC_PI_2);
+                assert!(
+                    arms(piece).zip(arms(turned)).all(|(from, to)| (clockwise * from).abs_diff_eq(to, 0.01)),
+                    "{control:?} {orbit:?}"
+                );
+            }
+        }
+    }
+    let screw = solids().find(|piece| piece.shape.name() == "G").unwrap();
+    assert!(screw.orientations().iter().all(|turned| identity(turned.cells()) == identity(screw.cells())));
 }

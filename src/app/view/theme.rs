@@ -95,6 +95,8 @@ const NEBULA: Theme = Theme {
 /// Okabe and Ito's eight colours, and three more that differ in lightness. Patterns do the rest.
 const COLOUR_BLIND: [u32; 11] =
     [0x56b4e9, 0xf0e442, 0xcc79a7, 0x009e73, 0xd55e00, 0x0072b2, 0xe69f00, 0xffd6ec, 0x7a4bd0, 0xa8f0dc, 0xffffff];
+/// The pit's pieces, which take a layer's colour only when they lock.
+const PEARL: Vec3 = rgb(0xf4f0ff);
 const GARBAGE: Vec3 = rgb(0x83879a);
 
 impl Theme {
@@ -136,11 +138,13 @@ impl Look {
 
     pub fn colour(&self, paint: Paint) -> Vec3 {
         let palette = if self.colour_blind { &COLOUR_BLIND } else { &self.theme().pieces };
-        paint.map_or(GARBAGE, |shape| rgb(palette[shape.index()]))
+        paint.map_or(GARBAGE, |shape| palette.get(shape.index()).map_or(PEARL, |&hex| rgb(hex)))
     }
 
     pub fn cube(&self, centre: Vec3, paint: Paint) -> Block {
-        let pattern = paint.filter(|_| self.colour_blind).map_or(0, |shape| shape.index() + 1);
+        let pattern = paint
+            .filter(|shape| self.colour_blind && shape.index() < COLOUR_BLIND.len())
+            .map_or(0, |shape| shape.index() + 1);
         let block = Block::new(centre, Vec3::splat(CUBE_SIZE), self.colour(paint));
         Block { bevel: self.theme().bevel, pattern: pattern as f32, ..block }
     }

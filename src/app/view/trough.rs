@@ -7,8 +7,8 @@ use super::scene::{Block, Glass, Layer};
 use super::theme::rgb;
 use crate::rules::{Cell, Size};
 
-const WALL: f32 = 0.55;
-const GROUND: f32 = 0.7;
+pub const WALL: f32 = 0.55;
+pub const GROUND: f32 = 0.7;
 const FRONT: f32 = 0.08;
 const BACK: f32 = -1.15;
 /// Room above the rim for a piece that spawns or turns there.

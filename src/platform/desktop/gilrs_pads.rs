@@ -32,8 +32,16 @@ impl Pads {
             self.states.resize(self.states.len().max(slot + 1), PadState::default());
             let state = &mut self.states[slot];
             BUTTONS.iter().zip(PadButton::ALL).for_each(|(&theirs, &ours)| state.set(ours, pad.is_pressed(theirs)));
-            state.tilt(PadButton::STICK_X, pad.value(Axis::LeftStickX));
-            state.tilt(PadButton::STICK_Y, -pad.value(Axis::LeftStickY));
+            let axes = [
+                (Axis::LeftStickX, 1.0),
+                (Axis::LeftStickY, -1.0),
+                (Axis::RightStickX, 1.0),
+                (Axis::RightStickY, -1.0),
+            ];
+            PadButton::AXES
+                .into_iter()
+                .zip(axes)
+                .for_each(|(ends, (axis, sign))| state.tilt(ends, pad.value(axis) * sign));
             changed(slot, pad.is_connected().then_some(*state));
         }
     }

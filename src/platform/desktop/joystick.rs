@@ -80,8 +80,15 @@ impl Joystick {
             (EVENT_BUTTON, _) => {
                 button_of(self.buttons[number]).into_iter().for_each(|button| self.state.set(button, value != 0.0))
             }
-            (EVENT_AXIS, Some(0)) => self.state.tilt(PadButton::STICK_X, value),
-            (EVENT_AXIS, Some(1)) => self.state.tilt(PadButton::STICK_Y, value),
+            (EVENT_AXIS, Some(code @ (0 | 1))) => self.state.tilt(PadButton::AXES[usize::from(code)], value),
+            // Some pads report their triggers under the right stick's codes, and those rest at one end.
+            (EVENT_AXIS, Some(code @ (3 | 4))) => {
+                self.triggers |= u64::from(kind & EVENT_INITIAL != 0 && value < -0.9) << code;
+                self.state.tilt(
+                    PadButton::AXES[usize::from(code) - 1],
+                    if self.triggers >> code & 1 == 1 { 0.0 } else { value },
+                );
+            }
             (EVENT_AXIS, Some(0x10)) => self.state.tilt([PadButton::Left, PadButton::Right], value),
             (EVENT_AXIS, Some(0x11)) => self.state.tilt([PadButton::Up, PadButton::Down], value),
             (EVENT_AXIS, Some(code @ (2 | 5 | 9 | 10))) => {

@@ -20,8 +20,8 @@ const PAD_SLOTS: usize = 4;
 unsafe extern "C" {
     /// Fills in the density, four insets, the UTC offset and five flags.
     fn page_surroundings(values: *mut [f32; 11]);
-    /// Returns the buttons as bits, or -1 if there is no such pad, and fills in the left stick.
-    fn page_pad(slot: u32, stick: *mut [f32; 2]) -> i32;
+    /// Returns the buttons as bits, or -1 if there is no such pad, and fills in the two sticks.
+    fn page_pad(slot: u32, sticks: *mut [f32; 4]) -> i32;
     safe fn page_milliseconds() -> f64;
     safe fn page_set_full_screen(on: bool);
     safe fn page_parameter(name: JsObject) -> JsObject;
@@ -118,13 +118,12 @@ impl Pads {
     /// Reports each pad's state; `None` when it is unplugged.
     pub fn poll(&mut self, mut changed: impl FnMut(usize, Option<PadState>)) {
         for (slot, known) in self.0.iter_mut().enumerate() {
-            let mut stick = [0.0; 2];
-            // SAFETY: the page writes exactly two values.
-            let buttons = unsafe { page_pad(slot as u32, &mut stick) };
+            let mut sticks = [0.0; 4];
+            // SAFETY: the page writes exactly four values.
+            let buttons = unsafe { page_pad(slot as u32, &mut sticks) };
             let mut state = known.unwrap_or_default();
             PadButton::ALL[..16].iter().for_each(|&button| state.set(button, buttons >> button.index() & 1 == 1));
-            state.tilt(PadButton::STICK_X, stick[0]);
-            state.tilt(PadButton::STICK_Y, stick[1]);
+            PadButton::AXES.into_iter().zip(sticks).for_each(|(ends, value)| state.tilt(ends, value));
             *known = (buttons >= 0).then_some(state);
             changed(slot, *known);
         }

@@ -2,7 +2,7 @@
 
 use super::{Game, Phase};
 use crate::rules::scoring::{HARD_DROP_POINTS, SOFT_DROP_POINTS, Scoring};
-use crate::rules::{Action, Cell, Event, Millis, Piece, SoftDrop, Speed, Turn};
+use crate::rules::{Action, Axis, Cell, Event, Gravity, Millis, Piece, SoftDrop, Speed, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Falling {
@@ -11,9 +11,12 @@ pub(super) struct Falling {
     /// Shift and turn presses, for finesse.
     pub presses: u32,
     pub last_move: LastMove,
+    pub rows_dropped: u8,
+    /// Once it has been dropped in a pit, how long it can still be moved.
+    pub slide_left_ms: Option<Millis>,
     /// The way to the next row, in units of which a row has its speed's `per_ms`.
-    fall: u64,
-    grounded_ms: Millis,
+    pub fall: u64,
+    pub grounded_ms: Millis,
     lowest_row: i8,
     /// Counted from its first contact at `lowest_row`; `None` before that.
     resets_used: Option<u8>,
@@ -39,6 +42,8 @@ impl Falling {
             spawned: piece,
             presses: 0,
             last_move: LastMove::Straight,
+            rows_dropped: 0,
+            slide_left_ms: None,
             fall: 0,
             grounded_ms: 0,
             lowest_row: piece.low().y,
@@ -80,17 +85,16 @@ impl Game {
     }
 
     pub(super) fn act(&mut self, falling: &mut Falling, action: Action) -> Fate {
+        if let Some(step) = action.step() {
+            falling.presses += 1;
+            self.shift(falling, step, 1);
+        }
+        if let Some((axis, turn)) = action.turn() {
+            self.turn(falling, axis, turn);
+            return self.auto_shift(falling);
+        }
+        let dropped = falling.slide_left_ms.is_some();
         match action {
-            Action::Left | Action::Right => {
-                falling.presses += 1;
-                self.shift(falling, Cell::flat(if action == Action::Left { -1 } else { 1 }, 0), 1);
-            }
-            Action::Clockwise | Action::Anticlockwise | Action::Flip => {
-                if let Some(turn) = action.turn() {
-                    self.turn(falling, turn);
-                }
-                return self.auto_shift(falling);
-            }
             Action::Soft | Action::Down => {
                 self.descend(falling, 1, SOFT_DROP_POINTS);
                 self.settle(falling);
@@ -101,15 +105,22 @@ impl Game {
             Action::Sonic => self.drop(falling, SOFT_DROP_POINTS),
             Action::Drop if self.stats.time_ms >= self.drop_guard_until_ms => {
                 self.drop(falling, HARD_DROP_POINTS);
-                return Fate::Locks;
+                if dropped || self.rules.slide_ms == 0 {
+                    return Fate::Locks;
+                }
+                falling.slide_left_ms = Some(self.rules.slide_ms);
             }
-            Action::Hold if self.rules.hold && !self.hold_spent => return Fate::GoesToHold,
-            Action::Drop | Action::Hold | Action::Undo => {}
+            Action::Hold if self.rules.hold && !self.hold_spent && !dropped => return Fate::GoesToHold,
+            _ => {}
         }
         Fate::Stays
     }
 
     pub(super) fn tick_falling(&mut self, falling: &mut Falling) -> Fate {
+        falling.slide_left_ms = falling.slide_left_ms.map(|left_ms| left_ms - 1);
+        if falling.slide_left_ms == Some(0) {
+            return Fate::Locks;
+        }
         if self.field().supports(&falling.piece) {
             falling.grounded_ms += 1;
         } else if let Speed::Finite { rows, per_ms } = self.pull() {
@@ -124,8 +135,8 @@ impl Game {
 
     /// A blocked repeat is tried again every millisecond, so a held key slips into a passing gap.
     pub(super) fn auto_shift(&mut self, falling: &mut Falling) -> Fate {
-        if let Some(step) = self.keys.due_repeat(&self.handling) {
-            let cells = if self.handling.arr_ms == 0 { self.rules.size.width } else { 1 };
+        for (step, _) in self.keys.repeats(&self.handling).into_iter().flatten().filter(|&(_, wait_ms)| wait_ms == 0) {
+            let cells = if self.handling.arr_ms == 0 { self.rules.size.width.max(self.rules.size.depth) } else { 1 };
             if self.shift(falling, step, cells) {
                 self.keys.rest_repeat(self.handling.arr_ms);
             }
@@ -150,13 +161,16 @@ impl Game {
         true
     }
 
-    fn turn(&mut self, falling: &mut Falling, turn: Turn) {
+    fn turn(&mut self, falling: &mut Falling, axis: Axis, turn: Turn) {
         falling.presses += 1;
         let from = falling.piece;
-        let Some(turned) = self.rules.rotation.turn(self.field(), &from, turn) else { return };
+        let turned = match self.rules.turn(self.field(), &from, axis, turn) {
+            Ok(turned) => turned,
+            Err(blocked) => return self.events.extend(blocked.map(Event::Refused)),
+        };
         self.restart_lock_delay(falling);
         falling.move_to(turned.piece, LastMove::Turn { by_last_kick: turned.by_last_kick });
-        self.events.push(Event::Turned { turn, from, to: turned.piece });
+        self.events.push(Event::Turned { axis, turn, from, to: turned.piece });
         self.keys.rest_repeat(self.handling.das_cut_ms);
         self.settle(falling);
     }
@@ -170,6 +184,7 @@ impl Game {
 
     fn drop(&mut self, falling: &mut Falling, points_a_row: u32) {
         let rows = self.descend(falling, u64::MAX, points_a_row);
+        falling.rows_dropped = falling.rows_dropped.saturating_add(rows);
         self.events.push(Event::Dropped { piece: falling.piece, rows });
         self.settle(falling);
     }
@@ -190,7 +205,7 @@ impl Game {
 
     /// Follows every movement: applies an instant pull, and notes contact with the ground.
     pub(super) fn settle(&mut self, falling: &mut Falling) {
-        if self.pull() == Speed::Instant {
+        if self.pull() == Speed::Instant || falling.slide_left_ms.is_some() {
             self.descend(falling, u64::MAX, self.points_for_pull());
         }
         if self.field().supports(&falling.piece) {
@@ -199,8 +214,8 @@ impl Game {
         }
     }
 
-    /// Gravity, with soft drop on top. Without gravity, soft drop multiplies one row a second.
-    fn pull(&self) -> Speed {
+    /// Gravity, with soft drop on top. Where there is none, or a mode starts slow, it multiplies one row a second.
+    pub(super) fn pull(&self) -> Speed {
         let gravity = self.speed();
         let (Speed::Finite { rows, per_ms }, true) = (gravity, self.keys.is_held(Action::Soft)) else { return gravity };
         let factor = match self.handling.soft_drop {
@@ -208,7 +223,8 @@ impl Game {
             SoftDrop::Factor(factor) => factor,
             SoftDrop::Instant => return Speed::Instant,
         };
-        let rows = if rows == 0 { per_ms / 1000 } else { rows };
+        let slow = rows == 0 || matches!(self.rules.gravity, Gravity::Pit | Gravity::Triad);
+        let rows = if slow { rows.max(per_ms / 1000) } else { rows };
         Speed::Finite { rows: rows.saturating_mul(factor), per_ms }
     }
 

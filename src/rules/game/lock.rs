@@ -3,7 +3,10 @@
 use super::falling::{Falling, LastMove};
 use super::{Clearing, Game, Phase};
 use crate::rules::ruleset::{ClearDelay, Levelling, TopOut};
-use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, finesse, spin};
+use crate::rules::scoring::Lock;
+use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, finesse, limits, spin};
+
+const CUBES_A_LEVEL_AND_SIDE: u32 = 15;
 
 impl Game {
     pub(super) fn lock(&mut self, falling: &Falling) {
@@ -13,7 +16,7 @@ impl Game {
             LastMove::Straight => Spin::None,
         };
         // Under instant gravity the stack decides the route, so an empty field is no measure.
-        if self.speed() != Speed::Instant {
+        if self.speed() != Speed::Instant && !self.rules.is_pit() {
             self.stats.faults +=
                 finesse::faults(self.field(), self.rules.rotation, &falling.spawned, &piece, falling.presses);
         }
@@ -23,7 +26,17 @@ impl Game {
 
         let full_rows = self.field().full_layers();
         self.remove_rows(full_rows);
-        self.score(full_rows.count_ones(), spin);
+        let cubes = piece.cells().count() as u32;
+        self.cubes_played += cubes;
+        let (rows, emptied) = (full_rows.count_ones(), self.field().stack_height() == 0);
+        self.score(Lock {
+            rows,
+            spin,
+            emptied,
+            level: self.stats.level,
+            cubes,
+            rows_dropped: falling.rows_dropped.into(),
+        });
         if self.goal_reached() {
             return self.end(Ending::Goal);
         }
@@ -46,16 +59,18 @@ impl Game {
     }
 
     pub(super) fn remove_rows(&mut self, rows: u64) {
+        if rows == 0 {
+            return;
+        }
         let removed = self.stack.cubes().filter(|(cell, _)| rows >> cell.y & 1 == 1);
         self.events.extend(removed.map(|(cell, paint)| Event::Removed(cell, paint)));
         self.stack.remove_layers(rows);
         self.rows_to_dig -= (rows & ((1 << self.rows_to_dig) - 1)).count_ones() as u8;
     }
 
-    fn score(&mut self, rows: u32, spin: Spin) {
-        let emptied = self.field().stack_height() == 0;
-        let before = self.stats.level;
-        let award = self.streaks.award(self.rules.scoring, rows, spin, emptied, before);
+    fn score(&mut self, lock: Lock) {
+        let (rows, before) = (lock.rows, lock.level);
+        let award = self.streaks.award(&self.rules, lock);
         if rows > 0 || award.spin != Spin::None {
             self.events.push(Event::Scored(award));
         }
@@ -64,7 +79,11 @@ impl Game {
         self.stats.lines += rows;
 
         let (level, announced_every) = match self.rules.levelling {
-            Levelling::Fixed => (before, 1),
+            Levelling::Fixed | Levelling::SharedLines(_) => (before, 1),
+            Levelling::Cubes => {
+                let a_level = CUBES_A_LEVEL_AND_SIDE * u32::from(self.rules.size.width + self.rules.size.depth);
+                ((self.cubes_played / a_level).clamp(before, *limits::PIT_LEVEL.end()), 1)
+            }
             Levelling::EveryLines(lines) => (self.rules.level + self.stats.lines / lines, 1),
             Levelling::PiecesAndLines => (before + rows, 100),
         };

@@ -4,13 +4,15 @@ use super::falling::Falling;
 use super::{Game, Phase};
 use crate::named::Named;
 use crate::rules::ruleset::{Levelling, Spawn};
-use crate::rules::{Action, Cell, Chance, Ending, Event, Facing, Goal, Piece, Setup, Shape, SpawnKeys, Stream};
+use crate::rules::{
+    Action, Cell, Chance, Ending, Event, Facing, Goal, Piece, Ruleset, Setup, Shape, SpawnKeys, Stream,
+};
 
-const TURN_KEYS: [Action; 3] = [Action::Clockwise, Action::Anticlockwise, Action::Flip];
+const FLAT_TURNS: [Action; 3] = [Action::Clockwise, Action::Anticlockwise, Action::Flip];
 
 impl Game {
     pub fn first_piece_fits(setup: &Setup) -> bool {
-        let game = Game::new(&Setup { countdown: false, ..setup.clone() });
+        let game = Game::new(&Setup { countdown: false, ..setup.clone() }, 0);
         !game.events.iter().any(|event| matches!(event, Event::Wiped | Event::Over(Ending::BlockOut)))
     }
 
@@ -24,7 +26,8 @@ impl Game {
             _ => (shape, self.dealt_facing(self.stats.pieces * 2)),
         };
         let turn_keys = if self.rules.turns_at_spawn { SpawnKeys::Always } else { self.handling.spawn_keys };
-        let turn_key = self.keys.take_for_spawn(&TURN_KEYS, turn_keys);
+        let turn_key =
+            self.keys.take_for_spawn(if self.rules.is_pit() { &Action::PIT_TURNS } else { &FLAT_TURNS }, turn_keys);
         self.spawn(shape, facing, turn_key);
     }
 
@@ -61,10 +64,20 @@ impl Game {
 
     fn spawn(&mut self, shape: Shape, facing: Facing, turn_key: Option<Action>) {
         let placement = self.first_placement.take().unwrap_or_default();
-        let centred = self.centred(shape, placement.facing.unwrap_or(facing));
+        let centred = self.rules.spawned(shape, placement.facing.unwrap_or(facing));
         let low = centred.low();
-        let placed = centred.with_low(Cell { x: placement.x.unwrap_or(low.x), y: placement.y.unwrap_or(low.y), ..low });
-        let turned = turn_key.and_then(|key| self.rules.rotation.turn_in_place(&placed, key.turn()?));
+        let placed = centred.with_low(Cell {
+            x: placement.x.unwrap_or(low.x),
+            y: placement.y.unwrap_or(low.y),
+            z: placement.z.unwrap_or(low.z),
+        });
+        let turned = turn_key.and_then(Action::turn).and_then(|(axis, turn)| {
+            if self.rules.is_pit() {
+                Some(placed.tumbled(axis, turn))
+            } else {
+                self.rules.rotation.turn_in_place(&placed, turn)
+            }
+        });
         let mut piece = turned.filter(|turned| self.field().fits(turned)).unwrap_or(placed);
         if !self.field().fits(&piece) && self.top_out(Ending::BlockOut) {
             return;
@@ -80,12 +93,15 @@ impl Game {
             game.auto_shift(falling)
         });
     }
+}
 
-    fn centred(&self, shape: Shape, facing: Facing) -> Piece {
-        let piece = self.rules.rotation.piece(shape, facing);
+impl Ruleset {
+    /// Where a piece appears, before any drop into the field.
+    pub fn spawned(&self, shape: Shape, facing: Facing) -> Piece {
+        let piece = self.rotation.piece(shape, facing);
         let extent = piece.high() - piece.low() + Cell { x: 1, y: 1, z: 1 };
-        let size = self.rules.size;
-        let y = match self.rules.spawn {
+        let size = self.size;
+        let y = match self.spawn {
             Spawn::Inside => size.height as i8 - extent.y,
             Spawn::Above => size.height as i8,
         };

@@ -4,7 +4,7 @@ use super::super::dealer::Dealer;
 use super::*;
 
 fn dealt(dealing: Dealing, set: PieceSet, seed: u64, count: usize) -> Vec<Shape> {
-    let mut dealer = Dealer::new(dealing, set, seed, &[]);
+    let mut dealer = Dealer::new(dealing, set.shapes().to_vec(), seed, &[]);
     (0..count).map(|_| dealer.deal()).collect()
 }
 
@@ -21,7 +21,7 @@ fn assert_even<T: std::hash::Hash + Eq>(samples: impl Iterator<Item = T>, kinds:
 }
 
 fn order(shapes: &[Shape]) -> Vec<u8> {
-    shapes.iter().map(|&shape| shape as u8).collect()
+    shapes.iter().map(|&shape| crate::named::Named::index(shape) as u8).collect()
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_history_dealer_repeats_only_when_four_draws_in_a_row_do() {
 
 #[test]
 fn the_queue_is_dealt_first_and_then_a_whole_bag() {
-    let mut dealer = Dealer::new(Dealing::Bag, PieceSet::Standard, 5, &[Shape::T, Shape::T]);
+    let mut dealer = Dealer::new(Dealing::Bag, PieceSet::Standard.shapes().to_vec(), 5, &[Shape::T, Shape::T]);
     let shapes: Vec<_> = (0..9).map(|_| dealer.deal()).collect();
     assert_eq!(shapes[..2], [Shape::T, Shape::T]);
     assert_eq!(shapes[2..], dealt(Dealing::Bag, PieceSet::Standard, 5, 7));

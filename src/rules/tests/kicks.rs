@@ -44,7 +44,7 @@ fn each_kick_is_taken_when_it_is_the_first_that_fits() {
                 .iter()
                 .flat_map(|from| [Action::Clockwise, Action::Anticlockwise, Action::Flip].map(|key| (from, key)))
             {
-                let to = from.after(key.turn().unwrap());
+                let to = from.after(key.turn().unwrap().1);
                 let column = if shape != Shape::I { 0 } else { 1 + usize::from(rotation == Rotation::SrsPlus) };
                 let piece = rotation.piece(shape, from).moved(Cell::flat(3, 4));
                 let turned = rotation.piece(shape, to).moved(piece.origin);

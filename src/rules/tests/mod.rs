@@ -6,8 +6,10 @@ mod handling;
 mod kicks;
 mod master;
 mod modes;
+pub mod pit;
 mod properties;
 mod scoring;
+mod triad;
 
 use super::*;
 use crate::setup_file::{SetupFile, rows};
@@ -64,13 +66,14 @@ fn field(rows: &str) -> String {
 }
 
 /// Random presses, releases and waits, several of them often in one millisecond.
-pub fn random_script(seed: u64, steps: usize) -> Script {
+pub fn random_script(seed: u64, steps: usize, rules: &Ruleset) -> Script {
     use crate::named::Named;
+    let actions: Vec<Action> = Action::ALL.iter().copied().filter(|&action| rules.knows(action)).collect();
     let chance = Chance::new(seed, Stream::Tests, 0);
     let mut script = Script::default();
     for _ in 0..steps {
         script.end_ms += chance.pick(&[0, 0, 1, 7, 33, 50, 100, 250, 500]);
-        let input = Input { player: 0, action: chance.pick(Action::ALL), pressed: chance.below(2) == 0 };
+        let input = Input { player: 0, action: chance.pick(&actions), pressed: chance.below(2) == 0 };
         script.steps.push(Step { at_ms: script.end_ms, input });
     }
     script

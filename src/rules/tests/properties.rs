@@ -13,14 +13,18 @@ fn setups() -> impl Iterator<Item = Setup> {
     ];
     let modes = Mode::NAMES.iter().map(|mode| format!("mode = '{mode}'"));
     let texts = modes.chain(customs.map(|rules| format!("mode = 'custom'\ngarbage = [2]\nrules = {{ {rules} }}")));
-    texts.flat_map(|text| {
+    let pits =
+        ["width = 3, depth = 3, height = 6, level = 8", "width = 7, depth = 3, height = 18, pieces = 'extended'"];
+    texts.chain(pits.map(|rules| format!("mode = 'pit'\nrules = {{ {rules} }}"))).flat_map(|text| {
         ["", "arr_ms = 0, soft_drop = 'instant', spawn_keys = 'always'"]
             .map(|handling| file(&format!("{text}\nhandling = {{ {handling} }}")).setup)
     })
 }
 
 fn games() -> impl Iterator<Item = (Setup, Script)> {
-    setups().flat_map(|setup| (0..6).map(move |seed| (Setup { seed, ..setup.clone() }, random_script(seed, 400))))
+    setups().flat_map(|setup| {
+        (0..6).map(move |seed| (Setup { seed, ..setup.clone() }, random_script(seed, 400, &setup.rules)))
+    })
 }
 
 #[test]
@@ -30,14 +34,16 @@ fn cubes_are_conserved_nothing_overlaps_and_no_piece_locks_where_it_could_fall()
         let mut play = Match::new(&setup);
         let mut steps = script.steps.iter().peekable();
         while play.now_ms() < script.end_ms && play.game().ending().is_none() {
-            let before = *play.game().field();
-            let mut cubes = play.game().stack().cubes().count();
+            let watched = (setup.seed as usize) % play.games().len();
+            let before = *play.games()[watched].field();
+            let mut cubes = play.games()[watched].stack().cubes().count();
             match steps.next_if(|step| step.at_ms == play.now_ms()) {
                 Some(step) => play.input(step.input),
                 None => play.advance(1),
             }
-            let events: Vec<Event> = play.drain_events().map(|(_, event)| event).collect();
-            let game = play.game();
+            let events: Vec<Event> =
+                play.drain_events().filter(|&(game, _)| game == watched).map(|(_, event)| event).collect();
+            let game = &play.games()[watched];
             assert!(game.piece().is_none_or(|piece| game.field().fits(&piece)));
             if let Some(Event::Locked(piece)) = events.iter().find(|event| matches!(event, Event::Locked(_))) {
                 assert!(before.fits(piece) && before.supports(piece), "{setup:?}");
@@ -73,7 +79,7 @@ fn the_frame_rate_changes_nothing() {
             play
         };
         let at_30 = at_frames(&[33, 33, 34]);
-        for frames in [&[17, 17, 16][..], &[7], &[1, 90, 0, 23, 250, 4]] {
+        for frames in [&[17, 17, 16][..], &[7], &[1], &[60_000], &[1, 90, 0, 23, 250, 4]] {
             assert!(at_frames(frames) == at_30, "{frames:?} {setup:?}");
         }
     }

@@ -87,6 +87,7 @@ fn lines_for(award: &Award, mode: Mode, text: &Text, loud: Style) -> Vec<(String
             if stands_out { loud } else { Style::BODY },
         ),
         (award.combo > 0, text.fill("call.combo", &[&award.combo]), Style::BODY),
+        (award.walls > 1, text.fill("call.walls", &[&award.walls]), loud),
         (award.perfect, text.get("call.perfect").to_owned(), loud),
         (true, format!("+{}", grouped(award.points.into())), Style::BODY),
     ];

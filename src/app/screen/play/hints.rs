@@ -2,87 +2,86 @@
 
 use macroquad::math::Rect;
 
+use super::keys;
 use super::layout::Layout;
 use crate::app::context::Context;
 use crate::app::input::Means;
 use crate::app::ui::{Cut, Style};
-use crate::named::Named;
-use crate::profile::{Control, Device, TouchScheme};
-use crate::rules::{Action, Game};
+use crate::profile::Control::{self, *};
+use crate::profile::TouchScheme;
+use crate::rules::Match;
 
 const ROW: f32 = 30.0;
 /// Hints that have to lie over the field give way to the stack after this many pieces.
 const PIECES_OVER_THE_FIELD: u32 = 6;
+pub const ARROWS: &[Control] = &[Left, Up, Down, Right];
 
-pub fn learn(cx: &mut Context, action: Action) {
-    let control = match action {
-        Action::Right => Some(Control::Left),
-        Action::Down => Some(Control::Soft),
-        _ => Control::from_name(action.name()),
-    };
-    let lesson = control.map(|control| (cx.means, control)).filter(|lesson| !cx.learnt.contains(lesson));
-    cx.learnt.extend(lesson);
+pub fn learn(cx: &mut Context, control: Control) {
+    if !cx.learnt.contains(&(cx.means, control)) {
+        cx.learnt.push((cx.means, control));
+    }
 }
 
-pub fn show(cx: &mut Context, layout: &Layout, game: &Game) {
-    let (rules, settings, text) = (game.rules(), &cx.profile.settings, cx.ui.text);
-    let has_room = layout.hints.is_some();
-    let by_touch = cx.means == Means::Touch;
-    if (by_touch && settings.touch_scheme == TouchScheme::Buttons)
-        || (!has_room && game.stats().pieces >= PIECES_OVER_THE_FIELD)
-    {
+/// Each hint's name and controls. Using any one of them takes it away.
+fn hints(play: &Match, by_touch: bool, has_room: bool) -> Vec<(&'static str, &'static [Control])> {
+    let rules = play.rules();
+    let (pit, triad, extras) = (rules.is_pit(), rules.is_triad(), has_room && !by_touch);
+    let flat = !pit && !triad;
+    let all: [(bool, &str, &[Control]); 13] = [
+        (flat || (triad && by_touch), "left", &[Left, Right]),
+        (pit || (triad && !by_touch), "steer", ARROWS),
+        (flat || (pit && extras), "soft", &[Soft]),
+        (!(pit && by_touch), "drop", &[Drop]),
+        (!pit, "cw", &[Clockwise]),
+        (rules.hold && (flat || extras), "hold", &[Hold]),
+        (!pit && extras, "ccw", &[Anticlockwise]),
+        (flat && extras && rules.rotation.has_half_turns(), "flip", &[Flip]),
+        (!by_touch && rules.soft_drop_locks, "sonic", &[Sonic]),
+        (!by_touch && rules.undo, "undo", &[Undo]),
+        (pit && (extras || by_touch), "orbit", &[OrbitLeft, OrbitRight]),
+        (triad, "next_wall", &[NextWall]),
+        (triad && extras, "wall", &[WallLeft, WallFloor, WallRight]),
+    ];
+    all.into_iter().filter(|hint| hint.0).map(|(_, name, controls)| (name, controls)).collect()
+}
+
+pub fn show(cx: &mut Context, layout: &Layout, play: &Match) {
+    let (text, has_room, by_touch) = (cx.ui.text, layout.hints.is_some(), cx.means == Means::Touch);
+    let over_for_now = play.stats().pieces >= if play.rules().is_pit() { 1 } else { PIECES_OVER_THE_FIELD }
+        || play.game().countdown().is_some();
+    if (by_touch && cx.profile.settings.touch_scheme == TouchScheme::Buttons) || (!has_room && over_for_now) {
         return;
     }
-    let applies = |control: &Control| match control {
-        Control::Left | Control::Soft | Control::Drop | Control::Clockwise => true,
-        Control::Hold => rules.hold,
-        Control::Anticlockwise => has_room && !by_touch,
-        Control::Flip => has_room && !by_touch && rules.rotation.has_half_turns(),
-        Control::Sonic => !by_touch && rules.soft_drop_locks,
-        Control::Undo => !by_touch && rules.undo,
-        Control::Right | Control::Pause | Control::Restart => false,
-    };
-    let controls: Vec<Control> = Control::ALL
-        .iter()
-        .copied()
-        .filter(applies)
-        .filter(|&control| !cx.learnt.contains(&(cx.means, control)))
-        .collect();
     let board = layout.camera.covers;
-    let over_the_field = Rect {
-        y: board.y + board.h * 0.3,
-        ..board.at_most((board.w - 2.0 * layout.camera.cell).clamp(150.0, 200.0), board.h)
+    let width = (board.w - 2.0 * layout.camera.cell).clamp(180.0, 210.0);
+    let down = match play.rules() {
+        rules if rules.is_pit() => 0.75,
+        rules if rules.is_triad() => 0.5,
+        _ => 0.3,
     };
-    let mut area = layout.hints.unwrap_or(over_the_field);
-    let bindings = settings.bindings(if cx.means == Means::Pad { Device::Pad } else { Device::Keyboard });
-    for control in controls.into_iter().filter(|_| has_room || game.countdown().is_none()) {
-        let mut row = area.cut_top(ROW).pad(0.0, 2.0);
-        let style = Style { size: 15.0, ..Style::BODY };
-        if by_touch {
-            cx.ui.plate(row);
-            cx.ui.label(row.pad(6.0, 0.0), text.of_name("gesture", control.name()), style);
+    let over_the_field = Rect { x: board.center().x - width / 2.0, y: board.y + board.h * down, w: width, ..board };
+    let (mut area, keymap) = (layout.hints.unwrap_or(over_the_field), keys::keymap(cx, play));
+    let style = Style { size: 15.0, ..Style::BODY };
+    for (name, controls) in hints(play, by_touch, has_room) {
+        // Steering is learnt by the directions that a flat field lacks.
+        let telling = if name == "steer" { &[Up, Down] } else { controls };
+        let keys = keys::names(cx, keymap, controls);
+        if telling.iter().any(|&control| cx.learnt.contains(&(cx.means, control)))
+            || (keys.is_empty() && !by_touch)
+            || (has_room && area.h < ROW)
+        {
             continue;
         }
-        let pair = (control == Control::Left).then_some(Control::Right);
-        let keys: Vec<String> = [Some(control), pair]
-            .into_iter()
-            .flatten()
-            .filter_map(|control| bindings.keys(control).next())
-            .map(|key| text.key_name(key))
-            .collect();
-        if !keys.is_empty() {
-            let keys = keys.join(" ");
-            if !has_room {
-                cx.ui.plate(row);
-            }
-            cx.ui.key_cap(
-                row.cut_left((cx.ui.width_of(&keys, 13.0) + 14.0).clamp(58.0, 100.0)),
-                &keys,
-                Style::SMALL,
-                false,
-            );
-            row.cut_left(8.0);
-            cx.ui.label(row, text.of_name("hint", control.name()), style.left());
+        let mut row = area.cut_top(ROW).pad(0.0, 2.0);
+        if by_touch || !has_room {
+            cx.ui.plate(row);
+        }
+        if by_touch {
+            cx.ui.label(row.pad(6.0, 0.0), text.of_name("gesture", name), style);
+        } else {
+            let cap = row.cut_left((cx.ui.width_of(&keys, 13.0) + 14.0).clamp(58.0, row.w - 56.0));
+            cx.ui.key_cap(cap, &keys, Style::SMALL, false);
+            cx.ui.label(row.pad(6.0, 0.0), text.of_name("hint", name), style.left());
         }
     }
 }

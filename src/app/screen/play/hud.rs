@@ -2,29 +2,36 @@
 
 use macroquad::math::Rect;
 
-use super::Request;
 use super::layout::{CAPTION, Layout};
 use super::pause::music_buttons;
+use super::{Request, gauge, keys};
 use crate::app::context::Context;
+use crate::app::input::Means;
 use crate::app::logbook::Logbook;
-use crate::app::screen::figures::{pieces_a_second, result_of};
+use crate::app::screen::figures::{lines_caption, pieces_a_second, result_of};
+use crate::app::stage::Stage;
 use crate::app::text::{clock, grouped, icon, rough_clock};
 use crate::app::ui::{Cut, Ink, Style};
 use crate::app::view::{draw_preview, draw_shade};
-use crate::profile::Ranking;
-use crate::rules::{Facing, Game, Goal, Mode, Shape};
+use crate::profile::{Control, Keymap, Ranking};
+use crate::rules::{Facing, Game, Goal, Match, Mode, Shape};
 
-pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, game: &Game, logbook: &Logbook) -> Option<Request> {
-    let text = cx.ui.text;
+pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, stage: &Stage, logbook: &Logbook) -> Option<Request> {
+    let (text, play, game) = (cx.ui.text, &stage.play, stage.game());
     cx.ui.plate(layout.figures);
-    let in_a_row = layout.figures.w > layout.figures.h;
+    let (in_a_row, in_a_column) = (layout.figures.h < 60.0, layout.figures.h > 150.0);
     let area = layout.figures.pad(4.0, if in_a_row { 0.0 } else { 6.0 });
-    let size = if area.w > 100.0 && !in_a_row { 24.0 } else { 17.0 };
+    let size = if area.w > 100.0 && in_a_column { 24.0 } else { 17.0 };
     let mut row = area;
-    for (index, (caption, value)) in figures(mode, game, logbook).iter().enumerate() {
-        let rect =
-            if in_a_row { row.cut_left(area.w * [0.28, 0.29, 0.22, 0.21][index]) } else { area.row(index, 4, 0.0) };
-        let ink = if index == 1 && logbook.beats_best(game) { Ink::Accent } else { Ink::Bright };
+    for (index, (caption, value)) in figures(mode, play, logbook).iter().enumerate() {
+        let rect = if in_a_row {
+            row.cut_left(area.w * [0.28, 0.29, 0.22, 0.21][index])
+        } else if in_a_column {
+            area.row(index, 4, 0.0)
+        } else {
+            area.row(index / 2, 2, 0.0).column(index % 2, 2, 0.0)
+        };
+        let ink = if index == 1 && logbook.beats_best(play) { Ink::Accent } else { Ink::Bright };
         cx.ui.figure(rect, text.get(caption), value, Style { size, ink, ..Style::BODY });
     }
     if let Some(rect) = layout.hold {
@@ -32,6 +39,10 @@ pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, game: &Game, logbook:
     }
     if let Some(rect) = layout.next {
         show_pieces(cx, rect, "figure.next", game, game.previews(), game.rules().previews.into());
+    }
+    layout.gauge.into_iter().for_each(|rect| gauge::show(cx, rect, game));
+    if play.company().people > 1 {
+        label_walls(cx, layout, stage);
     }
     if let Some(rect) = layout.music {
         music_buttons(cx, rect, true);
@@ -47,9 +58,9 @@ pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, game: &Game, logbook:
 }
 
 /// Four figures, each with the key of its caption. The second is always the best so far.
-fn figures(mode: Mode, game: &Game, logbook: &Logbook) -> [(&'static str, String); 4] {
-    let (stats, goal) = (game.stats(), game.rules().goal);
-    let best = if logbook.beats_best(game) { Some(stats) } else { logbook.best.as_ref().map(|best| &best.stats) };
+fn figures(mode: Mode, play: &Match, logbook: &Logbook) -> [(&'static str, String); 4] {
+    let (stats, goal) = (&play.stats(), play.rules().goal);
+    let best = if logbook.beats_best(play) { Some(stats) } else { logbook.best.as_ref().map(|best| &best.stats) };
     let best = best.map_or(if logbook.ranking == Ranking::Time { "–" } else { "0" }.into(), |best| {
         result_of(logbook.ranking, best)
     });
@@ -60,8 +71,11 @@ fn figures(mode: Mode, game: &Game, logbook: &Logbook) -> [(&'static str, String
             [score, ("figure.high_score", best), ("figure.rows", lines), ("figure.speed", level)]
         }
         (Ranking::Time, _) => {
-            let left =
-                if let Goal::Lines(goal) = goal { goal.saturating_sub(stats.lines) } else { game.rows_to_dig().into() };
+            let left = if let Goal::Lines(goal) = goal {
+                goal.saturating_sub(stats.lines)
+            } else {
+                play.game().rows_to_dig().into()
+            };
             [time, ("figure.best", best), ("figure.left", left.to_string()), ("figure.pps", pieces_a_second(stats))]
         }
         (Ranking::LevelThenTime, _) => [time, ("figure.best", best), ("figure.level", level), score],
@@ -72,7 +86,7 @@ fn figures(mode: Mode, game: &Game, logbook: &Logbook) -> [(&'static str, String
         (_, Goal::Lines(goal)) => {
             [score, ("figure.best", best), ("figure.lines", format!("{lines}/{goal}")), ("figure.level", level)]
         }
-        _ => [score, ("figure.best", best), ("figure.lines", lines), ("figure.level", level)],
+        _ => [score, ("figure.best", best), (lines_caption(play.rules().is_pit()), lines), ("figure.level", level)],
     }
 }
 
@@ -92,12 +106,34 @@ fn show_pieces(
     cx.ui.label(place, cx.ui.text.get(caption), Style::SMALL);
     let spent = caption == "figure.hold" && game.hold_spent();
     for (index, shape) in shapes.enumerate() {
-        let slot = if lying { rect.column(index, slots, 0.0) } else { rect.pad(0.0, 1.5).row(index, slots, 0.0) };
+        let slot = if lying || rect.w > rect.h * 1.5 {
+            rect.column(index, slots, 0.0)
+        } else {
+            rect.pad(0.0, 1.5).row(index, slots, 0.0)
+        };
         draw_preview(
             &mut cx.scene,
             slot.pad(slot.w * 0.09, slot.h * 0.12),
             &game.rules().rotation.piece(shape, Facing::Spawn),
             spent,
         );
+    }
+}
+
+/// Says who is on which wall, and at first with which keys.
+fn label_walls(cx: &mut Context, layout: &Layout, stage: &Stage) {
+    let people = stage.play.company().people;
+    for (player, &keymap) in Keymap::shared_by(people).iter().enumerate() {
+        let index = stage.play.focus()[player];
+        let wall = stage.view.chamber.covers(index, stage.play.rules().size, &layout.camera);
+        let mut place = wall.at_most(wall.w.min(130.0), 52.0);
+        let is_new = stage.play.games()[index].stats().pieces == 0;
+        let name = cx.ui.text.fill("menu.player", &[&(player + 1)]);
+        cx.ui.label(place.cut_top(20.0), &name, if is_new { Style::BODY.ink(Ink::Accent) } else { Style::SMALL });
+        if is_new && cx.means == Means::Keyboard {
+            for controls in [&[Control::Up, Control::Left, Control::Down, Control::Right][..], &[Control::Drop]] {
+                cx.ui.label(place.cut_top(16.0), &keys::names(cx, keymap, controls), Style::SMALL);
+            }
+        }
     }
 }

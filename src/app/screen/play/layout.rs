@@ -1,22 +1,26 @@
 //! Where everything goes during play, for a wide window and for a tall one.
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use crate::app::context::Context;
 use crate::app::input::Means;
+use crate::app::stage::Stage;
 use crate::app::ui::{Cut, GAP, TARGET};
-use crate::app::view::{BoardView, Camera};
+use crate::app::view::Camera;
 use crate::profile::TouchScheme;
-use crate::rules::Ruleset;
 
 pub const CAPTION: f32 = 22.0;
 const BAR: f32 = 46.0;
 const STRIP: f32 = 46.0;
 const SIDE: f32 = 58.0;
+const GAUGE: f32 = 26.0;
+/// Two rows of buttons, and three columns.
+const TWO_BUTTONS: f32 = 2.0 * TARGET + 4.0;
+const THREE_BUTTONS: f32 = 3.0 * TARGET + 8.0;
 
 pub struct Layout {
     pub camera: Camera,
-    /// Holds four figures, in a row if it is wider than high.
+    /// Holds four figures, in a column, a square or a row, as its shape suits.
     pub figures: Rect,
     pub hold: Option<Rect>,
     /// The previews run along its longer side.
@@ -28,25 +32,58 @@ pub struct Layout {
     /// Free room for hints and for announcements. Without it, they go over the field.
     pub hints: Option<Rect>,
     pub announcements: Option<Rect>,
-    pub touch_buttons: Option<[Rect; 2]>,
+    /// Clusters of on-screen buttons.
+    pub moving: Option<Rect>,
+    pub turning: Option<Rect>,
+    pub looking: Option<Rect>,
+    /// Pit: how full each layer is.
+    pub gauge: Option<Rect>,
 }
 
 impl Layout {
-    pub fn new(cx: &Context, rules: &Ruleset) -> Layout {
-        let buttons = cx.means == Means::Touch && cx.profile.settings.touch_scheme == TouchScheme::Buttons;
-        if cx.ui.is_wide() { Layout::wide(cx, rules, buttons) } else { Layout::tall(cx, rules, buttons) }
+    pub fn new(cx: &Context, stage: &Stage) -> Layout {
+        let (rules, settings) = (stage.play.rules(), &cx.profile.settings);
+        let buttons = cx.means == Means::Touch && (settings.touch_scheme == TouchScheme::Buttons || rules.is_pit());
+        let mut layout = match cx.ui.is_wide() {
+            true if rules.is_pit() => Layout::wide_pit(cx, stage, buttons),
+            false if rules.is_pit() => Layout::tall_pit(cx, stage, buttons),
+            true if rules.is_triad() && !stage.view.chamber.rolls => Layout::chamber(cx, stage, buttons),
+            true => Layout::wide(cx, stage, buttons),
+            false => Layout::tall(cx, stage, buttons),
+        };
+        if settings.left_handed && buttons {
+            std::mem::swap(&mut layout.moving, &mut layout.turning);
+        }
+        layout
     }
 
-    fn wide(cx: &Context, rules: &Ruleset, buttons: bool) -> Layout {
+    fn bare(camera: Camera, figures: Rect, pause: Rect) -> Layout {
+        Layout {
+            camera,
+            figures,
+            pause,
+            hold: None,
+            next: None,
+            undo: None,
+            restart: None,
+            music: None,
+            hints: None,
+            announcements: None,
+            moving: None,
+            turning: None,
+            looking: None,
+            gauge: None,
+        }
+    }
+
+    fn wide(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+        let rules = stage.play.rules();
+        let least_cluster = if rules.is_triad() { THREE_BUTTONS } else { TWO_BUTTONS };
         let safe = cx.ui.safe;
         let roomy = safe.h > 440.0 && safe.w > 700.0;
         let (column, slot) = if roomy { (136.0, 58.0) } else { (88.0, 36.0) };
-        let outer = if buttons { 2.0 * TARGET + 8.0 } else { TARGET + GAP };
-        let camera = BoardView::camera(
-            rules.size,
-            &cx.scene.look,
-            safe.pad(column + outer + GAP, if roomy { 8.0 } else { 0.0 }),
-        );
+        let outer = if buttons { least_cluster + 4.0 } else { TARGET + GAP };
+        let camera = camera(cx, stage, safe.pad(column + outer + GAP, if roomy { 8.0 } else { 0.0 }));
         let board = camera.covers;
         let mut inner = safe.pad(0.0, if roomy { (board.y + camera.cell - safe.y).min(50.0) } else { 0.0 });
         let mut left_room = inner.cut_left(board.x - safe.x - GAP);
@@ -70,26 +107,27 @@ impl Layout {
         } else {
             Rect { x: right_room.x + 12.0, w: right_room.w - 12.0, ..right_room.pad(0.0, 10.0) }
         };
-        let cluster = (left_room.w - 4.0).clamp(2.0 * TARGET + 4.0, 170.0);
+        let cluster = (left_room.w - 4.0).clamp(least_cluster, 170.0);
+        let [moving, turning] = clusters(buttons.then(|| { safe }.cut_bottom(cluster.min(safe.h - 110.0))), cluster);
         Layout {
-            camera,
-            figures,
             hold,
             next,
-            pause,
             undo: rules.undo.then(|| { safe }.cut_top(TARGET).cut_left(TARGET)),
             restart,
             music,
             hints: Some(Rect { w: hints.w.min(220.0), ..hints }).filter(|hints| hints.w > 150.0 && hints.h > 200.0),
             announcements: Some(Rect { x: left.x - 30.0, w: left.w + 30.0, ..left.pad(0.0, 8.0) })
                 .filter(|_| roomy && left.h > 130.0),
-            touch_buttons: buttons.then(|| clusters({ safe }.cut_bottom(cluster.min(safe.h - 110.0)), cluster)),
+            moving,
+            turning,
+            ..Layout::bare(camera, figures, pause)
         }
     }
 
-    fn tall(cx: &Context, rules: &Ruleset, buttons: bool) -> Layout {
+    fn tall(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+        let rules = stage.play.rules();
         let mut area = cx.ui.safe;
-        let thumbs = buttons.then(|| area.cut_bottom((area.h * 0.19).clamp(2.0 * TARGET + 4.0, 150.0)));
+        let thumbs = buttons.then(|| area.cut_bottom((area.h * 0.19).clamp(TWO_BUTTONS, 150.0)));
         area = area.at_most(560.0, area.h);
         let mut figures = area.cut_top(BAR);
         let pause = figures.cut_right(BAR + GAP).cut_right(BAR);
@@ -100,7 +138,7 @@ impl Layout {
         let (mut beside, mut below) = (area, area);
         let any = rules.hold || rules.previews > 0;
         let (mut side, mut strip) = (beside.cut_right(SIDE), below.cut_top(if any { STRIP } else { 0.0 }));
-        let [beside, below] = [beside, below].map(|frame| BoardView::camera(rules.size, &cx.scene.look, frame));
+        let [beside, below] = [beside, below].map(|frame| camera(cx, stage, frame));
         let previews = f32::from(rules.previews);
         let (camera, hold, next) = if beside.cell > below.cell {
             side.cut_top((beside.covers.y + beside.cell - side.y).min(40.0));
@@ -110,22 +148,94 @@ impl Layout {
             let hold = rules.hold.then(|| strip.cut_left(96.0 + GAP).cut_left(96.0));
             (below, hold, strip.cut_right((60.0 + 70.0 * previews).min(strip.w)))
         };
+        let [moving, turning] = clusters(thumbs, (cx.ui.safe.w / 2.0 - 10.0).min(200.0));
         Layout {
-            camera,
-            figures,
             hold,
             next: (rules.previews > 0).then_some(next),
-            pause,
             undo,
-            restart: None,
-            music: None,
-            hints: None,
-            announcements: None,
-            touch_buttons: thumbs.map(|thumbs| clusters(thumbs, (thumbs.w / 2.0 - 10.0).min(200.0))),
+            moving,
+            turning,
+            ..Layout::bare(camera, figures, pause)
+        }
+    }
+
+    /// The T leaves both bottom corners free.
+    fn chamber(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+        let mut area = cx.ui.safe;
+        let mut bar = area.cut_top(BAR);
+        let pause = bar.cut_right(BAR);
+        let camera = camera(cx, stage, area.pad(0.0, GAP));
+        let [left, floor, _] =
+            [0, 1, 2].map(|wall| stage.view.chamber.covers(wall, stage.play.rules().size, &camera).inset(-camera.cell));
+        area.cut_top(left.bottom() - area.y);
+        let corner = (floor.x - area.x).min(220.0);
+        let [moving, turning] = clusters(
+            buttons.then(|| { area }.cut_bottom(area.h.clamp(TWO_BUTTONS, 150.0))),
+            corner.clamp(THREE_BUTTONS, 190.0),
+        );
+        Layout {
+            hints: Some(Rect { x: floor.right(), w: corner, ..area }),
+            announcements: Some(Rect { x: floor.x - corner, w: corner, ..area }).filter(|_| !buttons),
+            moving,
+            turning,
+            ..Layout::bare(camera, bar.pad(BAR, 0.0).offset(vec2(BAR / 2.0, 0.0)).at_most(440.0, BAR), pause)
+        }
+    }
+
+    fn wide_pit(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+        let (safe, rules) = (cx.ui.safe, stage.play.rules());
+        let column = ((safe.w - safe.h) / 2.0 - GAP).clamp(THREE_BUTTONS, 200.0);
+        let mut area = safe.at_most(safe.h + 2.0 * (column + GAUGE), safe.h);
+        let (mut left, mut right) = (area.cut_left(column), area.cut_right(column));
+        let (roomy, band) = (safe.h > 440.0, (safe.h * 0.3).clamp(TWO_BUTTONS, 130.0));
+        let slot: f32 = if roomy { 104.0 } else { 62.0 };
+        let figures = left.cut_top(slot.max(84.0) + GAP).cut_top(slot.max(84.0));
+        let hold = rules.hold.then(|| left.cut_top(slot + GAP).cut_top(slot));
+        let mut tools = right.cut_top(TARGET + GAP).cut_top(TARGET);
+        let pause = tools.cut_right(TARGET + 4.0).cut_right(TARGET);
+        let next = (rules.previews > 0).then(|| right.cut_top(slot + GAP).cut_top(slot));
+        let (moving, turning) = (buttons.then(|| left.cut_bottom(band)), Some(right.cut_bottom(band)));
+        let gauge = area.cut_left(GAUGE + GAP).cut_right(GAUGE).at_most(GAUGE, 360.0);
+        Layout {
+            hold,
+            next,
+            moving,
+            turning,
+            looking: Some(tools),
+            gauge: Some(gauge),
+            hints: Some(right.pad(0.0, GAP)).filter(|_| roomy),
+            announcements: Some(left.pad(0.0, GAP)).filter(|_| roomy),
+            ..Layout::bare(camera(cx, stage, area.inset(GAP)), figures, pause)
+        }
+    }
+
+    fn tall_pit(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+        let (mut area, rules) = (cx.ui.safe.at_most(600.0, f32::MAX), stage.play.rules());
+        let band = area.cut_bottom((area.h * 0.17).clamp(TWO_BUTTONS, 130.0));
+        let [moving, turning] = clusters(Some(band), (area.w / 2.0 - 4.0).min(220.0));
+        let mut figures = area.cut_top(BAR + GAP).cut_top(BAR);
+        let pause = figures.cut_right(BAR + GAP).cut_right(BAR);
+        let mut strip = area.cut_top(62.0);
+        let looking = Some(strip.cut_right(TWO_BUTTONS + GAP).cut_right(TWO_BUTTONS));
+        let hold = rules.hold.then(|| strip.cut_left(60.0 + GAP).cut_left(60.0));
+        let gauge = Some(area.cut_left(GAUGE - 6.0).pad(0.0, GAP).at_most(GAUGE, 300.0));
+        Layout {
+            hold,
+            next: (rules.previews > 0).then_some(strip),
+            looking,
+            gauge,
+            turning,
+            moving: moving.filter(|_| buttons),
+            hints: moving.filter(|_| !buttons),
+            ..Layout::bare(camera(cx, stage, area.pad(2.0, GAP)), figures, pause)
         }
     }
 }
 
-fn clusters(mut band: Rect, width: f32) -> [Rect; 2] {
-    [band.cut_left(width), band.cut_right(width)]
+fn camera(cx: &Context, stage: &Stage, frame: Rect) -> Camera {
+    stage.view.camera(&stage.play, &cx.scene.look, frame)
+}
+
+fn clusters(band: Option<Rect>, width: f32) -> [Option<Rect>; 2] {
+    [band.map(|mut band| band.cut_left(width)), band.map(|mut band| band.cut_right(width))]
 }

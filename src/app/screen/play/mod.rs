@@ -1,27 +1,31 @@
 //! A game in progress, with its pause and its result.
 
 mod announcer;
+mod gauge;
 mod hints;
 mod hud;
+pub mod keys;
 mod layout;
+mod lesson;
 mod pause;
 mod result;
 mod touch;
 
 use announcer::Announcer;
 use layout::Layout;
+pub use lesson::Lesson;
 use touch::Touch;
 
 use super::{Go, Screen};
 use crate::app::context::Context;
-use crate::app::input::{Phase, Pointer, Signal};
+use crate::app::input::{Grip, Signal};
 use crate::app::logbook::Logbook;
 use crate::app::sound::Cue;
 use crate::app::stage::Stage;
-use crate::app::view::Tier;
+use crate::app::view::{Orbit, Tier};
 use crate::named::Named;
-use crate::profile::{Control, Ranking};
-use crate::rules::{Action, Event, Game, Input, Mode, Script, Setup};
+use crate::profile::{Control, PitView, Ranking, Roll};
+use crate::rules::{Action, Event, Match, Mode, Script, Setup, Wall};
 use crate::setup_file::SetupFile;
 
 /// Long enough to see what happened, and for a last hurried key not to dismiss the result.
@@ -61,7 +65,7 @@ pub struct Play {
     state: State,
     announcer: Announcer,
     touch: Touch,
-    events: Vec<Event>,
+    events: Vec<(usize, Event)>,
     asked: Option<Request>,
 }
 
@@ -78,8 +82,9 @@ impl Play {
                 (Setup { seed, handling, ..file.setup.clone() }, Script::default(), None)
             }
         };
-        let stage = Stage::new(&setup, script);
-        let logbook = Logbook::new(cx, board, Ranking::of(setup.mode, setup.rules.goal), stage.game());
+        let mut stage = Stage::new(&setup, script);
+        stage.view.orbit = Orbit::new(settings.pit_view == PitView::Overhead);
+        let logbook = Logbook::new(cx, board, Ranking::of(setup.mode, setup.rules.goal), &stage.play);
         let (announcer, touch) = (Announcer::default(), Touch::default());
         Play {
             source,
@@ -104,7 +109,7 @@ impl Play {
         match request {
             Request::Pause if self.state == State::Playing => {
                 self.stage.pause();
-                self.logbook.report(cx, self.stage.game());
+                self.logbook.report(cx, &self.stage.play);
                 self.enter(cx, State::Paused);
             }
             Request::Pause => {}
@@ -112,55 +117,35 @@ impl Play {
                 if matches!(self.source, Source::Mode(_)) {
                     self.stage.play.set_handling(cx.profile.settings.handling);
                 }
-                self.stage.resume(|action| is_held(cx, action));
+                self.stage.resume(|grip| cx.held.grips(grip));
                 self.enter(cx, State::Playing);
             }
             Request::Restart => {
-                self.logbook.report(cx, self.stage.game());
+                self.logbook.report(cx, &self.stage.play);
                 *self = Play::new(cx, self.source.clone());
                 self.enter(cx, State::Playing);
                 // A direction that is down starts charging for the first piece.
-                let held = [Action::Left, Action::Right].into_iter().filter(|&action| is_held(cx, action));
-                held.filter(|_| self.stage.game().countdown().is_some())
-                    .collect::<Vec<Action>>()
-                    .into_iter()
-                    .for_each(|action| self.stage.input(Input::press(action)));
+                let counts_down = self.stage.game().countdown().is_some();
+                for (key, pad) in cx.held.keys().filter(|_| counts_down) {
+                    if let Some((player, control @ (Control::Left | Control::Right))) =
+                        keys::meaning(cx, &self.stage.play, key, pad)
+                    {
+                        self.stage.press(Grip::Key { key, pad }, player, control);
+                    }
+                }
             }
-            Request::Undo => Input::tap(Action::Undo).into_iter().for_each(|input| self.stage.input(input)),
+            Request::Undo => self.stage.tap(0, Action::Undo),
             Request::Settings => return Go::to(super::menu::SettingsMenu),
             Request::End => self.enter(cx, State::Result),
             Request::Leave => return Some(Go::Back),
         }
         None
     }
-
-    fn give(&mut self, cx: &mut Context, input: Input) {
-        if input.pressed && self.state == State::Playing {
-            hints::learn(cx, input.action);
-        }
-        self.stage.input(input);
-    }
-
-    fn point(&mut self, cx: &mut Context, pointer: Pointer) -> bool {
-        let hovering = pointer.finger.is_none() && pointer.phase == Phase::Moved;
-        let on_a_button = pointer.phase == Phase::Down && cx.ui.focus.target_at(pointer.at).is_some();
-        if on_a_button || (pointer.phase != Phase::Down && !self.touch.follows(pointer.finger)) {
-            return false;
-        }
-        let pieces = self.stage.game().stats().pieces;
-        for input in self.touch.point(pointer, pieces, &cx.profile.settings) {
-            // One swipe can lock the piece half way through its inputs.
-            if self.stage.game().stats().pieces == pieces || !input.pressed {
-                self.give(cx, input);
-            }
-        }
-        !hovering
-    }
 }
 
 impl Screen for Play {
     fn take(&mut self, cx: &mut Context, signal: &Signal) -> bool {
-        let (control, input) = key_input(cx, signal);
+        let control = keys::pressed(cx, &self.stage.play, signal);
         // In a menu, a key that is bound to Pause or Restart may also be one that moves or confirms.
         let is_menu_key =
             self.state != State::Playing && crate::app::input::is_menu_key(signal) && control != Some(Control::Pause);
@@ -178,9 +163,9 @@ impl Screen for Play {
                 self.asked = Some(Request::Leave);
                 return true;
             }
-            (State::Playing, Signal::Pointer(pointer), _) => return self.point(cx, *pointer),
+            (State::Playing, Signal::Pointer(pointer), _) => return self.touch.point(cx, &mut self.stage, *pointer),
             (State::Playing | State::Ending { .. }, ..) => {
-                input.into_iter().for_each(|input| self.give(cx, input));
+                keys::give(cx, &mut self.stage, signal);
                 return true;
             }
             (State::Paused | State::Result, ..) => return false,
@@ -190,18 +175,24 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, cx: &mut Context, seconds: f64) {
+        follow_settings(cx, &mut self.stage);
+        let warnings = |stage: &Stage| stage.view.boards.iter().filter(|board| board.warning).count();
+        let warned = warnings(&self.stage);
         self.events.clear();
         self.events.extend(self.stage.advance(seconds, &cx.scene.look));
-        let game = self.stage.game();
-        for event in &self.events {
+        if warnings(&self.stage) > warned {
+            cx.sound.play(Cue::Warning);
+        }
+        let play = &self.stage.play;
+        for (_, event) in &self.events {
             Cue::of(event).into_iter().for_each(|cue| cx.sound.play(cue));
             self.announcer.note(event, self.mode, cx.ui.text);
-            self.logbook.note(cx, game, event);
+            self.logbook.note(cx, play, event);
         }
         self.touch.advance(seconds as f32);
         self.announcer.advance(if self.state == State::Paused { 0.0 } else { seconds as f32 });
         match self.state {
-            State::Playing if game.ending().is_some() => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),
+            State::Playing if play.ending().is_some() => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),
             State::Ending { seconds_left } if seconds_left > seconds => {
                 self.state = State::Ending { seconds_left: seconds_left - seconds }
             }
@@ -211,19 +202,18 @@ impl Screen for Play {
     }
 
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
-        let game = self.stage.game();
-        let layout = Layout::new(cx, game.rules());
-        self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, game);
+        let (play, layout) = (&self.stage.play, Layout::new(cx, &self.stage));
+        self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, play);
         let request = match self.state {
             State::Paused => pause::show(cx, self.mode),
-            State::Result => result::show(cx, self.mode, game, &self.logbook),
+            State::Result => result::show(cx, self.mode, play, &self.logbook),
             State::Playing | State::Ending { .. } => {
-                self.touch.show(cx, &layout, game.rules());
-                let request = hud::show(cx, &layout, self.mode, game, &self.logbook);
-                if self.state == State::Playing {
-                    hints::show(cx, &layout, game);
+                self.touch.show(cx, &layout, &self.stage, &[]);
+                let request = hud::show(cx, &layout, self.mode, &self.stage, &self.logbook);
+                if self.state == State::Playing && play.company().people == 1 {
+                    hints::show(cx, &layout, play);
                 }
-                self.announcer.show(cx, &layout, game);
+                self.announcer.show(cx, &layout, play.game());
                 request
             }
         };
@@ -236,27 +226,27 @@ impl Screen for Play {
     }
 
     fn readout(&self) -> String {
-        state_line(self.stage.game())
+        state_line(&self.stage.play)
     }
 }
 
-fn is_held(cx: &Context, action: Action) -> bool {
-    Control::from_name(action.name()).is_some_and(|control| cx.held.has_control(control, &cx.profile.settings))
+/// The camera that was last used in the pit is the one to start with next time.
+fn follow_settings(cx: &mut Context, stage: &mut Stage) {
+    let settings = &mut cx.profile.settings;
+    let rolls = settings.roll == Roll::Always || (settings.roll == Roll::WhenTall && !cx.ui.is_wide());
+    stage.view.chamber.rolls = rolls && stage.play.company().people == 1;
+    if stage.play.rules().is_pit() {
+        settings.pit_view = if stage.view.orbit.overhead { PitView::Overhead } else { PitView::ThreeQuarter };
+    }
 }
 
-/// The control that a signal presses, and the input that it makes. An action is released only when
-/// the last of its keys is.
-pub fn key_input(cx: &Context, signal: &Signal) -> (Option<Control>, Option<Input>) {
-    let &Signal::Key { key, pressed, .. } = signal else { return (None, None) };
-    let control = cx.profile.settings.bindings(key.device).control(key);
-    let action = control.and_then(Control::action).filter(|&action| pressed || !is_held(cx, action));
-    (control.filter(|_| pressed), action.map(|action| Input { player: 0, action, pressed }))
-}
-
-/// The piece's name, state, leftmost x and lowest y, and the game's counts.
-pub fn state_line(game: &Game) -> String {
-    let piece = game
-        .piece()
-        .map(|piece| format!("{} {} {} {}", piece.shape.name(), piece.facing.name(), piece.low().x, piece.low().y));
-    format!("game: piece={} pieces={} lines={}\n", piece.unwrap_or_default(), game.stats().pieces, game.stats().lines)
+/// The first player's piece (its name, its state, and its lowest x, y and in a pit z), and the counts.
+pub fn state_line(play: &Match) -> String {
+    let (stats, rules) = (play.stats(), play.rules());
+    let piece = play.game().piece().map_or(String::new(), |piece| {
+        let z = if rules.is_pit() { format!(" {}", piece.low().z) } else { String::new() };
+        format!("{} {} {} {}{z}", piece.shape.name(), piece.facing.name(), piece.low().x, piece.low().y)
+    });
+    let wall = if rules.is_triad() { format!(" wall={}", Wall::NAMES[play.focus()[0]]) } else { String::new() };
+    format!("game: piece={piece} pieces={} lines={}{wall}\n", stats.pieces, stats.lines)
 }

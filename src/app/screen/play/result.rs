@@ -10,13 +10,13 @@ use crate::app::text::{grouped, icon, rough_clock};
 use crate::app::ui::{Cut, GAP, Ink, Style, Ui};
 use crate::named::Named;
 use crate::profile::{Pace, Ranking};
-use crate::rules::{Ending, Game, Millis, Mode};
+use crate::rules::{Ending, Match, Millis, Mode};
 
 const SUMMARY: f32 = 150.0;
 const DETAILS: f32 = 96.0;
 const GRAPH_STEP: f32 = 1.5;
 
-pub fn show(cx: &mut Context, mode: Mode, game: &Game, logbook: &Logbook) -> Option<Request> {
+pub fn show(cx: &mut Context, mode: Mode, play: &Match, logbook: &Logbook) -> Option<Request> {
     cx.scene.dim(0.5);
     let (text, place) = (cx.ui.text, logbook.place(cx));
     let ui = &mut cx.ui;
@@ -27,31 +27,31 @@ pub fn show(cx: &mut Context, mode: Mode, game: &Game, logbook: &Logbook) -> Opt
     let mut facts =
         if side_by_side { area.cut_left(area.w * 0.52).pad(4.0, 8.0) } else { area.cut_top(SUMMARY + DETAILS + 12.0) };
 
-    let (title, cause) = match game.ending() {
+    let (title, cause) = match play.ending() {
         Some(Ending::Goal) | None => (text.get("ending.goal"), text.of_name("mode", mode.name())),
         Some(ending) => (text.get("menu.game_over"), text.of_name("cause", ending.name())),
     };
     let mut summary = facts.cut_top(SUMMARY);
     ui.label(
         summary.cut_top(30.0),
-        if game.ending().is_none() { text.get("menu.game_over") } else { title },
+        if play.ending().is_none() { text.get("menu.game_over") } else { title },
         Style::LARGE,
     );
     ui.label(summary.cut_top(22.0), cause, Style::SMALL);
-    let unfinished = logbook.ranking == Ranking::Time && !logbook.has_result(game);
+    let unfinished = logbook.ranking == Ranking::Time && !logbook.has_result(play);
     let result =
-        if unfinished { text.get("result.unfinished").into() } else { result_of(logbook.ranking, game.stats()) };
+        if unfinished { text.get("result.unfinished").into() } else { result_of(logbook.ranking, &play.stats()) };
     ui.label(summary.cut_top(60.0), &result, if unfinished { Style::LARGE } else { Style::HUGE.ink(Ink::Accent) });
     let best = logbook.best.as_ref().map(|best| result_of(logbook.ranking, &best.stats));
     let standing = match (place, best) {
-        _ if logbook.beats_best(game) => format!("{} {}", icon::STAR, text.get("result.new_best")),
+        _ if logbook.beats_best(play) => format!("{} {}", icon::STAR, text.get("result.new_best")),
         (Some(place), Some(best)) => text.fill("result.place", &[&place, &best]),
         (None, Some(best)) => text.fill("result.best", &[&best]),
         (_, None) => String::new(),
     };
     ui.label(summary.cut_top(24.0), &standing, Style { size: 15.0, ..Style::BODY });
     let grid = facts.cut_top(DETAILS);
-    for (index, (caption, value)) in details(logbook.ranking, game.stats()).iter().enumerate() {
+    for (index, (caption, value)) in details(logbook.ranking, &play.stats(), play.rules().is_pit()).iter().enumerate() {
         ui.figure(grid.row(index / 3, 2, 0.0).column(index % 3, 3, 0.0), text.get(caption), value, Style::BODY);
     }
 
@@ -59,7 +59,7 @@ pub fn show(cx: &mut Context, mode: Mode, game: &Game, logbook: &Logbook) -> Opt
     let [again, leave] = area.cut_bottom(50.0).columns::<2>(GAP);
     area.cut_bottom(12.0);
     let best_pace = logbook.best.as_ref().map(|best| (&best.pace, best.stats.time_ms));
-    graph(ui, area, (&logbook.pace, game.stats().time_ms), best_pace);
+    graph(ui, area, (&logbook.pace, play.stats().time_ms), best_pace);
     let again = ui.main_button(again, text.get("menu.again"));
     let leave = ui.button(leave, text.get("menu.leave")) | ui.focus.take_back();
     again.then_some(Request::Restart).or(leave.then_some(Request::Leave))

@@ -1,19 +1,46 @@
-//! Fingers during play: swipes, or the on-screen buttons. A mouse swipes too.
+//! Fingers during play: swipes, drags round the pit, and the on-screen buttons. A mouse is a finger too.
+
+use std::f32::consts::FRAC_PI_2;
+
+use macroquad::math::Vec2;
 
 use super::layout::Layout;
+use super::{hints, keys};
 use crate::app::context::Context;
-use crate::app::input::{Feel, Phase, Pointer, Swipe, TouchButtons};
-use crate::profile::{Settings, TapTurns, TouchScheme};
-use crate::rules::{Input, Ruleset};
+use crate::app::input::{Cluster, Drag, Feel, Grip, Means, Phase, Pointer, Swipe, TouchButtons};
+use crate::app::stage::Stage;
+use crate::app::text::icon;
+use crate::app::ui::{Cut, Ink, Style};
+use crate::app::view::{self, Bearing};
+use crate::named::Named;
+use crate::profile::Control::{self, *};
+use crate::profile::{TapTurns, TouchScheme};
+use crate::rules::{Action, Ruleset};
+
+/// Laid out like their keys.
+const PIT_TURNS: Cluster = &[&[TiltUp, SpinLeft, Anticlockwise], &[TiltDown, SpinRight, Clockwise]];
+
+enum Gesture {
+    /// With the turn from the window to its field.
+    Swipe(Swipe, Vec2),
+    Drag(Drag),
+    Orbit(Vec2),
+    /// Its piece has locked, and a finger serves one piece only.
+    Spent,
+}
+
+struct Finger {
+    id: Option<u64>,
+    gesture: Gesture,
+    player: u8,
+    pieces: u32,
+}
 
 #[derive(Default)]
 pub struct Touch {
-    /// Each with the count of pieces when it began: a finger serves one piece only.
-    swipes: Vec<(Swipe, u32)>,
+    fingers: Vec<Finger>,
     buttons: TouchButtons,
-    fingers: Vec<Option<u64>>,
-    cell: f32,
-    middle_x: f32,
+    camera: Option<view::Camera>,
     now: f32,
 }
 
@@ -22,50 +49,191 @@ impl Touch {
         self.now += seconds;
     }
 
-    pub fn show(&mut self, cx: &mut Context, layout: &Layout, rules: &Ruleset) {
-        (self.cell, self.middle_x) = (layout.camera.cell, layout.camera.covers.center().x);
-        if let Some(clusters) = layout.touch_buttons {
-            self.buttons.show(&mut cx.ui, clusters, rules, cx.profile.settings.left_handed);
+    /// `urged` are the controls that the player is being asked to try.
+    pub fn show(&mut self, cx: &mut Context, layout: &Layout, stage: &Stage, urged: &[Control]) {
+        self.camera = Some(layout.camera);
+        self.lay_out(cx, layout, stage.play.rules());
+        let keymap = keys::keymap(cx, &stage.play);
+        for &(rect, control) in &self.buttons.buttons {
+            let is_down = self.buttons.holds(control)
+                || cx.profile.settings.bindings(keymap).keys(control).any(|key| cx.held.has(key));
+            let in_force = urged.contains(&control) || (control == SeeThrough && stage.view.boards[0].see_through);
+            cx.ui.key_cap(rect, "", Style::LARGE, is_down);
+            if in_force {
+                cx.ui.ring(rect);
+            }
+            let ink = if is_down {
+                Ink::Dark
+            } else if in_force {
+                Ink::Accent
+            } else {
+                Ink::Bright
+            };
+            let mut face = rect.at_most(rect.w - 4.0, 42.0);
+            if cx.means != Means::Touch {
+                cx.ui.label(face.cut_bottom(15.0), &keys::names(cx, keymap, &[control]), Style::SMALL.ink(ink));
+            }
+            cx.ui.label(face, symbol(control), Style::LARGE.ink(ink));
         }
     }
 
-    pub fn follows(&self, finger: Option<u64>) -> bool {
-        self.fingers.contains(&finger)
+    fn lay_out(&mut self, cx: &Context, layout: &Layout, rules: &Ruleset) {
+        let settings = &cx.profile.settings;
+        let extras = [
+            (Hold, rules.hold),
+            (Sonic, rules.soft_drop_locks && !rules.hold),
+            (Flip, rules.rotation.has_half_turns()),
+            (NextWall, rules.is_triad()),
+        ];
+        let extras: Vec<Control> = extras.into_iter().filter(|extra| extra.1).map(|extra| extra.0).collect();
+        let flat_turns: Cluster = &[&extras, &[Anticlockwise, Clockwise]];
+        let moving: Cluster = match (rules.is_pit(), settings.touch_scheme) {
+            (true, TouchScheme::Swipes) => &[&[OrbitLeft, Hold, OrbitRight], &[Soft, Drop]],
+            (true, TouchScheme::Buttons) => &[&[Hold, Up, Drop], &[Left, Down, Right]],
+            _ if rules.is_triad() => &[&[Up, Drop], &[Left, Down, Right]],
+            _ => &[&[Soft, Drop], &[Left, Right]],
+        };
+        self.buttons.buttons.clear();
+        let turning = if rules.is_pit() { PIT_TURNS } else { flat_turns };
+        for (area, cluster) in
+            [(layout.moving, moving), (layout.turning, turning), (layout.looking, &[&[Camera, SeeThrough]])]
+        {
+            area.into_iter().for_each(|area| self.buttons.add(area, cluster));
+        }
     }
 
     pub fn let_go(&mut self) {
-        self.swipes.clear();
         self.fingers.clear();
         self.buttons.let_go();
     }
 
-    pub fn point(&mut self, pointer: Pointer, pieces: u32, settings: &Settings) -> Vec<Input> {
-        let Pointer { finger, phase, at } = pointer;
-        self.fingers.retain(|&own| own != finger);
-        self.fingers.extend(matches!(phase, Phase::Down | Phase::Moved).then_some(finger));
-        let mut inputs = Vec::new();
-        if settings.touch_scheme == TouchScheme::Buttons && finger.is_some() {
-            self.buttons.point(pointer, &mut inputs);
-            return inputs;
+    /// Returns whether the pointer belongs to the game.
+    pub fn point(&mut self, cx: &mut Context, stage: &mut Stage, pointer: Pointer) -> bool {
+        let Pointer { finger: id, phase, at } = pointer;
+        if phase == Phase::Down && cx.ui.focus.target_at(at).is_some() {
+            return false;
         }
-        let mut actions = Vec::new();
-        self.swipes.retain(|(_, began_at)| *began_at == pieces);
-        let swipe = self.swipes.iter().position(|(swipe, _)| swipe.finger == finger).map(|at| self.swipes.remove(at).0);
-        match (phase, swipe) {
-            (Phase::Down, _) => {
-                let anticlockwise_until_x =
-                    if settings.tap_turns == TapTurns::BySide { self.middle_x } else { f32::MIN };
-                let feel =
-                    Feel { cell: self.cell, sensitivity: settings.sensitivity as f32 / 100.0, anticlockwise_until_x };
-                self.swipes.push((Swipe::begin(finger, at, self.now, feel), pieces));
+        let on_a_button = self.buttons.follows(id);
+        match self.buttons.point(pointer) {
+            Some(Some(control)) => {
+                hints::learn(cx, control);
+                stage.press(Grip::Finger(id), 0, control);
             }
-            (Phase::Moved, Some(mut swipe)) => {
-                swipe.moved(at, self.now, &mut actions);
-                self.swipes.push((swipe, pieces));
+            Some(None) => stage.release(Grip::Finger(id)),
+            None if on_a_button => {}
+            None => {
+                let known =
+                    self.fingers.iter().position(|finger| finger.id == id).map(|index| self.fingers.remove(index));
+                let finger = if phase == Phase::Down { self.begin(cx, stage, pointer) } else { known };
+                let Some(mut finger) = finger else { return false };
+                self.follow(cx, stage, &mut finger, pointer);
+                self.fingers.extend(matches!(phase, Phase::Down | Phase::Moved).then_some(finger));
             }
-            (Phase::Up, Some(swipe)) => swipe.lifted(at, self.now, &mut actions),
+        }
+        true
+    }
+
+    fn begin(
+        &mut self,
+        cx: &mut Context,
+        stage: &mut Stage,
+        Pointer { finger: id, at, .. }: Pointer,
+    ) -> Option<Finger> {
+        let (camera, settings, rules) = (self.camera?, cx.profile.settings, *stage.play.rules());
+        let swipes = settings.touch_scheme == TouchScheme::Swipes || id.is_none();
+        let wall = stage.view.chamber.wall_at(at, rules.size, &camera).filter(|_| rules.is_triad());
+        let holder = wall.and_then(|wall| stage.play.focus().iter().position(|&taken| taken == wall.index()));
+        let player = holder.map_or(0, |player| player as u8);
+        let mut feel = Feel {
+            cell: camera.cell,
+            sensitivity: settings.sensitivity as f32 / 100.0,
+            anticlockwise_until_x: f32::MIN,
+        };
+        let gesture = match (stage.view.bearing(&stage.play, player), wall) {
+            (_, Some(wall)) if holder.is_none() => {
+                hints::learn(cx, NextWall);
+                stage.tap(0, Action::WALLS[wall.index()]);
+                Gesture::Spent
+            }
+            (Bearing::Pit { .. }, _) if swipes && id.is_some() && self.fingers.is_empty() => {
+                Gesture::Drag(Drag::begin(at, self.now, feel))
+            }
+            (Bearing::Pit { .. }, _) => {
+                self.fingers.iter_mut().for_each(|finger| finger.gesture = Gesture::Spent);
+                Gesture::Orbit(at)
+            }
+            (Bearing::Flat { quarters }, _) if swipes && player < stage.play.company().people => {
+                let turn = Vec2::from_angle(-(quarters as f32) * FRAC_PI_2);
+                if settings.tap_turns == TapTurns::BySide {
+                    let field =
+                        wall.map_or(camera.covers, |wall| stage.view.chamber.covers(wall.index(), rules.size, &camera));
+                    feel.anticlockwise_until_x = turn.rotate(field.center()).x;
+                }
+                Gesture::Swipe(Swipe::begin(turn.rotate(at), self.now, feel), turn)
+            }
+            _ => Gesture::Spent,
+        };
+        Some(Finger { id, gesture, player, pieces: pieces_of(stage, player) })
+    }
+
+    fn follow(&self, cx: &mut Context, stage: &mut Stage, finger: &mut Finger, Pointer { phase, at, .. }: Pointer) {
+        let (mut actions, mut controls) = (Vec::new(), Vec::new());
+        match (&mut finger.gesture, phase) {
+            (Gesture::Orbit(last), Phase::Moved) => {
+                hints::learn(cx, OrbitLeft);
+                stage.view.orbit.drag(at - std::mem::replace(last, at));
+            }
+            (Gesture::Orbit(_), Phase::Up | Phase::Cancelled) => stage.view.orbit.let_go(),
+            (Gesture::Swipe(swipe, turn), Phase::Moved) => swipe.moved(turn.rotate(at), self.now, &mut actions),
+            (Gesture::Swipe(swipe, turn), Phase::Up) => swipe.lifted(turn.rotate(at), self.now, &mut actions),
+            (Gesture::Drag(drag), Phase::Moved | Phase::Up) => {
+                drag.moved(at, &mut controls);
+                controls.extend((phase == Phase::Up && drag.is_a_tap(self.now)).then_some(Clockwise));
+            }
             _ => {}
         }
-        actions.into_iter().flat_map(Input::tap).collect()
+        let bearing = stage.view.bearing(&stage.play, finger.player);
+        let steered = controls.into_iter().filter_map(|control| Some((control, bearing.action(control)?)));
+        let swiped = actions.into_iter().map(|action| {
+            (Control::from_name(action.name()).filter(|&control| control != Down).unwrap_or(Soft), action)
+        });
+        for (control, action) in steered.chain(swiped) {
+            // One swipe can lock the piece half way through its inputs.
+            if pieces_of(stage, finger.player) == finger.pieces {
+                hints::learn(cx, control);
+                stage.tap(finger.player, action);
+            }
+        }
+    }
+}
+
+/// Changes whenever the player gets another piece, on this wall or another.
+fn pieces_of(stage: &Stage, player: u8) -> u32 {
+    let index = stage.play.focus()[usize::from(player)];
+    stage.play.games()[index].stats().pieces * 3 + index as u32
+}
+
+pub fn symbol(control: Control) -> &'static str {
+    match control {
+        Left => "←",
+        Right => "→",
+        Up => "↑",
+        Down => "↓",
+        Soft => icon::SOFT,
+        Sonic => icon::SONIC,
+        Drop => icon::DROP,
+        Hold => icon::HOLD,
+        Flip => "180",
+        Clockwise => icon::CLOCKWISE,
+        Anticlockwise => icon::ANTICLOCKWISE,
+        TiltUp => icon::TILT_UP,
+        TiltDown => icon::TILT_DOWN,
+        SpinLeft => icon::SPIN_LEFT,
+        SpinRight => icon::SPIN_RIGHT,
+        Camera => icon::CAMERA,
+        SeeThrough => icon::EYE,
+        OrbitLeft => icon::ORBIT_LEFT,
+        OrbitRight => icon::ORBIT_RIGHT,
+        _ => icon::NEXT,
     }
 }

@@ -1,0 +1,112 @@
+//! Time passing in a game: a millisecond at a time, or in one leap while nothing can happen.
+
+use super::falling::Falling;
+use super::{COUNT_MS, Game, Phase};
+use crate::rules::{Cell, Ending, Event, Goal, Millis, Speed};
+
+impl Game {
+    /// One millisecond.
+    pub(in crate::rules) fn tick(&mut self) {
+        if self.ending().is_some() {
+            return;
+        }
+        self.keys.advance(1);
+        if self.countdown().is_none() {
+            self.stats.time_ms += 1;
+        }
+        match &mut self.phase {
+            Phase::Countdown { left_ms } => {
+                *left_ms -= 1;
+                if *left_ms % COUNT_MS == 0 {
+                    self.events.push(Event::Count((*left_ms / COUNT_MS) as u8));
+                }
+                if *left_ms == 0 {
+                    self.spawn_next();
+                }
+            }
+            Phase::Entry { left_ms } => {
+                *left_ms -= 1;
+                if *left_ms == 0 {
+                    self.spawn_next();
+                }
+            }
+            Phase::Clearing(clearing) => {
+                clearing.elapsed_ms += 1;
+                if clearing.elapsed_ms == clearing.total_ms {
+                    self.enter();
+                }
+            }
+            Phase::Falling(_) => self.with_piece(Game::tick_falling),
+            Phase::Over(_) => {}
+        }
+        if self.ending().is_none() && self.rules.goal == Goal::Time(self.stats.time_ms) {
+            self.end(Ending::Goal);
+        }
+    }
+
+    /// How many ticks from now would change nothing but the timers.
+    pub(in crate::rules) fn quiet_ms(&self) -> Millis {
+        let next_ms = match &self.phase {
+            Phase::Countdown { left_ms } => (left_ms - 1) % COUNT_MS + 1,
+            Phase::Entry { left_ms } => *left_ms,
+            Phase::Clearing(clearing) => clearing.total_ms - clearing.elapsed_ms,
+            Phase::Falling(falling) => self.ms_until_piece_stirs(falling),
+            Phase::Over(_) => return Millis::MAX,
+        };
+        let goal_ms =
+            if let Goal::Time(total_ms) = self.rules.goal { total_ms - self.stats.time_ms } else { Millis::MAX };
+        next_ms.min(goal_ms).saturating_sub(1)
+    }
+
+    fn ms_until_piece_stirs(&self, falling: &Falling) -> Millis {
+        let fall_ms = match self.pull() {
+            _ if self.field().supports(&falling.piece) => self.rules.lock_delay_ms.saturating_sub(falling.grounded_ms),
+            Speed::Instant => 0,
+            Speed::Finite { rows: 0, .. } => Millis::MAX,
+            Speed::Finite { rows, per_ms } => {
+                u64::from(per_ms).saturating_sub(falling.fall).div_ceil(rows.into()) as Millis
+            }
+        };
+        let repeats = self.keys.repeats(&self.handling).into_iter().flatten();
+        let free = repeats.filter(|&(step, _)| self.field().fits(&falling.piece.moved(step)));
+        free.map(|(_, wait_ms)| wait_ms).chain(falling.slide_left_ms).fold(fall_ms, Millis::min)
+    }
+
+    /// The same as that many ticks, if they are quiet ones.
+    pub(in crate::rules) fn leap(&mut self, elapsed_ms: Millis) {
+        if self.ending().is_some() {
+            return;
+        }
+        self.keys.advance(elapsed_ms);
+        self.stats.time_ms += if self.countdown().is_none() { elapsed_ms } else { 0 };
+        let pull = self.pull();
+        match &mut self.phase {
+            Phase::Countdown { left_ms } | Phase::Entry { left_ms } => *left_ms -= elapsed_ms,
+            Phase::Clearing(clearing) => clearing.elapsed_ms += elapsed_ms,
+            Phase::Falling(falling) => {
+                falling.slide_left_ms = falling.slide_left_ms.map(|left_ms| left_ms - elapsed_ms);
+                if self.stack.field().supports(&falling.piece) {
+                    falling.grounded_ms += elapsed_ms;
+                } else if let Speed::Finite { rows, .. } = pull {
+                    falling.fall += u64::from(rows) * u64::from(elapsed_ms);
+                }
+            }
+            Phase::Over(_) => {}
+        }
+    }
+
+    /// How long the piece has, left alone, before it locks. `None` without a piece.
+    pub fn ms_until_lock(&self) -> Option<Millis> {
+        let falling = self.falling()?;
+        let rows_down = falling.piece.origin.y - self.field().slide(falling.piece, Cell::DOWN).origin.y;
+        let fall_ms = match self.speed() {
+            Speed::Finite { rows, per_ms } if rows_down > 0 => {
+                let way = (rows_down as u64 * u64::from(per_ms)).saturating_sub(falling.fall);
+                // With no gravity, it is still the piece nearest its stack that comes first.
+                way.checked_div(rows.into()).unwrap_or(way * 1000) as Millis
+            }
+            _ => 0,
+        };
+        Some(fall_ms.saturating_add(self.rules.lock_delay_ms.saturating_sub(falling.grounded_ms)))
+    }
+}
