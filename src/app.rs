@@ -3,6 +3,7 @@
 
 mod context;
 mod input;
+mod journal;
 mod logbook;
 mod screen;
 mod shell;
@@ -14,13 +15,13 @@ mod text;
 mod ui;
 mod view;
 
-use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use macroquad::miniquad::{date, window};
 use macroquad::window::next_frame;
 
 use crate::launch::Launch;
-use crate::platform::{self, Host, Storage};
+use crate::platform::{self, Host, News, Storage};
 use crate::profile::Profile;
 use input::Reader;
 use shell::{Frame, Shell};
@@ -54,7 +55,7 @@ async fn run(launch: Launch) {
     let mut renderer = Renderer::new(profile.settings.skin);
     let mut painter = Painter::new();
     let mut reader = Reader::new();
-    let mut shell = Shell::new(launch, profile, sound, host.surroundings());
+    let mut shell = Shell::new(launch, profile, sound, host.surroundings(), host.site());
     prevent_quit();
     loop {
         let frame = Frame {
@@ -67,6 +68,8 @@ async fn run(launch: Launch) {
         renderer.draw(shell.scene(), shell.ui().size);
         painter.paint(shell.ui());
 
+        let dropped = get_dropped_files().into_iter().filter_map(|file| file.bytes).map(News::Received);
+        host.run_errands(shell.take_errands()).into_iter().chain(dropped).for_each(|news| shell.hear(news));
         if let Some(on) = shell.full_screen_change() {
             host.set_full_screen(on);
         }

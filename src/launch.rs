@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::rules::Mode;
-use crate::setup_file::SetupFile;
+use crate::share::Parcel;
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -12,5 +12,5 @@ pub struct Launch {
     /// Every game deals from it. Without one, each game takes its own from the clock.
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,
-    pub file: Option<SetupFile>,
+    pub parcel: Option<Parcel>,
 }

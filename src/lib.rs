@@ -11,6 +11,7 @@ mod platform;
 mod profile;
 mod rules;
 mod setup_file;
+mod share;
 
 use std::process::ExitCode;
 

@@ -42,7 +42,11 @@ fn run_prints_the_final_state() {
         "rows": ["...#......", ".###.#####"], "lines": 2, "level": 1, "hold": "S", "next": ["O", "S", "Z", "J", "L"],
         "piece": piece, "pieces": 1, "keys": 3, "finesse_faults": 0,
     });
-    assert_eq!(state(SETUP, &[]), json!({"time_ms": 300, "score": 1203, "over": null, "fields": [field]}));
+    let state = state(SETUP, &[]);
+    assert_eq!(
+        state,
+        json!({"time_ms": 300, "score": 1203, "over": null, "hash": state["hash"].as_str().unwrap(), "fields": [field]})
+    );
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn a_bad_set_up_is_refused_with_its_file_line_and_cause() {
         ("inputs = '''\nleft\nleft jump\n'''", &["line 4", "jump"]),
         ("inputs = '21600000 1'", &["line 2", "21600000 ms"]),
         ("inputs = '99999999999999999999999'", &["limit"]),
-        ("queue = 'TQ'", &["line 2", "'Q'"]),
+        ("queue = 'TQ'", &["line 2", "\"Q\""]),
         ("hold = 'T'", &["no hold"]),
         ("field = '''\n..........\n.........\n'''", &["line 4", "9 cells", "10"]),
         ("field = '....?.....'", &["line 2", "'?'"]),
@@ -123,4 +127,18 @@ fn bad_usage_is_refused() {
 fn help_and_version_need_no_display() {
     assert!(String::from_utf8(cubefall(&["--help"]).stdout).unwrap().contains("cubefall run FILE"));
     assert_eq!(cubefall(&["--version"]).stdout, format!("cubefall {}\n", env!("CARGO_PKG_VERSION")).as_bytes());
+}
+
+#[test]
+fn a_recorded_replay_verifies_from_its_file_and_as_a_link_and_overwrites_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.cubefall");
+    let recorded = state(SETUP, &["--record", path.to_str().unwrap()]);
+    let link = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(state(&link, &["--frame-ms", "7"]), recorded);
+    assert_eq!(serde_json::from_slice::<Value>(&cubefall(&["run", link.trim()]).stdout).unwrap(), recorded);
+    assert_refused(run(&link[..link.len() - 5], &[]), &["position.toml", "cut off"]);
+    assert_refused(run(&link, &["--seed", "2"]), &["--seed"]);
+    std::fs::write(&path, "my notes").unwrap();
+    assert_refused(run(SETUP, &["--record", path.to_str().unwrap()]), &["game.cubefall", "left alone"]);
 }

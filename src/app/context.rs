@@ -4,8 +4,11 @@ use super::input::{Held, Means};
 use super::sound::{Sound, Transport};
 use super::ui::Ui;
 use super::view::Scene;
-use crate::platform::Surroundings;
+use crate::platform::{Errand, Surroundings};
 use crate::profile::{Control, Profile};
+use crate::rules::Mode;
+
+const MS_A_DAY: u64 = 86_400_000;
 
 pub struct Context {
     pub ui: Ui,
@@ -22,6 +25,11 @@ pub struct Context {
     pub learnt: Vec<(Means, Control)>,
     pub fixed_seed: Option<u64>,
     pub unix_ms: u64,
+    /// What stands before the `#` of a link.
+    pub site: String,
+    pub errands: Vec<Errand>,
+    /// For the player, in a banner.
+    pub messages: Vec<String>,
     pub(super) games_started: u64,
 }
 
@@ -32,8 +40,15 @@ impl Context {
         self.unix_ms * 1000 + self.games_started % 1000
     }
 
-    pub fn next_seed(&mut self) -> u64 {
+    pub fn next_seed(&mut self, mode: Mode) -> u64 {
+        if mode == Mode::Daily {
+            return self.unix_ms / MS_A_DAY;
+        }
         self.fixed_seed.unwrap_or_else(|| self.fresh_id())
+    }
+
+    pub fn refuse(&mut self, cause: &str) {
+        self.messages.push(self.ui.text.fill("notice.refused", &[&cause]));
     }
 
     /// Music that was paused or stopped stays off at the next launch.

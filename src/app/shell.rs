@@ -12,13 +12,14 @@ use super::text::Text;
 use super::ui::{Bookmark, Intent, Ui};
 use super::view::{Look, Scene, draw_drifters};
 use crate::launch::Launch;
-use crate::platform::Surroundings;
+use crate::platform::{Errand, News, Surroundings};
 use crate::profile::{Notice, Profile};
 
 /// After a longer stall, the game carries on from where it was instead of catching up.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
 const NOTICE_SECONDS: f32 = 9.0;
-const PAD_NOTICE_SECONDS: f32 = 2.5;
+const ANSWER_SECONDS: f32 = 6.0;
+const BRIEF_SECONDS: f32 = 2.5;
 const MOST_NOTICES: usize = 4;
 
 pub struct Frame {
@@ -43,7 +44,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(launch: Launch, profile: Profile, sound: Sound, surroundings: Surroundings) -> Shell {
+    pub fn new(launch: Launch, profile: Profile, sound: Sound, surroundings: Surroundings, site: String) -> Shell {
         let cx = Context {
             ui: Ui::new(),
             scene: Scene::new(Look::new(&profile.settings, surroundings.prefers_reduced_motion)),
@@ -56,6 +57,9 @@ impl Shell {
             learnt: Vec::new(),
             fixed_seed: launch.seed,
             unix_ms: 0,
+            site,
+            errands: Vec::new(),
+            messages: Vec::new(),
             games_started: 0,
         };
         Shell {
@@ -124,12 +128,19 @@ impl Shell {
         self.cx.means = signal.means().unwrap_or(self.cx.means);
         match signal {
             Signal::Focus(in_focus) => self.in_focus = in_focus,
+            // In play, Control and V may both be the game's.
+            Signal::Key { key, pressed: true, .. }
+                if key.name() == "V"
+                    && self.cx.held.has_paste_modifier()
+                    && !self.on_top(|screen, _| screen.is_live()) =>
+            {
+                return self.cx.errands.push(Errand::PasteKey);
+            }
             Signal::Plugged { pad, connected } => {
                 self.cx.pads.retain(|&other| other != pad);
                 self.cx.pads.extend(connected.then_some(pad));
                 let message = self.cx.ui.text.get(if connected { "notice.pad_on" } else { "notice.pad_off" });
-                self.notices.retain(|&(_, seconds)| seconds > PAD_NOTICE_SECONDS);
-                self.notices.push_back((message.into(), PAD_NOTICE_SECONDS));
+                self.say(message.into(), BRIEF_SECONDS);
             }
             _ => {}
         }
@@ -189,7 +200,33 @@ impl Shell {
         work(self.screens[top].0.as_mut(), &mut self.cx)
     }
 
+    /// An answer to something that the player just did goes before whatever else is waiting.
+    fn say(&mut self, message: String, seconds: f32) {
+        self.notices.retain(|&(_, left)| left > ANSWER_SECONDS);
+        self.notices.push_front((message, seconds));
+    }
+
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.cx.errands)
+    }
+
+    pub fn hear(&mut self, news: News) {
+        let text = self.cx.ui.text;
+        let opened = match news {
+            News::Copied => return self.say(text.get("notice.copied").into(), BRIEF_SECONDS),
+            News::Saved(path) => return self.say(text.fill("notice.saved", &[&path]), ANSWER_SECONDS),
+            News::Failed(cause) => return self.say(cause, ANSWER_SECONDS),
+            News::Files(folder, paths) => Some(screen::chooser(folder, paths)),
+            News::Received(bytes) => screen::received(&mut self.cx, &bytes),
+        };
+        if let Some(screen) = opened {
+            self.on_top(|screen, cx| screen.suspend(cx));
+            self.go(Go::Open(screen));
+        }
+    }
+
     fn show_notices(&mut self, seconds: f32) {
+        std::mem::take(&mut self.cx.messages).into_iter().for_each(|message| self.say(message, ANSWER_SECONDS));
         // Saving waits for the finger to lift, so that dragging a slider is one write.
         let fresh = if self.cx.ui.focus.is_pressed() { Vec::new() } else { self.cx.profile.sync() };
         for notice in fresh {

@@ -6,13 +6,18 @@ use super::input::Grip;
 use super::view::{Look, MatchView, Scene, Tier};
 use crate::named::Named;
 use crate::profile::Control;
-use crate::rules::{Action, Event, Game, Input, Match, Millis, Script, Setup, Wall};
+use crate::rules::{Action, Deed, Event, Game, Handling, Input, Match, Millis, Script, Setup, Step, Wall};
 use crate::setup_file::SetupFile;
+use crate::share::{MAX_MS, MAX_STEPS, Moment, Page, Replay};
+
+/// More than one frame can add.
+const LIMIT_MARGIN: usize = 10_000;
 
 pub struct Stage {
     pub play: Match,
     pub view: MatchView,
-    /// Plays first, and then hands over.
+    pub setup: Setup,
+    /// Plays first, and then hands over and grows with what the players do.
     script: Script,
     next_step: usize,
     carried_ms: f64,
@@ -29,6 +34,7 @@ impl Stage {
         Stage {
             play,
             view,
+            setup: setup.clone(),
             script,
             next_step: 0,
             carried_ms: 0.0,
@@ -42,6 +48,41 @@ impl Stage {
     pub fn scripted(asset: &str) -> Stage {
         let file = SetupFile::parse(asset).expect("the built-in set-ups are tested");
         Stage::new(&file.setup, file.script)
+    }
+
+    /// Goes to a moment of its script, at which the match is `play`.
+    pub fn jump(&mut self, moment: Moment, play: Match) {
+        (self.play, self.next_step) = (play, moment.next_step);
+        self.view.boards.iter_mut().for_each(|board| board.forget());
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { at_ms: self.play.now_ms(), next_step: self.next_step }
+    }
+
+    /// The game so far, without its first steps.
+    pub fn page(&self, earlier_steps: usize) -> Page {
+        let script =
+            Script { steps: self.script.steps[earlier_steps..self.next_step].to_vec(), end_ms: self.play.now_ms() };
+        Page {
+            earlier_steps,
+            replay: Replay { setup: self.setup.clone(), script, fingerprint: self.play.fingerprint() },
+        }
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.page(0).replay
+    }
+
+    /// It is as long as a replay can be.
+    pub fn is_at_the_limit(&self) -> bool {
+        self.next_step + LIMIT_MARGIN > MAX_STEPS || self.play.now_ms() + LIMIT_MARGIN as Millis > MAX_MS
+    }
+
+    pub fn set_handling(&mut self, handling: Handling) {
+        if handling != self.game().handling() {
+            self.perform(Deed::Handling(handling));
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -65,10 +106,11 @@ impl Stage {
             Control::PreviousWall => self.change_wall(player, 2),
             _ => {
                 let Some(action) = self.view.bearing(&self.play, player).action(control) else { return };
-                let input = Input::press(action).by(player);
-                if self.grips.iter().any(|&(_, held)| held == input) {
-                    self.input(Input { pressed: false, ..input });
+                // A tap is one entry of a replay, where a press and a release are two.
+                if !self.play.game_of(player).heeds_holding(action) {
+                    return self.tap(player, action);
                 }
+                let input = Input::press(action).by(player);
                 self.grips.push((grip, input));
                 self.input(input);
             }
@@ -95,9 +137,21 @@ impl Stage {
         }
     }
 
+    /// A second key for an action that is already held still counts as a press.
     fn input(&mut self, input: Input) {
-        if !self.paused && !self.is_following_script() {
-            self.play.input(input);
+        if self.play.game_of(input.player).is_held(input.action) {
+            self.perform(Deed::Input(Input { pressed: false, ..input }));
+        }
+        if input.pressed {
+            self.perform(Deed::Input(input));
+        }
+    }
+
+    fn perform(&mut self, deed: Deed) {
+        if !self.paused && !self.is_following_script() && self.play.ending().is_none() {
+            self.script.steps.push(Step { at_ms: self.play.now_ms(), deed });
+            self.next_step += 1;
+            self.play.perform(deed);
         }
     }
 
@@ -109,6 +163,7 @@ impl Stage {
     /// pressed during it do nothing.
     pub fn resume(&mut self, is_still_held: impl Fn(Grip) -> bool) {
         self.paused = false;
+        self.release_strays();
         self.grips
             .clone()
             .into_iter()
@@ -119,26 +174,36 @@ impl Stage {
     /// Returns all that has happened since the last call, each with the index of its game.
     pub fn advance(&mut self, seconds: f64, look: &Look) -> &[(usize, Event)] {
         let seconds = if self.paused { 0.0 } else { seconds };
+        self.watch(seconds, seconds, look)
+    }
+
+    /// The game and its picture each at their own pace: a replay's camera moves while it stands still.
+    pub fn watch(&mut self, seconds: f64, view_seconds: f64, look: &Look) -> &[(usize, Event)] {
         // Without the nudge, rounding could leave an exact millisecond a hair short.
         self.carried_ms += seconds * 1000.0 + 1e-9;
         let elapsed_ms = self.carried_ms as Millis;
         self.carried_ms -= f64::from(elapsed_ms);
-        if self.is_following_script() {
+        if self.is_following_script() && seconds > 0.0 {
             self.next_step = self.play.follow(&self.script, self.next_step, elapsed_ms);
-            self.let_go_if_script_ended();
-        } else {
+        } else if elapsed_ms > 0 && self.play.ending().is_none() {
+            if self.play.now_ms() == self.script.end_ms {
+                self.release_strays();
+            }
             self.play.advance(elapsed_ms);
         }
         self.events.clear();
         self.events.extend(self.play.drain_events());
-        self.view.advance(seconds as f32, &self.events, &self.play, look);
+        self.view.advance(view_seconds as f32, &self.events, &self.play, look);
         &self.events
     }
 
-    fn let_go_if_script_ended(&mut self) {
-        if !self.is_following_script() {
-            for player in 0..self.play.focus().len() as u8 {
-                Action::ALL.iter().for_each(|&action| self.input(Input::release(action).by(player)));
+    /// Lets go of what a script left held.
+    fn release_strays(&mut self) {
+        for player in 0..self.play.focus().len() as u8 {
+            for input in Action::ALL.iter().map(|&action| Input::press(action).by(player)) {
+                if self.grips.iter().all(|&(_, held)| held != input) {
+                    self.input(Input { pressed: false, ..input });
+                }
             }
         }
     }

@@ -1,20 +1,20 @@
-//! The command line of the desktop build. Imports `rules` and `setup_file`; it needs no display.
+//! The command line of the desktop build. It needs no display, and imports all but `app`.
 
 mod run;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use lexopt::prelude::*;
 
-use crate::document::{decode, quoted};
+use crate::document::quoted;
 use crate::launch::Launch;
 use crate::named::Named;
+use crate::platform::read_limited;
+use crate::profile::Backup;
 use crate::rules::{Millis, Mode};
-use crate::setup_file::SetupFile;
+use crate::setup_file::MAX_BYTES;
+use crate::share::{self, Parcel};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
 const DEFAULT_FRAME_MS: Millis = 16;
 
 pub enum Outcome {
@@ -28,18 +28,19 @@ fn help() -> String {
 
 Usage:
   cubefall [--mode NAME] [--seed N] [--data-dir DIR]   play
-  cubefall FILE [--seed N] [--data-dir DIR]            open a set-up in the window
-  cubefall run FILE [--frame-ms N]                     play a set-up's inputs and print the final state as JSON
+  cubefall FILE [--seed N] [--data-dir DIR]            open a set-up, a replay, a backup, a link or a fumen
+  cubefall run FILE [--frame-ms N] [--record OUT]      play a set-up or verify a replay; print the end as JSON
 
 Options:
   --mode NAME      skip the title screen: {}
   --seed N         deal the same pieces every time
   --data-dir DIR   keep settings and records here, not in your data folder
   --frame-ms N     advance N ms at a time (default {DEFAULT_FRAME_MS}); the result is the same for any N
+  --record OUT     write the game as a replay
   -h, --help       print this
   -V, --version    print the version
 
-A set-up is a TOML file of at most {MAX_FILE_BYTES} bytes, whose waits add up to at most six hours:
+A set-up is a TOML file of at most {MAX_BYTES} bytes, whose waits add up to at most six hours:
   mode = \"classic\"
   queue = \"TIO\"
   inputs = \"left cw +soft 500 -soft drop\"
@@ -55,10 +56,10 @@ pub fn interpret() -> Result<Outcome, String> {
     if let Some(text) = arguments.answer {
         return Ok(Outcome::Print(text));
     }
-    let Arguments { mode, seed, data_dir, frame_ms, words, .. } = arguments;
+    let Arguments { mode, seed, data_dir, frame_ms, record, words, .. } = arguments;
     let is_run = words.first().is_some_and(|word| word.as_os_str() == "run");
-    if frame_ms.is_some() && !is_run {
-        return Err("--frame-ms goes with `cubefall run FILE`".into());
+    if (frame_ms.is_some() || record.is_some()) && !is_run {
+        return Err("--frame-ms and --record go with `cubefall run FILE`".into());
     }
     let path = match (&words[usize::from(is_run)..], is_run) {
         ([], true) => return Err("`cubefall run` needs a set-up file (see cubefall --help)".into()),
@@ -70,24 +71,33 @@ pub fn interpret() -> Result<Outcome, String> {
         }
         ([_, extra, ..], _) => return Err(format!("unexpected argument {}", quoted(&extra.to_string_lossy()))),
     };
-    let mut file =
-        path.map(|path| read_setup(path).map_err(|cause| format!("{}: {cause}", path.display()))).transpose()?;
-    if let (Some(file), Some(seed)) = (&mut file, seed) {
-        (file.setup.seed, file.names_seed) = (seed, true);
+    let mut parcel = path.map(|path| open(path)).transpose()?;
+    match (&mut parcel, seed) {
+        (Some(Parcel::Setup(file)), Some(seed)) => (file.setup.seed, file.names_seed) = (seed, true),
+        (Some(_), Some(_)) => return Err("--seed goes only with a mode or a set-up".into()),
+        _ => {}
     }
-    Ok(match file {
-        Some(file) if is_run => Outcome::Print(run::final_state(&file, frame_ms.unwrap_or(DEFAULT_FRAME_MS))),
-        file => Outcome::OpenWindow(Box::new(Launch { mode, seed, data_dir, file })),
+    Ok(match parcel {
+        Some(parcel) if is_run => {
+            Outcome::Print(run::run(parcel, frame_ms.unwrap_or(DEFAULT_FRAME_MS), record.as_deref())?)
+        }
+        parcel => Outcome::OpenWindow(Box::new(Launch { mode, seed, data_dir, parcel })),
     })
 }
 
-fn read_setup(path: &Path) -> Result<SetupFile, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| format!("cannot read it: {error}"))? as u64 > MAX_FILE_BYTES {
-        return Err(format!("the file is larger than the limit of {MAX_FILE_BYTES} bytes"));
+/// A file, or a link or a fumen given in place of one.
+fn open(path: &Path) -> Result<Parcel, String> {
+    let parcel = match path.to_str().filter(|text| share::is_link(text) && !path.exists()) {
+        Some(link) => share::open(link.as_bytes()).map_err(|cause| format!("{}: {cause}", quoted(link)))?,
+        None => read_limited(path)
+            .map_err(|error| format!("cannot read it: {error}"))
+            .and_then(|bytes| share::open(&bytes))
+            .map_err(|cause| format!("{}: {cause}", path.display()))?,
+    };
+    if let Parcel::Backup(parts) = &parcel {
+        Backup::of_parts(parts).map_err(|cause| format!("{}: {cause}", path.display()))?;
     }
-    SetupFile::parse(&decode(&bytes)).map_err(|problem| problem.to_string())
+    Ok(parcel)
 }
 
 #[derive(Default)]
@@ -98,6 +108,7 @@ struct Arguments {
     seed: Option<u64>,
     data_dir: Option<PathBuf>,
     frame_ms: Option<Millis>,
+    record: Option<PathBuf>,
     words: Vec<PathBuf>,
 }
 
@@ -121,6 +132,7 @@ impl Arguments {
                     let positive = |text: &str| text.parse().ok().filter(|&ms: &Millis| ms > 0);
                     parsed.frame_ms = Some(value(&mut parser, "--frame-ms", "a whole number above 0", positive)?);
                 }
+                Long("record") => parsed.record = Some(parser.value()?.into()),
                 Long("data-dir") => parsed.data_dir = Some(parser.value()?.into()),
                 Value(word) => parsed.words.push(word.into()),
                 _ => return Err(argument.unexpected()),

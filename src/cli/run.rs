@@ -1,23 +1,55 @@
-//! `cubefall run`: plays a set-up's inputs and describes where they end.
+//! `cubefall run`: plays a set-up's inputs or a replay, and describes where they end.
+
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use crate::named::Named;
+use crate::platform::read_limited;
 use crate::rules::{Facing, Game, Match, Millis, Piece, Wall};
-use crate::setup_file::{SetupFile, rows};
+use crate::setup_file::rows;
+use crate::share::{self, MAX_MS, MAX_STEPS, Parcel, Replay, SITE};
 
-pub fn final_state(file: &SetupFile, frame_ms: Millis) -> String {
-    let mut play = Match::new(&file.setup);
-    let mut next = play.follow(&file.script, 0, 0);
-    while play.now_ms() < file.script.end_ms && play.ending().is_none() {
-        next = play.follow(&file.script, next, frame_ms);
+pub fn run(parcel: Parcel, frame_ms: Millis, record_to: Option<&Path>) -> Result<String, String> {
+    let (setup, script) = match parcel {
+        Parcel::Setup(file) => (file.setup, file.script),
+        Parcel::Replay(replay) => (replay.setup, replay.script),
+        Parcel::Backup(_) => return Err("a backup cannot be run; open it with `cubefall FILE` to import it".into()),
+    };
+    let mut play = Match::new(&setup);
+    let mut next = play.follow(&script, 0, 0);
+    while play.now_ms() < script.end_ms && play.ending().is_none() {
+        next = play.follow(&script, next, frame_ms);
         play.drain_events().for_each(drop);
     }
+    record_to.map(|path| record(path, &Replay { setup, script, fingerprint: play.fingerprint() })).transpose()?;
+    Ok(final_state(&play))
+}
+
+/// Writes the replay as a link. It takes the place of another replay, but of nothing else.
+pub fn record(path: &Path, replay: &Replay) -> Result<(), String> {
+    let is_replaceable = |bytes: Vec<u8>| {
+        bytes.is_empty()
+            || share::code::find(&String::from_utf8_lossy(&bytes))
+                .is_some_and(|(kind, _)| kind == share::code::Kind::Replay)
+    };
+    let outcome = if path.is_file() && !read_limited(path).is_ok_and(is_replaceable) {
+        Err("it exists and is not a replay, so it is left alone".into())
+    } else if replay.script.steps.len() > MAX_STEPS || replay.script.end_ms > MAX_MS {
+        Err(format!("the game passes a replay's limits of {MAX_STEPS} inputs and twelve hours"))
+    } else {
+        std::fs::write(path, format!("{SITE}#{}\n", replay.code())).map_err(|error| format!("cannot write it: {error}"))
+    };
+    outcome.map_err(|cause| format!("{}: {cause}", path.display()))
+}
+
+fn final_state(play: &Match) -> String {
     let stats = play.stats();
     let mut state = json!({
         "time_ms": stats.time_ms,
         "score": stats.score,
         "over": play.ending().map(Named::name),
+        "hash": format!("{:016x}", play.fingerprint()),
         "fields": play.games().iter().map(field).collect::<Value>(),
     });
     if play.rules().is_triad() {

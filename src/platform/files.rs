@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 /// Far above anything that play produces.
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
+#[derive(Clone)]
 pub struct Storage {
     folder: Option<PathBuf>,
 }
@@ -50,11 +51,16 @@ impl Storage {
     pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
         self.with_folder(|folder| {
             let draft = folder.join(format!("{name}.new"));
+            fs::create_dir_all(draft.parent().unwrap_or(folder))?;
             let mut file = File::create(&draft)?;
             file.write_all(text.as_bytes())?;
             file.sync_all()?;
             fs::rename(draft, folder.join(name))
         })
+    }
+
+    pub fn remove(&self, name: &str) {
+        let _ = self.with_folder(|folder| fs::remove_file(folder.join(name)));
     }
 
     /// Renames the file to an unused name, and returns that name.

@@ -1,6 +1,7 @@
 //! What differs between the desktop, the web and Android, behind one small interface.
-//! All `cfg(target)` code is here. Imports only `named` and `launch`.
+//! All `cfg(target)` code is here. Imports only `named`, `launch` and `share`.
 
+mod errand;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg_attr(target_os = "android", expect(dead_code, reason = "Android reports no pads"))]
@@ -16,6 +17,7 @@ mod host;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {files::Storage, thread_worker::Worker};
 
+pub use errand::{Errand, News};
 pub use host::*;
 pub use pad::{PadButton, PadState};
 
@@ -39,6 +41,8 @@ pub struct Surroundings {
     /// Whether it is on, where the player can switch it.
     pub full_screen: FullScreen,
     pub can_quit: bool,
+    /// It can save and open files. The clipboard works everywhere.
+    pub has_files: bool,
     pub utc_offset_minutes: i32,
 }
 
@@ -59,6 +63,7 @@ impl Default for Surroundings {
             touch_first: false,
             full_screen: FullScreen { available: true, observed: None },
             can_quit: true,
+            has_files: true,
             utc_offset_minutes: 0,
         }
     }

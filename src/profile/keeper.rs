@@ -3,14 +3,14 @@
 //! Each save takes a lock, reads the file as it is now, changes only its own part and writes the
 //! whole atomically. So two instances merge, and a file that cannot be understood is never replaced.
 
-use super::{Records, Report, Settings, records_file, settings_file};
+use super::{Backup, Records, Report, Settings, records_file, settings_file};
 use crate::document::{Problem, decode};
 use crate::platform::Storage;
 
 /// Something that the player has to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
-    SetAside { file: &'static str, kept_as: String },
+    SetAside { file: String, kept_as: String },
     Newer { file: &'static str },
     BadValue { file: &'static str, problem: Problem },
     CannotSave { cause: String },
@@ -32,6 +32,12 @@ impl From<Problem> for Unusable {
 pub enum Job {
     Settings(Box<Settings>),
     Report(Report),
+    Import(Box<Backup>),
+    Page { id: u64, index: usize, code: String },
+}
+
+pub fn page_name(id: u64, index: usize) -> String {
+    format!("replays/{id}.{index}")
 }
 
 #[derive(Default)]
@@ -52,7 +58,9 @@ pub struct Keeper {
     storage: Storage,
     settings_saved: Settings,
     /// Kept until a write succeeds, so that a passing fault loses nothing.
-    unsaved: Vec<Report>,
+    unsaved: Vec<Job>,
+    /// Replays are only written while the records, which list them, can be.
+    records_are_writable: bool,
     told: Vec<Notice>,
     reply: Reply,
 }
@@ -60,7 +68,14 @@ pub struct Keeper {
 impl Keeper {
     pub fn open(storage: Storage) -> (Keeper, Settings, Reply) {
         let (settings_saved, reply) = (Settings::default(), Reply::default());
-        let mut keeper = Keeper { storage, settings_saved, unsaved: Vec::new(), told: Vec::new(), reply };
+        let mut keeper = Keeper {
+            storage,
+            settings_saved,
+            unsaved: Vec::new(),
+            records_are_writable: true,
+            told: Vec::new(),
+            reply,
+        };
         // A folder that cannot be locked can still be read.
         let lock = keeper.storage.lock();
         let lock = keeper.checked(lock);
@@ -76,9 +91,7 @@ impl Keeper {
             }
             _ => {}
         }
-        if let Stored::Found(records) = keeper.load(records_file::NAME, records_file::parse) {
-            keeper.reply.records = Some(records);
-        }
+        keeper.reply.records = keeper.load_records();
         let (settings, reply) = (keeper.settings_saved, std::mem::take(&mut keeper.reply));
         (keeper, settings, reply)
     }
@@ -88,7 +101,17 @@ impl Keeper {
         let lock = self.checked(lock);
         match job {
             Job::Settings(settings) => _ = lock.as_ref().and_then(|_| self.save_settings(&settings)),
-            Job::Report(report) => self.unsaved.push(report),
+            Job::Page { id, index, code } => {
+                // A later state of the same page makes an unsaved one needless.
+                self.unsaved
+                    .retain(|job| !matches!(job, Job::Page { id: own, index: at, .. } if (*own, *at) == (id, index)));
+                if !(lock.is_some() && self.records_are_writable && self.write(&page_name(id, index), &code).is_some())
+                {
+                    self.unsaved.push(Job::Page { id, index, code });
+                }
+                return std::mem::take(&mut self.reply);
+            }
+            change => self.unsaved.push(change),
         }
         if lock.is_some() && !self.unsaved.is_empty() {
             self.save_records();
@@ -108,15 +131,50 @@ impl Keeper {
         Some(())
     }
 
-    fn save_records(&mut self) -> Option<()> {
-        let mut records = match self.load(records_file::NAME, records_file::parse) {
-            Stored::Found(records) => records,
-            Stored::Nothing => Records::default(),
-            Stored::Untouchable => return None,
+    fn load_records(&mut self) -> Option<Records> {
+        let records = match self.load(records_file::NAME, records_file::parse) {
+            Stored::Found(records) => Some(records),
+            Stored::Nothing => Some(Records::default()),
+            Stored::Untouchable => None,
         };
-        self.unsaved.iter().for_each(|report| records.apply(report));
+        self.records_are_writable = records.is_some();
+        records
+    }
+
+    fn save_records(&mut self) -> Option<()> {
+        let mut records = self.load_records()?;
+        let (mut ids, mut pages): (Vec<u64>, Vec<(u64, usize, String)>) =
+            (records.games.iter().map(|game| game.record.id).collect(), Vec::new());
+        for job in &self.unsaved {
+            match job {
+                Job::Report(report) => {
+                    ids.push(report.game.record.id);
+                    records.apply(report);
+                }
+                Job::Import(backup) => {
+                    let is_news = |id: u64| backup.records.game(id).is_some_and(|game| records.is_behind(game));
+                    for (id, codes) in backup.replays.iter().filter(|(id, _)| is_news(*id)) {
+                        pages.extend(codes.iter().enumerate().map(|(index, code)| (*id, index, code.clone())));
+                    }
+                    records.merge(&backup.records);
+                }
+                Job::Page { id, index, code } => pages.push((*id, *index, code.clone())),
+                Job::Settings(_) => {}
+            }
+        }
+        // The scores come first: if there is room for only one of the two, it goes to them.
         self.write(records_file::NAME, &records_file::whole(&records))?;
         self.unsaved.clear();
+        for id in ids.into_iter().filter(|&id| records.game(id).is_none()) {
+            let count =
+                (0..).take_while(|&index| matches!(self.storage.read(&page_name(id, index)), Ok(Some(_)))).count();
+            (0..count).rev().for_each(|index| self.storage.remove(&page_name(id, index)));
+        }
+        for (id, index, code) in pages.into_iter().filter(|(id, ..)| records.game(*id).is_some()) {
+            if self.write(&page_name(id, index), &code).is_none() {
+                self.unsaved.push(Job::Page { id, index, code });
+            }
+        }
         self.reply.records = Some(records);
         Some(())
     }
@@ -134,7 +192,7 @@ impl Keeper {
             Some(Err(Unusable::Damaged)) => {
                 let moved = self.storage.set_aside(file);
                 let Some(kept_as) = self.checked(moved) else { return Stored::Untouchable };
-                self.tell(Notice::SetAside { file, kept_as });
+                self.tell(Notice::SetAside { file: file.into(), kept_as });
                 Stored::Nothing
             }
         }

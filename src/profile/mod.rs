@@ -1,6 +1,7 @@
 //! What the player keeps: settings and records, their file formats, and saving them safely.
-//! Imports `rules`, `document` and the storage part of `platform`.
+//! Imports `rules`, `share`, `document` and the storage part of `platform`.
 
+mod backup;
 mod bindings;
 mod custom;
 mod keeper;
@@ -13,21 +14,25 @@ mod settings_file;
 #[cfg(test)]
 mod tests;
 
+pub use backup::Backup;
 pub use bindings::{Control, Device, Key, MAX_KEYS};
 pub use custom::{CustomGoal, SIZE_PRESETS};
 pub use keeper::Notice;
 pub use keymap::Keymap;
-pub use records::{Board, Pace, Ranking, Record, Records, Report, Totals};
+pub use records::{Board, Kept, Pace, Ranking, Record, Records, Report, Totals};
 pub use settings::{Language, Motion, PIT_PRESETS, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
 
 use crate::platform::{Storage, Worker};
-use keeper::{Job, Keeper, Reply};
+use crate::share::{Page, Replay};
+use keeper::{Job, Keeper, Reply, page_name};
 
 /// The settings and records in use. Changes take effect at once, and are written in the background.
 pub struct Profile {
     pub settings: Settings,
     records: Records,
     settings_sent: Settings,
+    /// Only for replays, which are read on demand.
+    storage: Storage,
     keeper: Worker<Job, Reply>,
     jobs_pending: usize,
     notices: Vec<Notice>,
@@ -35,11 +40,12 @@ pub struct Profile {
 
 impl Profile {
     pub fn open(storage: Storage) -> Profile {
-        let (mut keeper, settings, Reply { records, notices }) = Keeper::open(storage);
+        let (mut keeper, settings, Reply { records, notices }) = Keeper::open(storage.clone());
         Profile {
             settings,
             records: records.unwrap_or_default(),
             settings_sent: settings,
+            storage,
             keeper: Worker::start(move |job| keeper.work(job)),
             jobs_pending: 0,
             notices,
@@ -53,6 +59,56 @@ impl Profile {
     pub fn report(&mut self, report: Report) {
         self.records.apply(&report);
         self.send(Job::Report(report));
+    }
+
+    pub fn save_page(&mut self, id: u64, index: usize, code: String) {
+        self.send(Job::Page { id, index, code });
+    }
+
+    /// A damaged page is set aside, and the game ends with the page before it.
+    fn pages(&mut self, id: u64) -> Result<Vec<(String, Page)>, String> {
+        self.flush();
+        let mut pages = Vec::new();
+        while let file = page_name(id, pages.len())
+            && let Some(bytes) = self.storage.read(&file)?
+        {
+            let code = String::from_utf8_lossy(&bytes).into_owned();
+            match Page::read(&code) {
+                Ok(page) => pages.push((code, page)),
+                Err(cause) if cause.contains("newer") => return Err(cause),
+                Err(_) => {
+                    self.notices.push(Notice::SetAside { kept_as: self.storage.set_aside(&file)?, file });
+                }
+            }
+        }
+        Ok(pages)
+    }
+
+    /// A kept game, and the length of each of its pages in steps and in bytes.
+    pub fn replay(&mut self, id: u64) -> Result<(Replay, Vec<(usize, usize)>), String> {
+        let pages = self.pages(id)?;
+        let mut lengths: Vec<(usize, usize)> =
+            pages.iter().map(|(code, page)| (page.replay.script.steps.len(), code.len())).collect();
+        let replay = Replay::of_pages(pages.into_iter().map(|(_, page)| page).collect())?;
+        // Pages that do not join on are left over from another copy of the game.
+        let mut steps = 0;
+        lengths.retain(|&(more, _)| {
+            steps += more;
+            steps <= replay.script.steps.len()
+        });
+        Ok((replay, lengths))
+    }
+
+    pub fn backup(&mut self) -> Backup {
+        self.flush();
+        let ids: Vec<u64> = self.records.games.iter().map(|game| game.record.id).collect();
+        let codes = |id: u64| (id, self.pages(id).unwrap_or_default().into_iter().map(|(code, _)| code).collect());
+        Backup { replays: ids.into_iter().map(codes).collect(), settings: self.settings, records: self.records.clone() }
+    }
+
+    pub fn import(&mut self, backup: Backup) {
+        self.records.merge(&backup.records);
+        self.send(Job::Import(Box::new(backup)));
     }
 
     /// Starts saving any changed settings, and returns what the player has to be told.

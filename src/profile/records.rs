@@ -1,16 +1,22 @@
-//! The best games of each mode, and lifetime totals.
+//! The best games of each mode, the games whose replays are kept, and lifetime totals.
 
+use crate::named::named_enum;
 use crate::rules::{Goal, Millis, Mode, Stats};
 
 const BOARD_LENGTH: usize = 10;
 const MAX_PACE_POINTS: usize = 120;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
-    Score,
-    /// Only a game that reached its goal has a time.
-    Time,
-    LevelThenTime,
+pub const RECENT_GAMES: usize = 20;
+/// For all replays together. Only personal bests and the latest game may pass it.
+pub const REPLAY_BUDGET_BYTES: u64 = 2_000_000;
+
+named_enum! {
+    pub enum Ranking {
+        Score = "score",
+        /// Only a game that reached its goal has a time.
+        Time = "time",
+        LevelThenTime = "level",
+    }
 }
 
 impl Ranking {
@@ -108,10 +114,23 @@ impl Totals {
     }
 }
 
+/// A game whose replay is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kept {
+    /// Its date is when it was last played, and it has no pace.
+    pub record: Record,
+    pub mode: Mode,
+    /// `None` if it sets no record.
+    pub board: Option<Board>,
+    pub bytes: u64,
+    /// It can be continued.
+    pub open: bool,
+}
+
 /// News of one game, which may still be running.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
-    pub board: Board,
+    pub game: Kept,
     /// `None` if the game has no result to rank.
     pub record: Option<Record>,
     /// What the game has added since its last report.
@@ -120,33 +139,111 @@ pub struct Report {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Records {
-    /// Each board's name and its games, best first.
-    pub(super) boards: Vec<(String, Vec<Record>)>,
-    pub totals: Totals,
+    /// Each with its games, best first.
+    pub(super) boards: Vec<(Board, Vec<Record>)>,
+    /// The last played first.
+    pub games: Vec<Kept>,
+    /// Each profile's own, so that merging a backup twice counts nothing twice. A profile is known by
+    /// the id of its first game.
+    pub(super) totals: Vec<(u64, Totals)>,
+    pub(super) own_profile: Option<u64>,
 }
 
 impl Records {
     pub fn board(&self, name: &str) -> &[Record] {
-        self.boards.iter().find(|(own, _)| own == name).map_or(&[], |(_, records)| records)
+        self.boards.iter().find(|(own, _)| own.name == name).map_or(&[], |(_, records)| records)
     }
 
-    pub(super) fn board_mut(&mut self, name: &str) -> &mut Vec<Record> {
-        let at = self.boards.iter().position(|(own, _)| own == name).unwrap_or_else(|| {
-            self.boards.push((name.to_owned(), Vec::new()));
+    pub fn game(&self, id: u64) -> Option<&Kept> {
+        self.games.iter().find(|game| game.record.id == id)
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.totals.iter().fold(Totals::default(), |sum, (_, more)| sum.zip(more, u64::saturating_add))
+    }
+
+    pub(super) fn board_mut(&mut self, board: &Board) -> &mut Vec<Record> {
+        let at = self.boards.iter().position(|(own, _)| own.name == board.name).unwrap_or_else(|| {
+            self.boards.push((board.clone(), Vec::new()));
             self.boards.len() - 1
         });
         &mut self.boards[at].1
     }
 
-    pub fn apply(&mut self, report: &Report) {
-        self.totals = self.totals.zip(&report.added, u64::saturating_add);
-        let Some(record) = &report.record else { return };
-        let merit = |record: &Record| report.board.ranking.merit(&record.stats);
-        let board = self.board_mut(&report.board.name);
+    fn combine_totals(&mut self, profile: u64, more: &Totals, combine: fn(u64, u64) -> u64) {
+        match self.totals.iter_mut().find(|(own, _)| *own == profile) {
+            Some((_, totals)) => *totals = totals.zip(more, combine),
+            None => self.totals.push((profile, *more)),
+        }
+    }
+
+    pub fn apply(&mut self, Report { game, record, added }: &Report) {
+        let own_profile = *self.own_profile.get_or_insert(game.record.id);
+        self.combine_totals(own_profile, added, u64::saturating_add);
+        game.board.iter().zip(record).for_each(|(board, record)| self.rank(board, record));
+        self.games.retain(|other| other.record.id != game.record.id);
+        if game.open || game.record.stats.pieces > 0 {
+            self.games.insert(0, game.clone());
+        }
+        self.evict();
+    }
+
+    /// Of two states of one game, the later wins.
+    pub fn merge(&mut self, other: &Records) {
+        other.totals.iter().for_each(|(profile, totals)| self.combine_totals(*profile, totals, u64::max));
+        for (board, record) in
+            other.boards.iter().flat_map(|(board, records)| records.iter().map(move |record| (board, record)))
+        {
+            if !self
+                .board(&board.name)
+                .iter()
+                .any(|own| own.id == record.id && own.stats.time_ms >= record.stats.time_ms)
+            {
+                self.rank(board, record);
+            }
+        }
+        for game in &other.games {
+            if self.is_behind(game) {
+                self.games.retain(|own| own.record.id != game.record.id);
+                self.games.insert(
+                    self.games.iter().take_while(|own| own.record.date >= game.record.date).count(),
+                    game.clone(),
+                );
+            }
+        }
+        self.evict();
+    }
+
+    pub(super) fn is_behind(&self, game: &Kept) -> bool {
+        self.game(game.record.id).is_none_or(|own| own.record.stats.time_ms < game.record.stats.time_ms)
+    }
+
+    fn rank(&mut self, board: &Board, record: &Record) {
+        let merit = |record: &Record| board.ranking.merit(&record.stats);
+        let board = self.board_mut(board);
         board.retain(|other| other.id != record.id);
         // An equal result stands behind the one that came first.
         board.insert(board.iter().take_while(|other| merit(other) >= merit(record)).count(), record.clone());
         board.truncate(BOARD_LENGTH);
         board.iter_mut().skip(1).for_each(|other| other.pace = Pace::default());
+    }
+
+    /// Keeps the replays of the records and of the recent games, and then gives up the oldest to the budget.
+    fn evict(&mut self) {
+        let place = |game: &Kept| {
+            self.boards.iter().find_map(|(_, records)| records.iter().position(|record| record.id == game.record.id))
+        };
+        let mut used = self
+            .games
+            .iter()
+            .filter(|game| place(game) == Some(0))
+            .fold(0, |used, game| game.bytes.saturating_add(used));
+        let mut index = 0;
+        self.games.retain(|game| {
+            index += 1;
+            let wanted = index <= RECENT_GAMES || place(game).is_some();
+            used = used.saturating_add(if wanted && place(game) != Some(0) { game.bytes } else { 0 });
+            index == 1 || place(game) == Some(0) || (wanted && used <= REPLAY_BUDGET_BYTES)
+        });
     }
 }

@@ -1,8 +1,9 @@
 //! The records as TOML.
 
 use super::keeper::Unusable;
-use super::{Pace, Record, Records, Totals};
+use super::{Board, Kept, Pace, Record, Records, Totals};
 use crate::document::{Document, Item, Problem, Table};
+use crate::named::Named;
 use crate::rules::Stats;
 
 pub const NAME: &str = "records.toml";
@@ -16,17 +17,30 @@ pub fn parse(text: &str) -> Result<Records, Unusable> {
         Some(version) if version > VERSION => return Err(Unusable::Newer),
         _ => return Err(Unusable::Damaged),
     }
-    let top = document.strict()?.only(&["version", "totals", "record", "end"])?;
+    let top = document.strict()?.only(&["version", "profile", "totals", "record", "game", "end"])?;
     // The last line: without it, the file was cut short.
     top.require("end")?;
-    let totals = top.require("totals")?.table()?;
-    let mut counts = [0; Totals::NAMES.len()];
-    for (count, name) in counts.iter_mut().zip(Totals::NAMES) {
-        *count = large(totals, name)?;
+    let tables = |key: &str| top.optional(key, |item| item.list(Item::table)).map(Option::unwrap_or_default);
+    let mut records =
+        Records { own_profile: top.optional("profile", |item| item.integer(0..=u64::MAX))?, ..Records::default() };
+    for table in tables("totals")? {
+        let mut counts = [0; Totals::NAMES.len()];
+        for (count, name) in counts.iter_mut().zip(Totals::NAMES) {
+            *count = large(table, name)?;
+        }
+        records.totals.push((large(table, "profile")?, Totals::from_counts(counts)));
     }
-    let mut records = Records { boards: Vec::new(), totals: Totals::from_counts(counts) };
-    for table in top.optional("record", |item| item.list(Item::table))?.unwrap_or_default() {
-        records.board_mut(read_board_name(table.require("board")?)?).push(read_record(table)?);
+    for table in tables("record")? {
+        records.board_mut(&read_board(table)?).push(read_record(table)?);
+    }
+    for table in tables("game")? {
+        records.games.push(Kept {
+            record: read_record(table)?,
+            mode: table.require("mode")?.named()?,
+            board: table.optional("board", |_| read_board(table))?,
+            bytes: large(table, "bytes")?,
+            open: table.require("open")?.boolean()?,
+        });
     }
     Ok(records)
 }
@@ -35,10 +49,12 @@ fn large(table: Table, key: &str) -> Result<u64, Problem> {
     table.require(key)?.integer(0..=u64::MAX)
 }
 
-/// Plain ASCII, so that writing it back needs no escapes.
-fn read_board_name<'a>(item: Item<'a>) -> Result<&'a str, Problem> {
+/// Its name is plain ASCII, so that writing it back needs no escapes.
+fn read_board(table: Table) -> Result<Board, Problem> {
     let plain = |name: &&str| name.chars().all(|letter| letter.is_ascii_alphanumeric() || " +-".contains(letter));
-    item.as_str().filter(plain).ok_or_else(|| item.expected("a board's name"))
+    let item = table.require("board")?;
+    let name = item.as_str().filter(plain).ok_or_else(|| item.expected("a board's name"))?;
+    Ok(Board { name: name.into(), ranking: table.require("ranking")?.named()? })
 }
 
 fn read_record(table: Table) -> Result<Record, Problem> {
@@ -52,29 +68,41 @@ fn read_record(table: Table) -> Result<Record, Problem> {
         keys: small("keys")?,
         faults: small("faults")?,
     };
-    let times = table.require("pace_ms")?.list(|item| item.integer(0..=u32::MAX))?;
-    let progress = table.require("pace")?.list(|item| item.integer(0..=u64::MAX))?;
+    let times = table.optional("pace_ms", |list| list.list(|item| item.integer(0..=u32::MAX)))?.unwrap_or_default();
+    let progress = table.optional("pace", |list| list.list(|item| item.integer(0..=u64::MAX)))?.unwrap_or_default();
     let pace = Pace(times.into_iter().zip(progress).collect());
     Ok(Record { id: large(table, "id")?, date: large(table, "date")?, stats, pace })
 }
 
 pub fn whole(records: &Records) -> String {
-    let mut text =
-        format!("# Cubefall's records. Dates are seconds since 1970, UTC.\nversion = {VERSION}\n\n[totals]\n");
-    for (name, count) in Totals::NAMES.iter().zip(records.totals.counts()) {
-        text += &format!("{name} = {count}\n");
+    let mut text = format!("# Cubefall's records. Dates are seconds since 1970, UTC.\nversion = {VERSION}\n");
+    text.extend(records.own_profile.map(|profile| format!("profile = {profile}\n")));
+    for (profile, totals) in &records.totals {
+        text += &format!("\n[[totals]]\nprofile = {profile}\n");
+        text.extend(Totals::NAMES.iter().zip(totals.counts()).map(|(name, count)| format!("{name} = {count}\n")));
     }
     for (board, games) in &records.boards {
-        for Record { id, date, stats, pace } in games {
-            let Stats { time_ms, score, lines, level, pieces, keys, faults } = stats;
-            let (times, progress): (Vec<u64>, Vec<u64>) =
-                pace.0.iter().map(|&(ms, value)| (u64::from(ms), value)).unzip();
-            text += &format!(
-                "\n[[record]]\nboard = \"{board}\"\nid = {id}\ndate = {date}\nscore = {score}\ntime_ms = {time_ms}\n\
-                 lines = {lines}\nlevel = {level}\npieces = {pieces}\nkeys = {keys}\nfaults = {faults}\n\
-                 pace_ms = {times:?}\npace = {progress:?}\n"
-            );
-        }
+        text.extend(games.iter().map(|record| format!("\n[[record]]\n{}", entry(Some(board), record))));
+    }
+    for Kept { record, mode, board, bytes, open } in &records.games {
+        text += &format!(
+            "\n[[game]]\nmode = \"{}\"\nbytes = {bytes}\nopen = {open}\n{}",
+            mode.name(),
+            entry(board.as_ref(), record)
+        );
     }
     text + "\n[end]\n"
+}
+
+fn entry(board: Option<&Board>, Record { id, date, stats, pace }: &Record) -> String {
+    let Stats { time_ms, score, lines, level, pieces, keys, faults } = stats;
+    let mut text = board
+        .map_or(String::new(), |board| format!("board = \"{}\"\nranking = \"{}\"\n", board.name, board.ranking.name()));
+    text += &format!(
+        "id = {id}\ndate = {date}\nscore = {score}\ntime_ms = {time_ms}\nlines = {lines}\nlevel = {level}\n\
+         pieces = {pieces}\nkeys = {keys}\nfaults = {faults}\n"
+    );
+    let (times, progress): (Vec<u64>, Vec<u64>) = pace.0.iter().map(|&(ms, value)| (u64::from(ms), value)).unzip();
+    text.extend((!times.is_empty()).then(|| format!("pace_ms = {times:?}\npace = {progress:?}\n")));
+    text
 }

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
+use crate::named::Named;
 use crate::rules::{Mode, SoftDrop, Stats};
 
 fn open(folder: &Path) -> Profile {
@@ -11,7 +12,14 @@ fn open(folder: &Path) -> Profile {
 fn report(mode: Mode, id: u64, score: u64, time_ms: u32) -> Report {
     let stats = Stats { score, time_ms, pieces: 10, lines: 2, ..Stats::default() };
     let record = Record { id, date: 1_800_000_000, stats, pace: Pace(vec![(time_ms, score)]) };
-    Report { board: Settings::default().board(mode), record: Some(record), added: Totals::of(&stats) }
+    let game = Kept {
+        record: Record { pace: Pace::default(), ..record },
+        mode,
+        board: Some(Settings::default().board(mode)),
+        bytes: 1000,
+        open: false,
+    };
+    Report { game, record: Some(record), added: Totals::of(&stats) }
 }
 
 fn score(profile: &mut Profile, id: u64, score: u64) -> Vec<Notice> {
@@ -126,7 +134,7 @@ fn two_instances_keep_each_other_s_scores_totals_and_settings() {
     });
     let profile = open(folder.path());
     assert_eq!(scores(&profile), [90, 80, 70, 60, 50, 40, 30, 20, 10, 0]);
-    assert_eq!((profile.records().totals.games, profile.records().totals.lines), (10, 20));
+    assert_eq!((profile.records().totals().games, profile.records().totals().lines), (10, 20));
     assert_eq!((profile.settings.skin, profile.settings.handling.soft_drop), (Skin::Nebula, SoftDrop::Instant));
 }
 
@@ -161,7 +169,7 @@ fn a_damaged_file_is_set_aside_each_time_under_a_new_name() {
             let mut profile = open(folder.path());
             assert_eq!(
                 score(&mut profile, 1, 10),
-                [Notice::SetAside { file, kept_as: format!("{file}.damaged-{round}") }]
+                [Notice::SetAside { file: file.into(), kept_as: format!("{file}.damaged-{round}") }]
             );
         }
         assert_eq!(fs::read(folder.path().join(format!("{file}.damaged-1"))).unwrap(), [0xff, 0, 1, 1]);
@@ -226,5 +234,89 @@ fn version_1_files_open_whole() {
     assert_eq!(settings.bindings(Keymap::Keys).control(Device::Keyboard.key("J").unwrap()), Some(Control::Left));
     assert_eq!(scores(&profile), [130, 10]);
     assert_eq!(profile.records().board(&settings.board(Mode::Custom).name)[0].stats.time_ms, 61_234);
-    assert_eq!(profile.records().totals.pieces, 171);
+    assert_eq!(profile.records().totals().pieces, 171);
+}
+
+fn kept_ids(records: &Records) -> Vec<u64> {
+    records.games.iter().map(|game| game.record.id).collect()
+}
+
+#[test]
+fn the_records_and_the_last_twenty_games_keep_their_replays_and_the_rest_are_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut profile = open(folder.path());
+    for id in 0..40 {
+        profile.save_page(id, 0, "page".into());
+        score(&mut profile, id, 1000 - id);
+    }
+    assert_eq!(kept_ids(open(folder.path()).records()), (0..10).chain(20..40).rev().collect::<Vec<_>>());
+    assert_eq!(fs::read_dir(folder.path().join("replays")).unwrap().count(), 30);
+}
+
+#[test]
+fn the_budget_takes_the_oldest_replays_but_never_a_personal_best() {
+    let mut records = Records::default();
+    for (id, bytes) in (0..6).zip([1_100_000, 400_000, 400_000, 400_000, 400_000, 5_000_000]) {
+        let mut report = report(Mode::Classic, id, 1000 - id, 1000);
+        report.game.bytes = bytes;
+        records.apply(&report);
+        assert_eq!(kept_ids(&records), [&[0][..], &[1, 0], &[2, 1, 0], &[3, 2, 0], &[4, 3, 0], &[5, 0]][id as usize]);
+    }
+    assert_eq!(records.board("classic").len(), 6);
+}
+
+#[test]
+fn merging_both_ways_and_twice_counts_each_game_once() {
+    let played = |ids: [u64; 2]| {
+        let mut records = Records::default();
+        ids.iter().for_each(|&id| records.apply(&report(Mode::Classic, id, id * 10, 1000)));
+        records
+    };
+    let (mut phone, mut desk) = (played([1, 3]), played([2, 4]));
+    phone.merge(&desk);
+    phone.apply(&report(Mode::Classic, 5, 50, 1000));
+    desk.merge(&phone);
+    desk.merge(&phone);
+    assert_eq!(desk.board("classic").iter().map(|record| record.id).collect::<Vec<_>>(), [5, 4, 3, 2, 1]);
+    assert_eq!((desk.totals().games, desk.games.len()), (5, 5));
+}
+
+#[test]
+fn the_rules_under_any_settings_survive_being_written_down() {
+    let chance = crate::rules::Chance::new(0, crate::rules::Stream::Tests, 0);
+    for &mode in Mode::ALL.iter().cycle().take(900) {
+        let mut settings = Settings::default();
+        for setting in setting::ALL {
+            let (least, most) = match setting.values {
+                setting::Values::Toggle => (0, 1),
+                setting::Values::Choice(names) => (0, names.len() as u32 - 1),
+                setting::Values::Number(scale) => (scale.min, scale.max),
+            };
+            (setting.set)(&mut settings, least + chance.below((most - least + 1) as usize) as u32);
+        }
+        let setup = crate::rules::Setup { countdown: false, ..settings.setup(mode, 7) };
+        assert_eq!(crate::rules::tests::file(&crate::setup_file::written(&setup)).setup, setup);
+    }
+}
+
+#[test]
+fn mutated_settings_records_and_backups_are_refused_or_used() {
+    let mut records = Records::default();
+    (1..3).for_each(|id| records.apply(&report(Mode::Sprint, id, 120, 1000)));
+    let parts =
+        [&settings_file::whole(&Settings::default())[..900], &records_file::whole(&records), "1 replay=1.eA.eA\n"]
+            .map(|text| text.as_bytes().to_vec());
+    let (mut used, mut changed) = (0, Settings::default());
+    changed.skin = Skin::Aurora;
+    for bytes in crate::share::tests::mutations(&parts) {
+        let _ = settings_file::patched(&crate::document::decode(&bytes), &Settings::default(), &changed);
+        for parts in [[vec![], bytes.clone(), vec![]], [vec![], parts[1].clone(), bytes]] {
+            let Ok(backup) = Backup::of_parts(&parts) else { continue };
+            let mut merged = records.clone();
+            merged.merge(&backup.records);
+            assert!(records_file::parse(&records_file::whole(&merged)).is_ok());
+            used += 1;
+        }
+    }
+    assert!(used > 20);
 }

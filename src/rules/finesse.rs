@@ -8,6 +8,9 @@ const POSES: usize = 4 * *limits::WIDTH.end() as usize;
 /// The faults of a piece that took `presses` shifts and turns from `spawned` to `locked`.
 /// A tuck or a spin, which no straight drop reaches, has none.
 pub fn faults(field: &Field, rotation: Rotation, spawned: &Piece, locked: &Piece, presses: u32) -> u32 {
+    if presses == 0 {
+        return 0;
+    }
     let top = field.stack_height() as i8;
     let open_above = locked.cells().all(|cell| (cell.y..top).all(|y| field.is_free(Cell { y, ..cell })));
     let fewest = open_above.then(|| fewest_presses(&Field::new(field.size()), rotation, spawned, locked));

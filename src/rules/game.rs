@@ -13,7 +13,8 @@ use super::handling::Keys;
 use super::ruleset::TopOut;
 use super::scoring::Streaks;
 use super::{
-    Action, Ending, Event, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape, Speed, Stack,
+    Action, Ending, Event, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape, SpawnKeys, Speed,
+    Stack,
 };
 use falling::Falling;
 
@@ -189,6 +190,23 @@ impl Game {
 
     pub fn rules(&self) -> &Ruleset {
         &self.rules
+    }
+
+    pub fn handling(&self) -> Handling {
+        self.handling
+    }
+
+    pub fn is_held(&self, action: Action) -> bool {
+        self.keys.is_held(action)
+    }
+
+    /// Whether it could matter how long the action stays held, if it were pressed now.
+    pub fn heeds_holding(&self, action: Action) -> bool {
+        let at_spawn =
+            self.piece().is_none() || self.rules.turns_at_spawn || self.handling.spawn_keys == SpawnKeys::Always;
+        action.step().is_some()
+            || action == Action::Soft
+            || (at_spawn && (action.turn().is_some() || action == Action::Hold))
     }
 
     pub fn stack(&self) -> &Stack {

@@ -1,9 +1,10 @@
 //! What a player can do, and timed lists of it.
 
-use super::{Axis, Cell, Millis, Turn, Wall};
+use super::{Axis, Cell, Handling, Millis, Turn, Wall};
 use crate::named::{Named, named_enum};
 
 named_enum! {
+    /// Replays store each by its place here, so new ones go at the end.
     pub enum Action {
         Left = "left",
         Right = "right",
@@ -91,9 +92,16 @@ impl Input {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Input(Input),
+    /// The player changed their settings in the pause.
+    Handling(Handling),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub at_ms: Millis,
-    pub input: Input,
+    pub deed: Deed,
 }
 
 /// Inputs in time order, and the moment when they are over.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::ruleset::Levelling;
 use super::triad::{Chain, most_urgent};
 use super::{
-    Action, Arena, Company, Ending, Event, Game, Handling, Input, Millis, Ruleset, Script, Setup, Stats, Wall,
+    Action, Arena, Company, Deed, Ending, Event, Game, Handling, Input, Millis, Ruleset, Script, Setup, Stats, Step,
+    Wall,
 };
 use crate::named::Named;
 
@@ -50,7 +51,7 @@ impl Match {
 
     /// The first player's.
     pub fn game(&self) -> &Game {
-        &self.games[self.focus[0]]
+        self.game_of(0)
     }
 
     pub fn rules(&self) -> &Ruleset {
@@ -126,30 +127,56 @@ impl Match {
     pub fn advance(&mut self, elapsed_ms: Millis) {
         let until_ms = self.now_ms.saturating_add(elapsed_ms);
         while self.now_ms < until_ms {
-            // A last millisecond is always ticked, so that tests can hold leaps against plain ticks.
-            let quiet_ms = self.games.iter().map(Game::quiet_ms).fold(until_ms - self.now_ms - 1, Millis::min);
-            if quiet_ms > 0 {
-                self.games.iter_mut().for_each(|game| game.leap(quiet_ms));
-            }
-            self.now_ms += quiet_ms + 1;
-            self.games.iter_mut().for_each(Game::tick);
-            self.take_stock();
+            self.stride(until_ms);
         }
+    }
+
+    /// Up to the next millisecond in which anything can happen.
+    fn stride(&mut self, until_ms: Millis) {
+        // A last millisecond is always ticked, so that tests can hold leaps against plain ticks.
+        let quiet_ms = self.games.iter().map(Game::quiet_ms).fold(until_ms - self.now_ms - 1, Millis::min);
+        if quiet_ms > 0 {
+            self.games.iter_mut().for_each(|game| game.leap(quiet_ms));
+        }
+        self.now_ms += quiet_ms + 1;
+        self.games.iter_mut().for_each(Game::tick);
+        self.take_stock();
     }
 
     /// Plays a script on from step `next` for `elapsed_ms` or to its end, and returns the next step.
     pub fn follow(&mut self, script: &Script, mut next: usize, elapsed_ms: Millis) -> usize {
         let until_ms = self.now_ms.saturating_add(elapsed_ms).min(script.end_ms);
-        while let Some(step) = script.steps.get(next).filter(|step| step.at_ms <= until_ms) {
-            self.advance(step.at_ms - self.now_ms);
-            self.input(step.input);
-            next += 1;
-        }
-        self.advance(until_ms - self.now_ms);
+        while self.follow_once(&script.steps, &mut next, until_ms) {}
         next
     }
 
-    pub fn set_handling(&mut self, handling: Handling) {
+    /// Takes one step or one stride, so that each event can be seen as it happens. Returns false at the end.
+    pub fn follow_once(&mut self, steps: &[Step], next: &mut usize, until_ms: Millis) -> bool {
+        let step = steps.get(*next).filter(|step| step.at_ms <= until_ms);
+        match step.map_or((until_ms, None), |step| (step.at_ms, Some(step.deed))) {
+            (at_ms, _) if at_ms > self.now_ms => self.stride(at_ms),
+            (_, None) => return false,
+            (_, Some(deed)) => {
+                self.perform(deed);
+                *next += 1;
+            }
+        }
+        true
+    }
+
+    pub fn perform(&mut self, deed: Deed) {
+        match deed {
+            Deed::Input(input) => self.input(input),
+            Deed::Handling(handling) => self.set_handling(handling),
+        }
+    }
+
+    /// The game that the player is on.
+    pub fn game_of(&self, player: u8) -> &Game {
+        &self.games[self.focus[usize::from(player)]]
+    }
+
+    fn set_handling(&mut self, handling: Handling) {
         self.games.iter_mut().for_each(|game| game.set_handling(handling));
     }
 

@@ -9,6 +9,7 @@ mod dealer;
 mod event;
 mod field;
 mod finesse;
+mod fingerprint;
 mod form;
 mod game;
 mod garbage;
@@ -37,7 +38,7 @@ pub use field::{Field, Paint, Size, Stack};
 pub use game::{Clearing, Game, Stats};
 pub use gravity::{Gravity, Speed};
 pub use handling::{Handling, SoftDrop, SpawnKeys};
-pub use input::{Action, Input, Script, Step};
+pub use input::{Action, Deed, Input, Script, Step};
 pub use match_play::Match;
 pub use mode::Mode;
 pub use piece::{Axis, Facing, Piece, Turn};
@@ -51,3 +52,7 @@ pub use triad::Wall;
 
 /// All game time is whole milliseconds.
 pub type Millis = u32;
+
+/// Replays carry this. A change that would alter any game needs a new one, and has to keep the old
+/// rules for the old replays; tests/fixtures notices if it does not.
+pub const RULES_VERSION: u64 = 1;

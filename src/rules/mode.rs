@@ -9,7 +9,7 @@ named_enum! {
     pub enum Mode {
         Classic = "classic",
 Pit = "pit", Triad = "triad", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
-        Dig = "dig", Zen = "zen", Master = "master", Custom = "custom",
+        Dig = "dig", Zen = "zen", Master = "master", Custom = "custom", Daily = "daily",
 
     }
 }
@@ -63,7 +63,7 @@ impl Mode {
             },
             Mode::Marathon => Ruleset { goal: Goal::Lines(150), ..MODERN },
             Mode::Sprint => Ruleset { goal: Goal::Lines(40), clear_delay: ClearDelay::AllRows(0), ..LEVEL_ONE },
-            Mode::Ultra => Ruleset { goal: Goal::Time(120_000), ..LEVEL_ONE },
+            Mode::Ultra | Mode::Daily => Ruleset { goal: Goal::Time(120_000), ..LEVEL_ONE },
             Mode::Dig => Ruleset { goal: Goal::DigOut, ..LEVEL_ONE },
             Mode::Zen => {
                 Ruleset { gravity: Gravity::Fixed(Speed::STILL), undo: true, top_out: TopOut::Never, ..MODERN }

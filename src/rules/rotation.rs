@@ -72,6 +72,17 @@ impl Rotation {
         Piece { shape, facing, origin: Cell::default(), form }
     }
 
+    /// One of the seven pieces, placed by the cube that other programs call its centre.
+    pub fn about_centre(shape: Shape, facing: Facing, centre: Cell) -> Piece {
+        let in_box = match shape {
+            Shape::I => [(1, 2), (2, 2), (2, 1), (1, 1)],
+            Shape::O => [(0, 0), (0, 1), (1, 1), (1, 0)],
+            _ => [(1, 1); 4],
+        };
+        let (x, y) = in_box[facing.index()];
+        Rotation::Srs.piece(shape, facing).moved(centre - Cell::flat(x, y))
+    }
+
     pub fn has_half_turns(self) -> bool {
         matches!(self, Rotation::Srs | Rotation::SrsPlus)
     }

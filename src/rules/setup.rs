@@ -46,6 +46,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// People and bots.
+    pub fn players(&self) -> u8 {
+        self.company.people
+    }
+
     pub fn new(mode: Mode, seed: u64) -> Setup {
         Setup {
             mode,

@@ -2,7 +2,7 @@
 
 use crate::document::{Item, Problem, quoted};
 use crate::named::Named;
-use crate::rules::{Action, Input, Millis, Script, Setup, Step};
+use crate::rules::{Action, Deed, Input, Millis, Script, Setup, Step};
 
 /// Six hours.
 const MAX_TOTAL_WAIT_MS: Millis = 21_600_000;
@@ -29,7 +29,7 @@ fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), String> {
         (("", player), (sign, name)) | ((sign, player), ("", name)) => (sign, name, player),
         _ => ("", token, "p1"),
     };
-    let players = setup.company.people;
+    let players = setup.players();
     let player = ["p1", "p2", "p3"][..players.into()].iter().position(|known| known.eq_ignore_ascii_case(player));
     let player =
         player.ok_or_else(|| format!("{} names no player of this game, which has {players}", quoted(token)))?;
@@ -45,7 +45,9 @@ fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), String> {
         (_, Action::Soft) => &Input::tap(Action::Down),
         _ => &Input::tap(action),
     };
-    script.steps.extend(inputs.iter().map(|&input| Step { at_ms: script.end_ms, input: input.by(player as u8) }));
+    script
+        .steps
+        .extend(inputs.iter().map(|&input| Step { at_ms: script.end_ms, deed: Deed::Input(input.by(player as u8)) }));
     Ok(())
 }
 

@@ -3,13 +3,16 @@
 mod inputs;
 mod overrides;
 mod position;
+mod writer;
 
 pub use position::rows;
+pub use writer::{position_of, written};
 
 use crate::document::{Document, Item, Problem, Table};
 use crate::rules::{Game, Placement, Script, Setup};
 
 const KEYS: &[&str] = &["mode", "seed", "queue", "hold", "field", "piece", "garbage", "inputs", "rules", "handling"];
+pub const MAX_BYTES: usize = 1 << 20;
 const MAX_ATTACK_ROWS: u8 = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +25,9 @@ pub struct SetupFile {
 
 impl SetupFile {
     pub fn parse(text: &str) -> Result<SetupFile, Problem> {
+        if text.len() > MAX_BYTES {
+            return Err(Problem::new(format!("the set-up is larger than the limit of {MAX_BYTES} bytes")));
+        }
         let document = Document::read(text);
         let top = document.strict()?.only(KEYS)?;
         let seed = top.optional("seed", |item| item.integer(0..=u64::MAX))?;

@@ -53,6 +53,10 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
                 })?;
             }
             "random_orientation" => rules.random_facing = item.boolean()?,
+            "gravity" if item.is_word("steady") => {
+                let level = table.optional("level", |item| item.integer(rules.level_range()))?;
+                rules.gravity = Gravity::Fixed(rules.gravity.speed(level.unwrap_or(rules.level)));
+            }
             "gravity" => rules.gravity = Gravity::Fixed(read_speed(item)?),
             _ => rules.goal = read_goal(item)?,
         }
@@ -80,8 +84,10 @@ fn read_speed(item: Item) -> Result<Speed, Problem> {
         Some(rows @ 0.001..=MAX_ROWS_A_SECOND) => Ok(Speed::millirows_a_second((rows * 1000.0).round() as u32)),
         _ if item.is_word("none") => Ok(Speed::STILL),
         _ if item.is_word("instant") => Ok(Speed::Instant),
-        _ => Err(item
-            .expected(format_args!("\"none\", \"instant\", or 0.001 to {} rows a second", MAX_ROWS_A_SECOND as u32))),
+        _ => Err(item.expected(format_args!(
+            "\"none\", \"steady\", \"instant\", or 0.001 to {} rows a second",
+            MAX_ROWS_A_SECOND as u32
+        ))),
     }
 }
 

@@ -36,6 +36,10 @@ impl Held {
         self.keys().any(|(held, _)| held == key)
     }
 
+    pub fn has_paste_modifier(&self) -> bool {
+        self.keys().any(|(key, _)| key.name().ends_with("Control") || key.name().ends_with("Super"))
+    }
+
     pub fn grips(&self, grip: Grip) -> bool {
         self.keys().any(|(key, pad)| grip == Grip::Key { key, pad })
     }

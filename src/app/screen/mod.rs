@@ -1,5 +1,7 @@
 //! The screens. Each lays itself out afresh every frame, into the `Ui` and the `Scene`.
 
+mod backup;
+mod chooser;
 mod credits;
 mod figures;
 mod menu;
@@ -10,11 +12,15 @@ mod play;
 mod preview;
 mod rebind;
 mod records;
+mod replays;
+mod share;
 mod title;
 
 use super::context::Context;
 use super::input::Signal;
 use crate::launch::Launch;
+use crate::profile::Backup;
+use crate::share::Parcel;
 
 pub enum Go {
     Open(Box<dyn Screen>),
@@ -44,7 +50,12 @@ pub trait Screen {
     /// May be called several times in a frame.
     fn show(&mut self, cx: &mut Context) -> Option<Go>;
 
-    /// The program may be about to end.
+    /// The keys belong to a game.
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    /// The program may be about to end, or another screen to cover this one unasked.
     fn suspend(&mut self, _: &mut Context) {}
 
     /// What a test cannot learn from the labels.
@@ -59,6 +70,32 @@ pub fn title() -> Box<dyn Screen> {
 
 /// The game that a launch asks to go straight into, if any.
 pub fn launched(cx: &mut Context, launch: Launch) -> Option<Box<dyn Screen>> {
-    let source = launch.file.map(|file| play::Source::File(Box::new(file))).or(launch.mode.map(play::Source::Mode))?;
-    Some(Box::new(play::Play::new(cx, source)))
+    match launch.parcel {
+        Some(parcel) => opened(cx, parcel),
+        None => Some(Box::new(play::Play::new(cx, play::Source::Mode(launch.mode?)))),
+    }
+}
+
+/// The screen for a file or a link. If it cannot be used, the player is told why.
+pub fn received(cx: &mut Context, bytes: &[u8]) -> Option<Box<dyn Screen>> {
+    if bytes.is_empty() {
+        cx.messages.push(cx.ui.text.get("notice.nothing").into());
+        return None;
+    }
+    let parcel = crate::share::open(bytes).map_err(|cause| cx.refuse(&cause)).ok()?;
+    opened(cx, parcel)
+}
+
+fn opened(cx: &mut Context, parcel: Parcel) -> Option<Box<dyn Screen>> {
+    Some(match parcel {
+        Parcel::Setup(file) => Box::new(play::Play::new(cx, play::Source::File(file))),
+        Parcel::Replay(replay) => Box::new(play::Viewer::new(cx, *replay, None)),
+        Parcel::Backup(parts) => {
+            Box::new(backup::Import(Backup::of_parts(&parts).map_err(|cause| cx.refuse(&cause)).ok()?))
+        }
+    })
+}
+
+pub fn chooser(folder: String, paths: Vec<String>) -> Box<dyn Screen> {
+    Box::new(chooser::Chooser { folder, paths })
 }

@@ -1,6 +1,6 @@
 //! What the menu pages share: a heading with a way back, and lists that turn pages.
 
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Go;
 use crate::app::context::Context;
@@ -30,6 +30,26 @@ impl Page {
         let pager = heading.cut_right(PAGER);
         ui.label(heading.pad(10.0, 0.0), title, Style::LARGE.left());
         Page { body, back: back.then_some(Go::Back), pager }
+    }
+
+    /// A list of things to do, each a name and a line about it. Returns the one chosen.
+    pub fn menu(&self, cx: &mut Context, area: Rect, entries: &[(&str, &str)]) -> Option<usize> {
+        let mut chosen = None;
+        self.list(cx, area, entries.len(), vec2(270.0, 62.0), |cx, index, rect| {
+            chosen = chosen.or(cx.ui.card(rect).1.then_some(index));
+            let mut words = rect.pad(14.0, 10.0);
+            cx.ui.label(words.cut_right(16.0), icon::NEXT, Style::SMALL);
+            let [name, summary] = words.rows::<2>(0.0);
+            cx.ui.label(name, entries[index].0, Style::BODY.left());
+            cx.ui.label(summary, entries[index].1, Style::SMALL.left());
+        });
+        chosen
+    }
+
+    /// Sized for a `menu` of this many entries.
+    pub fn open_menu(cx: &mut Context, title: &str, entries: usize) -> Page {
+        let short = cx.ui.safe.h < 460.0;
+        Page::open(cx, title, vec2(if short { 700.0 } else { NARROW }, 60.0 + 68.0 * entries.max(3) as f32))
     }
 
     /// As many columns as fit cells of `cell`, and as many pages as that takes. `item` must add

@@ -10,7 +10,7 @@ use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::ui::{Cut, Ink, Style};
 use crate::profile::{Control, PitView};
-use crate::rules::{Gravity, Mode, Ruleset, Script, Setup, Size};
+use crate::rules::{Deed, Gravity, Mode, Ruleset, Script, Setup, Size};
 
 const DISPLAY: &str = include_str!("../../../assets/setups/title.toml");
 const HANDLING: &str = include_str!("../../../assets/setups/handling.toml");
@@ -66,7 +66,7 @@ impl Preview {
     }
 
     fn start_trying(&mut self, cx: &mut Context) {
-        let seed = cx.next_seed();
+        let seed = cx.next_seed(Mode::Zen);
         let zen = cx.profile.settings.setup(Mode::Zen, seed);
         let rules =
             Ruleset { size: Size::flat(10, 12), gravity: Gravity::Fixed(Gravity::Modern.speed(1)), ..zen.rules };
@@ -88,7 +88,7 @@ impl Preview {
         }
         self.stage.view.orbit.overhead = settings.pit_view == PitView::Overhead;
         if matches!(self.kind, Kind::Handling | Kind::Trying) {
-            self.stage.play.set_handling(settings.handling);
+            self.stage.play.perform(Deed::Handling(settings.handling));
         }
         let events = self.stage.advance(seconds, &cx.scene.look);
         events

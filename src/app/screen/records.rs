@@ -4,9 +4,10 @@ use macroquad::math::{Rect, vec2};
 
 use super::figures::{details, pit_name, result_of};
 use super::page::{Page, ROW, WIDE, cycled};
+use super::replays::watch;
 use super::{Go, Screen};
 use crate::app::context::Context;
-use crate::app::text::{date, grouped, ratio, rough_clock};
+use crate::app::text::{date, grouped, icon, ratio, rough_clock};
 use crate::app::ui::{Cut, Dial, GAP, Ink, Style, TARGET};
 use crate::named::Named;
 use crate::profile::{Board, PIT_PRESETS, Record, Settings};
@@ -61,18 +62,23 @@ impl Screen for RecordsScreen {
         if games.is_empty() {
             cx.ui.paragraph(area.cut_top(120.0), text.get("records.empty"), Style::BODY.ink(Ink::Dim));
         }
+        let mut chosen = None;
         let cell = vec2(area.w, if area.w > 700.0 { TARGET } else { 66.0 });
-        page.list(cx, area, games.len(), cell, |cx, index, rect| show_game(cx, rect, index + 1, board, &games[index]));
-        page.back
+        page.list(cx, area, games.len(), cell, |cx, index, rect| {
+            chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].id));
+            show_game(cx, rect, index + 1, board, &games[index])
+        });
+        chosen.filter(|&id| cx.profile.records().game(id).is_some()).and_then(|id| watch(cx, id)).or(page.back)
     }
 }
 
 fn show_game(cx: &mut Context, rect: Rect, place: usize, board: &Board, record: &Record) {
+    let replay = if cx.profile.records().game(record.id).is_some() { icon::PLAY } else { "" };
     let (text, ui, ranking) = (cx.ui.text, &mut cx.ui, board.ranking);
-    ui.card(rect);
     let mut figures = rect.pad(10.0, 4.0);
-    let mut headline = if rect.h > TARGET { figures.cut_top(24.0) } else { figures.cut_left(250.0) };
+    let mut headline = if rect.h > TARGET { figures.cut_top(24.0) } else { figures.cut_left(268.0) };
     ui.label(headline.cut_left(26.0), &place.to_string(), Style::SMALL.left());
+    ui.label(headline.cut_right(18.0), replay, Style::SMALL.right());
     ui.label(headline.cut_right(80.0), &date(record.date, cx.surroundings.utc_offset_minutes), Style::SMALL.right());
     ui.label(
         headline,
@@ -87,7 +93,7 @@ fn show_game(cx: &mut Context, rect: Rect, place: usize, board: &Board, record: 
 }
 
 fn show_totals(cx: &mut Context, mut area: Rect) {
-    let totals = cx.profile.records().totals;
+    let totals = cx.profile.records().totals();
     let figures = [
         ("figure.games", grouped(totals.games)),
         ("figure.time", rough_clock(totals.time_ms)),

@@ -8,6 +8,7 @@ use super::modes::Modes;
 use super::page::cycled;
 use super::play::{Play, Source};
 use super::records::RecordsScreen;
+use super::replays::Replays;
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::input::Signal;
@@ -38,18 +39,31 @@ impl Title {
 
     fn menu(&mut self, cx: &mut Context, mut area: Rect) -> Option<Go> {
         let (text, ui) = (cx.ui.text, &mut cx.ui);
-        let settings = &mut cx.profile.settings;
-        let play = ui.main_button(area.cut_top(52.0), text.get("menu.play"));
+        let unfinished =
+            cx.profile.records().games.first().filter(|game| game.open).map(|game| (game.record.id, game.mode));
+        let mut top = area.cut_top(52.0);
+        let resume = unfinished.filter(|(_, mode)| {
+            let label = text.fill("menu.continue", &[&text.of_name("mode", mode.name())]);
+            ui.main_button(
+                top.cut_left(area.w * 2.0 / 3.0 + GAP / 3.0).cut_left(area.w * 2.0 / 3.0 - GAP * 2.0 / 3.0),
+                &label,
+            )
+        });
+        let play = if unfinished.is_some() {
+            ui.button(top, text.get("menu.play"))
+        } else {
+            ui.main_button(top, text.get("menu.play"))
+        };
         area.cut_top(GAP);
         let [first, second, mut last] = area.rows::<3>(GAP);
-        let places = first.columns::<2>(GAP).into_iter().chain(second.columns::<2>(GAP));
-        let labels = ["menu.modes", "menu.records", "menu.settings", "menu.credits"];
+        let places = first.columns::<2>(GAP).into_iter().chain(second.columns::<3>(GAP));
+        let labels = ["menu.modes", "menu.records", "menu.settings", "menu.replays", "menu.credits"];
         let chosen = places
             .zip(labels)
             .fold(None, |chosen, (rect, label)| ui.button(rect, text.get(label)).then_some(label).or(chosen));
-
+        let settings = &mut cx.profile.settings;
         let mut small = |wanted: bool, width: f32| wanted.then(|| last.cut_right(width + GAP).cut_right(width));
-        let quit = small(cx.surroundings.can_quit, area.w / 2.0 - GAP * 1.5 - TARGET);
+        let quit = small(cx.surroundings.can_quit, (area.w - 2.0 * GAP) / 3.0);
         let full_screen = small(cx.surroundings.full_screen.available, TARGET);
         if ui.button(last, &text.fill("menu.skin", &[&text.of_name("value", settings.skin.name())])) {
             settings.skin = Skin::ALL[cycled(settings.skin.index(), 1, Skin::ALL.len())];
@@ -58,10 +72,14 @@ impl Title {
         if quit.is_some_and(|rect| ui.button(rect, text.get("menu.quit"))) | std::mem::take(&mut self.leaving) {
             return Some(Go::Quit);
         }
+        if let Some((id, _)) = resume {
+            return Go::to(Play::continued(cx, id)?);
+        }
         match chosen {
             _ if play => Go::to(Play::new(cx, Source::Mode(Mode::Classic))),
             Some("menu.modes") => Go::to(Modes::new()),
             Some("menu.records") => Go::to(RecordsScreen::default()),
+            Some("menu.replays") => Go::to(Replays),
             Some("menu.settings") => Go::to(SettingsMenu),
             Some(_) => Go::to(Credits),
             None => None,

@@ -6,7 +6,7 @@ use super::*;
 use crate::app::text::icon;
 use crate::app::ui::{Cut, Mark, TARGET};
 use crate::named::Named;
-use crate::profile::{Language, Pace, Record, Report, Totals, TouchScheme};
+use crate::profile::{Kept, Language, Pace, Record, Report, Totals, TouchScheme};
 use crate::rules::{Mode, Stats};
 
 /// Points, density, and what a notch covers.
@@ -90,10 +90,18 @@ fn with_full_records(player: &mut Player) {
     let stats =
         Stats { time_ms: 754_321, score: 1_234_567, lines: 150, level: 999, pieces: 1234, keys: 4321, faults: 123 };
     for (&mode, id) in Mode::ALL.iter().flat_map(|mode| (0..10).map(move |id| (mode, id))) {
-        let record =
-            Some(Record { id, date: 1_798_156_800, stats, pace: Pace(vec![(1000, 10), (700_000, 1_234_567)]) });
+        let record = Some(Record {
+            id: id + 10 * mode as u64,
+            date: 1_798_156_800,
+            stats,
+            pace: Pace(vec![(1000, 10), (700_000, 1_234_567)]),
+        });
         let board = player.settings().board(mode);
-        player.shell.cx.profile.report(Report { board, record, added: Totals::of(&stats) });
+        player.shell.cx.profile.report(Report {
+            game: Kept { record: record.clone().unwrap(), mode, board: Some(board), bytes: 1, open: false },
+            record,
+            added: Totals::of(&stats),
+        });
     }
 }
 
@@ -119,7 +127,7 @@ fn every_menu_fits_and_works_by_touch() {
     for mut player in players() {
         player.assert_tidy().choose("menu.credits").walk().back().choose("menu.records");
         (0..18).for_each(|_| _ = player.choose("records.showing").keys("PageDown").assert_tidy());
-        player.back().choose("menu.settings");
+        player.back().choose("menu.replays").walk().back().choose("menu.settings").choose("section.backup").back();
         for section in ["display", "sound", "handling", "touch"] {
             player.choose(&format!("section.{section}")).walk().back();
         }
@@ -151,9 +159,17 @@ fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
             player
                 .tap_at(player.frame.pixels / 2.0)
                 .assert_tidy()
-                .keys("Space Escape")
+                .keys("Space")
+                .wait(200)
+                .keys("Escape")
                 .assert_tidy()
+                .choose("menu.share")
+                .back()
                 .choose("menu.end")
+                .choose("menu.watch")
+                .keys("End")
+                .assert_tidy()
+                .keys("Escape")
                 .choose("menu.leave");
             if has_options {
                 player.back();

@@ -4,6 +4,7 @@ mod layout;
 mod monkey;
 mod pit;
 mod play;
+mod replays;
 mod settings;
 mod strings;
 mod triad;
@@ -14,9 +15,10 @@ use super::input::{Phase, Pointer, Signal};
 use super::shell::{Frame, Shell};
 use super::sound::Sound;
 use crate::launch::Launch;
-use crate::platform::{Storage, Surroundings};
+use crate::platform::{Errand, News, Storage, Surroundings};
 use crate::profile::{Device, Profile, Settings};
 use crate::rules::tests::file;
+use crate::share::Parcel;
 
 const FRAME_MS: u32 = 20;
 
@@ -48,13 +50,13 @@ impl Player {
     fn with_setup(setup: &str) -> Player {
         Player::open(
             tempfile::tempdir().unwrap(),
-            Launch { file: Some(file(setup)), seed: Some(1), ..Launch::default() },
+            Launch { parcel: Some(Parcel::Setup(Box::new(file(setup)))), seed: Some(1), ..Launch::default() },
         )
     }
 
     fn open(folder: tempfile::TempDir, launch: Launch) -> Player {
         let profile = Profile::open(Storage::new(Some(folder.path().into())));
-        let shell = Shell::new(launch, profile, Sound::new(), Surroundings::default());
+        let shell = Shell::new(launch, profile, Sound::new(), Surroundings::default(), "https://example.org/".into());
         let frame = Frame {
             steady_seconds: 0.0,
             unix_ms: 1_798_156_800_000,
@@ -69,6 +71,29 @@ impl Player {
     fn relaunched(mut self) -> Player {
         self.shell.save_everything();
         Player::open(self.folder, Launch { seed: Some(1), ..Launch::default() })
+    }
+
+    /// What has been handed to the disk stays, and nothing else is saved.
+    fn killed(mut self) -> Player {
+        self.shell.cx.profile.flush();
+        Player::open(self.folder, Launch::default())
+    }
+
+    /// What the game last asked to copy or save.
+    fn exported(&mut self) -> String {
+        match self.shell.take_errands().pop() {
+            Some(Errand::Copy(text) | Errand::Save { text, .. }) => text,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn receives(&mut self, text: &str) -> &mut Player {
+        self.shell.hear(News::Received(text.into()));
+        self.wait(0)
+    }
+
+    fn hash(&self) -> String {
+        self.shell.readout().lines().find_map(|line| line.strip_prefix("hash: ")).expect("a game").to_owned()
     }
 
     fn frame(&mut self, ms: u32, signals: impl IntoIterator<Item = Signal>) -> &mut Player {

@@ -97,7 +97,7 @@ fn a_high_score_is_kept_even_if_the_game_is_never_finished() {
     assert_eq!(player.shell.cx.profile.records().board("classic")[0].stats.score, 10);
     let player = player.relaunched();
     assert!(player.sees("High score 10"));
-    assert_eq!(player.shell.cx.profile.records().totals.games, 1);
+    assert_eq!(player.shell.cx.profile.records().totals().games, 1);
 }
 
 #[test]

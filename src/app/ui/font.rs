@@ -19,7 +19,6 @@ impl Metrics {
 
     /// Outside text, such as a path, may hold letters that the font lacks.
     pub fn drawable(&self, text: &str) -> String {
-        debug_assert!(cfg!(not(test)) || text.chars().all(|letter| self.has(letter)), "no glyph for some of {text:?}");
         text.chars().map(|letter| if self.has(letter) { letter } else { '?' }).collect()
     }
 

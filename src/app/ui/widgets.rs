@@ -150,6 +150,16 @@ impl Ui {
         result
     }
 
+    /// A bar to seek along. Also returns whether a key chose it, and the room above it for marks.
+    pub fn timeline(&mut self, rect: Rect, share: f32) -> (Adjustment, bool, Rect) {
+        let row = self.focus.add(rect, Role::Adjuster);
+        self.row_ground(rect, row);
+        let track = rect.pad(10.0, 0.0);
+        let dragged_to = self.focus.add(track, Role::Track).dragged_to;
+        self.track(track.pad(0.0, 8.0).cut_bottom(12.0), share);
+        (Adjustment { focused: row.focused, step: row.step, dragged_to }, row.chosen, track.pad(6.0, 7.0).cut_top(15.0))
+    }
+
     fn switch(&mut self, rect: Rect, on: bool) {
         self.rounded(rect, if on { self.accent } else { EDGE }, CLEAR);
         let knob = Rect { x: if on { rect.right() - rect.h } else { rect.x }, w: rect.h, ..rect };

@@ -39,7 +39,12 @@ pub struct BoardView {
 impl BoardView {
     pub fn camera(size: Size, look: &Look, frame: Rect) -> Camera {
         let (low, high) = trough::bounds(size);
-        Camera::framing(low, high, Angle::facing(look.depth), frame)
+        Camera::framing(low, high, Angle::facing(look.depth).swivelled(look.swivel), frame)
+    }
+
+    /// Drops all that is in motion, because the game has jumped.
+    pub fn forget(&mut self) {
+        *self = BoardView { see_through: self.see_through, ..BoardView::default() };
     }
 
     pub fn note(&mut self, event: &Event, game: &Game, look: &Look) {

@@ -23,6 +23,10 @@ impl Angle {
         let lean = (depth * 2.0).min(1.0 + depth * 0.2);
         Angle { turn: Quat::from_rotation_x(0.2 * depth), shift: vec2(0.13, 0.26) * lean, perspective: 0.5 * depth }
     }
+
+    pub fn swivelled(self, by: Vec2) -> Angle {
+        Angle { turn: self.turn * Quat::from_rotation_x(by.y) * Quat::from_rotation_y(by.x), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -65,7 +65,7 @@ impl Chamber {
         let aside = aside.max(f32::from(size.width) / 2.0 + 1.0);
         let (low, high) =
             (vec3(-aside, -hub - arm, -1.3), vec3(aside, if self.rolls { aside } else { hub + 0.2 }, 0.3));
-        Camera::framing(low, high, Angle::facing(look.depth * 0.8), frame)
+        Camera::framing(low, high, Angle::facing(look.depth * 0.8).swivelled(look.swivel), frame)
     }
 
     /// Where a wall is in the window.

@@ -1,6 +1,6 @@
 //! The colours and finishes of the three skins, and of the colour-blind palette.
 
-use macroquad::math::{Vec3, vec3};
+use macroquad::math::{Vec2, Vec3, vec3};
 
 use super::scene::Block;
 use crate::named::Named;
@@ -118,6 +118,8 @@ pub struct Look {
     pub smooth_fall: bool,
     /// 0 is orthographic, and 1 the deepest perspective.
     pub depth: f32,
+    /// How far a replay's free camera has turned a flat field: its yaw and pitch, in radians.
+    pub swivel: Vec2,
 }
 
 impl Look {
@@ -129,6 +131,7 @@ impl Look {
                 || (settings.motion == Motion::System && system_reduces_motion),
             smooth_fall: settings.smooth_fall,
             depth: settings.camera_depth as f32 / 100.0,
+            swivel: Vec2::ZERO,
         }
     }
 

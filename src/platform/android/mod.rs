@@ -9,9 +9,10 @@ use std::time::Instant;
 
 use macroquad::miniquad::native::android::ndk_sys::{JNIEnv, jboolean, jobject, jstring};
 use macroquad::miniquad::native::android::{ACTIVITY, attach_jni_env, ndk_utils};
+use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use speaker::Speaker;
 
-use super::{FullScreen, PadState, SoundSource, Surroundings};
+use super::{Errand, FullScreen, News, PadState, SoundSource, Surroundings};
 use crate::launch::Launch;
 
 /// The screens are dense, and the framework panics where it is refused a multisampled surface.
@@ -53,6 +54,7 @@ unsafe extern "C" fn Java_app_cubefall_GameActivity_describe(
         touch_first: true,
         full_screen: FullScreen { available: false, observed: None },
         can_quit: false,
+        has_files: false,
         ..Surroundings::default()
     });
 }
@@ -109,6 +111,21 @@ impl Host {
 
     pub fn is_going_to_sleep(&self) -> bool {
         self.frames_behind == 1
+    }
+
+    pub fn site(&self) -> String {
+        crate::share::SITE.into()
+    }
+
+    pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
+        let run = |errand: Errand| match errand {
+            Errand::Copy(text) => {
+                clipboard_set(&text);
+                News::Copied
+            }
+            _ => News::Received(clipboard_get().unwrap_or_default().into_bytes()),
+        };
+        errands.into_iter().map(run).collect()
     }
 
     pub fn wants_readout(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS.
 
+mod errands;
 #[cfg_attr(target_os = "linux", path = "joystick.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gilrs_pads.rs")]
 mod pads;
@@ -11,10 +12,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+pub use errands::read_limited;
 use macroquad::miniquad::window;
 pub use pads::Pads;
 
-use super::{SoundSource, Surroundings};
+use super::{Errand, News, SoundSource, Surroundings};
 
 pub const SAMPLES_A_PIXEL: i32 = 4;
 /// The cap for a driver that does not wait for the display.
@@ -83,6 +85,14 @@ impl Host {
 
     pub fn is_going_to_sleep(&self) -> bool {
         false
+    }
+
+    pub fn site(&self) -> String {
+        crate::share::SITE.into()
+    }
+
+    pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
+        errands.into_iter().map(errands::run).collect()
     }
 
     pub fn wants_readout(&self) -> bool {

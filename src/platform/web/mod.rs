@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use sapp_jsutils::JsObject;
 pub use storage::Storage;
 
-use super::{FullScreen, PadButton, PadState, SoundSource, Surroundings};
+use super::{Errand, FullScreen, News, PadButton, PadState, SoundSource, Surroundings};
 use crate::launch::Launch;
 use crate::named::Named;
 use crate::rules::Mode;
@@ -25,6 +25,14 @@ unsafe extern "C" {
     safe fn page_milliseconds() -> f64;
     safe fn page_set_full_screen(on: bool);
     safe fn page_parameter(name: JsObject) -> JsObject;
+    safe fn page_site() -> JsObject;
+    safe fn page_copy(text: JsObject);
+    safe fn page_save(name: JsObject, text: JsObject);
+    safe fn page_paste();
+    safe fn page_choose_file();
+    /// The kind of the oldest news: 0 for none, 1 for copied, and 2 for received.
+    safe fn page_news() -> u32;
+    safe fn page_received() -> JsObject;
     safe fn page_wants_readout() -> bool;
     safe fn page_readout(text: JsObject);
 }
@@ -44,10 +52,14 @@ extern "C" fn cubefall_sound(frames: usize) -> *const f32 {
     })
 }
 
+fn text_of(object: JsObject) -> String {
+    let mut text = String::new();
+    object.to_string(&mut text);
+    text
+}
+
 fn parameter(name: &str) -> String {
-    let mut value = String::new();
-    page_parameter(JsObject::string(name)).to_string(&mut value);
-    value
+    text_of(page_parameter(JsObject::string(name)))
 }
 
 /// `?mode=` and `?seed=` do what the flags do.
@@ -77,6 +89,7 @@ impl Host {
             touch_first,
             full_screen: FullScreen { available, observed: Some(is_full) },
             can_quit: false,
+            has_files: true,
             utc_offset_minutes: utc_offset as i32,
         }
     }
@@ -95,6 +108,31 @@ impl Host {
 
     pub fn is_going_to_sleep(&self) -> bool {
         false
+    }
+
+    pub fn site(&self) -> String {
+        text_of(page_site())
+    }
+
+    pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
+        for errand in errands {
+            match errand {
+                Errand::Copy(text) => page_copy(JsObject::string(&text)),
+                Errand::Save { name, text } => page_save(JsObject::string(&name), JsObject::string(&text)),
+                Errand::Paste => page_paste(),
+                Errand::ChooseFile => page_choose_file(),
+                Errand::PasteKey | Errand::ReadFile(_) => {}
+            }
+        }
+        match page_news() {
+            0 => Vec::new(),
+            1 => vec![News::Copied],
+            _ => {
+                let mut bytes = Vec::new();
+                page_received().to_byte_buffer(&mut bytes);
+                vec![News::Received(bytes)]
+            }
+        }
     }
 
     pub fn wants_readout(&self) -> bool {

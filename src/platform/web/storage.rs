@@ -13,6 +13,7 @@ unsafe extern "C" {
     safe fn page_storage_rename(from: JsObject, to: JsObject);
 }
 
+#[derive(Clone)]
 pub struct Storage;
 
 fn checked<T>(value: T) -> Result<T, String> {
@@ -40,6 +41,10 @@ impl Storage {
     pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
         LocalStorage::default().set(name, text);
         checked(())
+    }
+
+    pub fn remove(&self, name: &str) {
+        LocalStorage::default().remove(name);
     }
 
     pub fn set_aside(&self, name: &str) -> Result<String, String> {

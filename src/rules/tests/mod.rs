@@ -74,7 +74,7 @@ pub fn random_script(seed: u64, steps: usize, rules: &Ruleset) -> Script {
     for _ in 0..steps {
         script.end_ms += chance.pick(&[0, 0, 1, 7, 33, 50, 100, 250, 500]);
         let input = Input { player: 0, action: chance.pick(&actions), pressed: chance.below(2) == 0 };
-        script.steps.push(Step { at_ms: script.end_ms, input });
+        script.steps.push(Step { at_ms: script.end_ms, deed: Deed::Input(input) });
     }
     script
 }

@@ -16,14 +16,15 @@ use crate::app::view::{draw_preview, draw_shade};
 use crate::profile::{Control, Keymap, Ranking};
 use crate::rules::{Facing, Game, Goal, Match, Mode, Shape};
 
-pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, stage: &Stage, logbook: &Logbook) -> Option<Request> {
+/// All but the buttons.
+pub fn show(cx: &mut Context, layout: &Layout, stage: &Stage, logbook: &Logbook) {
     let (text, play, game) = (cx.ui.text, &stage.play, stage.game());
     cx.ui.plate(layout.figures);
     let (in_a_row, in_a_column) = (layout.figures.h < 60.0, layout.figures.h > 150.0);
     let area = layout.figures.pad(4.0, if in_a_row { 0.0 } else { 6.0 });
     let size = if area.w > 100.0 && in_a_column { 24.0 } else { 17.0 };
     let mut row = area;
-    for (index, (caption, value)) in figures(mode, play, logbook).iter().enumerate() {
+    for (index, (caption, value)) in figures(stage.setup.mode, play, logbook).iter().enumerate() {
         let rect = if in_a_row {
             row.cut_left(area.w * [0.28, 0.29, 0.22, 0.21][index])
         } else if in_a_column {
@@ -44,6 +45,9 @@ pub fn show(cx: &mut Context, layout: &Layout, mode: Mode, stage: &Stage, logboo
     if play.company().people > 1 {
         label_walls(cx, layout, stage);
     }
+}
+
+pub fn buttons(cx: &mut Context, layout: &Layout) -> Option<Request> {
     if let Some(rect) = layout.music {
         music_buttons(cx, rect, true);
     }

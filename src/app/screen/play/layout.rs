@@ -41,16 +41,21 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(cx: &Context, stage: &Stage) -> Layout {
+    /// Unless it is `steered`, it has no buttons for the game.
+    pub fn new(cx: &Context, stage: &Stage, safe: Rect, steered: bool) -> Layout {
         let (rules, settings) = (stage.play.rules(), &cx.profile.settings);
-        let buttons = cx.means == Means::Touch && (settings.touch_scheme == TouchScheme::Buttons || rules.is_pit());
-        let mut layout = match cx.ui.is_wide() {
-            true if rules.is_pit() => Layout::wide_pit(cx, stage, buttons),
-            false if rules.is_pit() => Layout::tall_pit(cx, stage, buttons),
-            true if rules.is_triad() && !stage.view.chamber.rolls => Layout::chamber(cx, stage, buttons),
-            true => Layout::wide(cx, stage, buttons),
-            false => Layout::tall(cx, stage, buttons),
+        let buttons =
+            steered && cx.means == Means::Touch && (settings.touch_scheme == TouchScheme::Buttons || rules.is_pit());
+        let mut layout = match safe.w > safe.h * 1.1 && (steered || safe.h > 440.0) {
+            true if rules.is_pit() => Layout::wide_pit(cx, stage, safe, buttons),
+            false if rules.is_pit() => Layout::tall_pit(cx, stage, safe, buttons, steered),
+            true if rules.is_triad() && !stage.view.chamber.rolls => Layout::chamber(cx, stage, safe, buttons),
+            true => Layout::wide(cx, stage, safe, buttons),
+            false => Layout::tall(cx, stage, safe, buttons),
         };
+        if !steered {
+            (layout.turning, layout.undo, layout.restart, layout.music) = (None, None, None, None);
+        }
         if settings.left_handed && buttons {
             std::mem::swap(&mut layout.moving, &mut layout.turning);
         }
@@ -76,10 +81,9 @@ impl Layout {
         }
     }
 
-    fn wide(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+    fn wide(cx: &Context, stage: &Stage, safe: Rect, buttons: bool) -> Layout {
         let rules = stage.play.rules();
         let least_cluster = if rules.is_triad() { THREE_BUTTONS } else { TWO_BUTTONS };
-        let safe = cx.ui.safe;
         let roomy = safe.h > 440.0 && safe.w > 700.0;
         let (column, slot) = if roomy { (136.0, 58.0) } else { (88.0, 36.0) };
         let outer = if buttons { least_cluster + 4.0 } else { TARGET + GAP };
@@ -124,9 +128,9 @@ impl Layout {
         }
     }
 
-    fn tall(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
+    fn tall(cx: &Context, stage: &Stage, safe: Rect, buttons: bool) -> Layout {
         let rules = stage.play.rules();
-        let mut area = cx.ui.safe;
+        let mut area = safe;
         let thumbs = buttons.then(|| area.cut_bottom((area.h * 0.19).clamp(TWO_BUTTONS, 150.0)));
         area = area.at_most(560.0, area.h);
         let mut figures = area.cut_top(BAR);
@@ -143,12 +147,12 @@ impl Layout {
         let (camera, hold, next) = if beside.cell > below.cell {
             side.cut_top((beside.covers.y + beside.cell - side.y).min(40.0));
             let hold = rules.hold.then(|| side.cut_top(CAPTION + 34.0 + 2.0 * GAP).cut_top(CAPTION + 34.0 + GAP));
-            (beside, hold, side.cut_top(CAPTION + 38.0 * previews + GAP))
+            (beside, hold, side.cut_top((CAPTION + 38.0 * previews + GAP).min(side.h)))
         } else {
             let hold = rules.hold.then(|| strip.cut_left(96.0 + GAP).cut_left(96.0));
             (below, hold, strip.cut_right((60.0 + 70.0 * previews).min(strip.w)))
         };
-        let [moving, turning] = clusters(thumbs, (cx.ui.safe.w / 2.0 - 10.0).min(200.0));
+        let [moving, turning] = clusters(thumbs, (safe.w / 2.0 - 10.0).min(200.0));
         Layout {
             hold,
             next: (rules.previews > 0).then_some(next),
@@ -160,8 +164,8 @@ impl Layout {
     }
 
     /// The T leaves both bottom corners free.
-    fn chamber(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
-        let mut area = cx.ui.safe;
+    fn chamber(cx: &Context, stage: &Stage, safe: Rect, buttons: bool) -> Layout {
+        let mut area = safe;
         let mut bar = area.cut_top(BAR);
         let pause = bar.cut_right(BAR);
         let camera = camera(cx, stage, area.pad(0.0, GAP));
@@ -182,8 +186,8 @@ impl Layout {
         }
     }
 
-    fn wide_pit(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
-        let (safe, rules) = (cx.ui.safe, stage.play.rules());
+    fn wide_pit(cx: &Context, stage: &Stage, safe: Rect, buttons: bool) -> Layout {
+        let rules = stage.play.rules();
         let column = ((safe.w - safe.h) / 2.0 - GAP).clamp(THREE_BUTTONS, 200.0);
         let mut area = safe.at_most(safe.h + 2.0 * (column + GAUGE), safe.h);
         let (mut left, mut right) = (area.cut_left(column), area.cut_right(column));
@@ -209,9 +213,9 @@ impl Layout {
         }
     }
 
-    fn tall_pit(cx: &Context, stage: &Stage, buttons: bool) -> Layout {
-        let (mut area, rules) = (cx.ui.safe.at_most(600.0, f32::MAX), stage.play.rules());
-        let band = area.cut_bottom((area.h * 0.17).clamp(TWO_BUTTONS, 130.0));
+    fn tall_pit(cx: &Context, stage: &Stage, safe: Rect, buttons: bool, steered: bool) -> Layout {
+        let (mut area, rules) = (safe.at_most(600.0, f32::MAX), stage.play.rules());
+        let band = area.cut_bottom(if steered { (area.h * 0.17).clamp(TWO_BUTTONS, 130.0) } else { 0.0 });
         let [moving, turning] = clusters(Some(band), (area.w / 2.0 - 4.0).min(220.0));
         let mut figures = area.cut_top(BAR + GAP).cut_top(BAR);
         let pause = figures.cut_right(BAR + GAP).cut_right(BAR);

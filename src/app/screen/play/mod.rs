@@ -10,23 +10,28 @@ mod lesson;
 mod pause;
 mod result;
 mod touch;
+mod viewer;
 
 use announcer::Announcer;
 use layout::Layout;
 pub use lesson::Lesson;
 use touch::Touch;
+pub use viewer::Viewer;
 
+use super::share::Share;
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::input::{Grip, Signal};
+use crate::app::journal::Journal;
 use crate::app::logbook::Logbook;
 use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::view::{Orbit, Tier};
 use crate::named::Named;
-use crate::profile::{Control, PitView, Ranking, Roll};
+use crate::profile::{Control, Kept, PitView, Report, Roll, Totals};
 use crate::rules::{Action, Event, Match, Mode, Script, Setup, Wall};
-use crate::setup_file::SetupFile;
+use crate::setup_file::{SetupFile, position_of};
+use crate::share::{Moment, Replay};
 
 /// Long enough to see what happened, and for a last hurried key not to dismiss the result.
 const ENDING_SECONDS: f64 = 1.2;
@@ -35,6 +40,8 @@ const ENDING_SECONDS: f64 = 1.2;
 pub enum Source {
     Mode(Mode),
     File(Box<SetupFile>),
+    /// Carries on from its end.
+    Replay(Box<Replay>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +60,8 @@ enum Request {
     Restart,
     Undo,
     Settings,
+    Share,
+    Watch,
     End,
     Leave,
 }
@@ -71,32 +80,79 @@ pub struct Play {
 
 impl Play {
     pub fn new(cx: &mut Context, source: Source) -> Play {
-        let (seed, settings) = (cx.next_seed(), cx.profile.settings);
+        let settings = cx.profile.settings;
         let (setup, script, board) = match &source {
-            Source::Mode(mode) => (settings.setup(*mode, seed), Script::default(), Some(settings.board(*mode))),
+            Source::Mode(mode) => {
+                (settings.setup(*mode, cx.next_seed(*mode)), Script::default(), Some(settings.board(*mode)))
+            }
+            Source::Replay(replay) => (replay.setup.clone(), replay.script.clone(), None),
             // Inputs only mean what they meant under the seed and handling that `run` gives them.
             Source::File(file) if !file.script.steps.is_empty() => (file.setup.clone(), file.script.clone(), None),
             Source::File(file) => {
-                let seed = if file.names_seed { file.setup.seed } else { seed };
+                let seed = if file.names_seed { file.setup.seed } else { cx.next_seed(file.setup.mode) };
                 let handling = if file.names_handling { file.setup.handling } else { settings.handling };
                 (Setup { seed, handling, ..file.setup.clone() }, Script::default(), None)
             }
         };
-        let mut stage = Stage::new(&setup, script);
-        stage.view.orbit = Orbit::new(settings.pit_view == PitView::Overhead);
-        let logbook = Logbook::new(cx, board, Ranking::of(setup.mode, setup.rules.goal), &stage.play);
-        let (announcer, touch) = (Announcer::default(), Touch::default());
+        let stage = Stage::new(&setup, script);
+        let logbook = Logbook::new(cx, board, &stage);
+        let mut play = Play::of(cx, source.clone(), stage, logbook);
+        if let Source::Replay(replay) = &source {
+            play.catch_up(replay);
+        }
+        play
+    }
+
+    /// A kept game, paused where it was left. If it cannot be opened, the player is told why.
+    pub fn continued(cx: &mut Context, id: u64) -> Option<Play> {
+        let kept = cx.profile.records().game(id)?.clone();
+        let (replay, lengths) = match cx.profile.replay(id) {
+            Ok(found) => found,
+            Err(cause) => {
+                cx.refuse(&cause);
+                cx.profile.report(Report {
+                    game: Kept { open: false, ..kept },
+                    record: None,
+                    added: Totals::default(),
+                });
+                return None;
+            }
+        };
+        let stage = Stage::new(&replay.setup, replay.script.clone());
+        let logbook = Logbook::reopened(cx, &kept, Journal::after(&lengths), &stage);
+        let start = SetupFile {
+            setup: replay.setup.clone(),
+            script: Script::default(),
+            names_seed: true,
+            names_handling: false,
+        };
+        let source = if kept.board.is_some() { Source::Mode(kept.mode) } else { Source::File(Box::new(start)) };
+        let mut play = Play::of(cx, source, stage, logbook);
+        play.catch_up(&replay);
+        Some(play)
+    }
+
+    fn of(cx: &Context, source: Source, mut stage: Stage, logbook: Logbook) -> Play {
+        stage.view.orbit = Orbit::new(cx.profile.settings.pit_view == PitView::Overhead);
+        let (announcer, touch, events) = Default::default();
         Play {
             source,
-            mode: setup.mode,
+            mode: stage.setup.mode,
             stage,
             logbook,
             state: State::Playing,
             announcer,
             touch,
-            events: Vec::new(),
+            events,
             asked: None,
         }
+    }
+
+    fn catch_up(&mut self, replay: &Replay) {
+        let play = replay.play(|play, _, (_, event)| self.logbook.note(play, &event));
+        self.stage.jump(Moment { at_ms: replay.script.end_ms, next_step: replay.script.steps.len() }, play);
+        self.stage.pause();
+        self.state = State::Paused;
     }
 
     fn enter(&mut self, cx: &mut Context, state: State) {
@@ -109,21 +165,21 @@ impl Play {
         match request {
             Request::Pause if self.state == State::Playing => {
                 self.stage.pause();
-                self.logbook.report(cx, &self.stage.play);
+                self.logbook.report(cx, &self.stage);
                 self.enter(cx, State::Paused);
             }
             Request::Pause => {}
             Request::Resume => {
-                if matches!(self.source, Source::Mode(_)) {
-                    self.stage.play.set_handling(cx.profile.settings.handling);
-                }
                 self.stage.resume(|grip| cx.held.grips(grip));
+                if !matches!(&self.source, Source::File(file) if file.names_handling || !file.script.steps.is_empty()) {
+                    self.stage.set_handling(cx.profile.settings.handling);
+                }
                 self.enter(cx, State::Playing);
             }
             Request::Restart => {
-                self.logbook.report(cx, &self.stage.play);
+                self.logbook.close(cx, &self.stage);
                 *self = Play::new(cx, self.source.clone());
-                self.enter(cx, State::Playing);
+                self.grant(cx, Request::Resume);
                 // A direction that is down starts charging for the first piece.
                 let counts_down = self.stage.game().countdown().is_some();
                 for (key, pad) in cx.held.keys().filter(|_| counts_down) {
@@ -136,8 +192,21 @@ impl Play {
             }
             Request::Undo => self.stage.tap(0, Action::Undo),
             Request::Settings => return Go::to(super::menu::SettingsMenu),
-            Request::End => self.enter(cx, State::Result),
-            Request::Leave => return Some(Go::Back),
+            Request::Share => {
+                return Go::to(Share::new(cx, &self.stage.replay(), &position_of(&self.stage.setup, &self.stage.play)));
+            }
+            Request::Watch => return Go::to(Viewer::new(cx, self.stage.replay(), None)),
+            Request::End => {
+                self.stage.pause();
+                self.logbook.close(cx, &self.stage);
+                self.enter(cx, State::Result);
+            }
+            Request::Leave => {
+                if self.stage.play.stats().pieces == 0 {
+                    self.logbook.close(cx, &self.stage);
+                }
+                return Some(Go::Back);
+            }
         }
         None
     }
@@ -187,12 +256,14 @@ impl Screen for Play {
         for (_, event) in &self.events {
             Cue::of(event).into_iter().for_each(|cue| cx.sound.play(cue));
             self.announcer.note(event, self.mode, cx.ui.text);
-            self.logbook.note(cx, play, event);
+            self.logbook.note(play, event);
         }
+        self.logbook.keep_up(cx, &self.stage);
         self.touch.advance(seconds as f32);
         self.announcer.advance(if self.state == State::Paused { 0.0 } else { seconds as f32 });
         match self.state {
             State::Playing if play.ending().is_some() => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),
+            State::Playing if self.stage.is_at_the_limit() => _ = self.grant(cx, Request::End),
             State::Ending { seconds_left } if seconds_left > seconds => {
                 self.state = State::Ending { seconds_left: seconds_left - seconds }
             }
@@ -202,14 +273,15 @@ impl Screen for Play {
     }
 
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
-        let (play, layout) = (&self.stage.play, Layout::new(cx, &self.stage));
+        let (play, layout) = (&self.stage.play, Layout::new(cx, &self.stage, cx.ui.safe, true));
         self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, play);
         let request = match self.state {
             State::Paused => pause::show(cx, self.mode),
             State::Result => result::show(cx, self.mode, play, &self.logbook),
             State::Playing | State::Ending { .. } => {
                 self.touch.show(cx, &layout, &self.stage, &[]);
-                let request = hud::show(cx, &layout, self.mode, &self.stage, &self.logbook);
+                hud::show(cx, &layout, &self.stage, &self.logbook);
+                let request = hud::buttons(cx, &layout);
                 if self.state == State::Playing && play.company().people == 1 {
                     hints::show(cx, &layout, play);
                 }
@@ -219,6 +291,10 @@ impl Screen for Play {
         };
         let request = self.asked.take().or(request)?;
         self.grant(cx, request)
+    }
+
+    fn is_live(&self) -> bool {
+        self.state == State::Playing
     }
 
     fn suspend(&mut self, cx: &mut Context) {
@@ -248,5 +324,10 @@ pub fn state_line(play: &Match) -> String {
         format!("{} {} {} {}{z}", piece.shape.name(), piece.facing.name(), piece.low().x, piece.low().y)
     });
     let wall = if rules.is_triad() { format!(" wall={}", Wall::NAMES[play.focus()[0]]) } else { String::new() };
-    format!("game: piece={piece} pieces={} lines={}{wall}\n", stats.pieces, stats.lines)
+    format!(
+        "game: piece={piece} pieces={} lines={}{wall}\nhash: {:016x}\n",
+        stats.pieces,
+        stats.lines,
+        play.fingerprint()
+    )
 }

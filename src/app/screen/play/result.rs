@@ -56,13 +56,16 @@ pub fn show(cx: &mut Context, mode: Mode, play: &Match, logbook: &Logbook) -> Op
     }
 
     area.cut_left(if side_by_side { 12.0 } else { 0.0 });
-    let [again, leave] = area.cut_bottom(50.0).columns::<2>(GAP);
+    let mut buttons = area.cut_bottom(50.0);
+    let again = buttons.cut_left(buttons.w * 0.44).pad(GAP / 2.0, 0.0);
+    let [watch, leave] = buttons.pad(GAP / 2.0, 0.0).columns::<2>(GAP);
     area.cut_bottom(12.0);
     let best_pace = logbook.best.as_ref().map(|best| (&best.pace, best.stats.time_ms));
     graph(ui, area, (&logbook.pace, play.stats().time_ms), best_pace);
     let again = ui.main_button(again, text.get("menu.again"));
+    let watch = ui.button(watch, text.get("menu.watch")).then_some(Request::Watch);
     let leave = ui.button(leave, text.get("menu.leave")) | ui.focus.take_back();
-    again.then_some(Request::Restart).or(leave.then_some(Request::Leave))
+    again.then_some(Request::Restart).or(watch).or(leave.then_some(Request::Leave))
 }
 
 /// Progress against time. Each game comes with how long it lasted.

@@ -1,0 +1,272 @@
+//! Watching a replay: seeking, stepping, the keys that were down, a free camera, and taking over.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::announcer::Announcer;
+use super::layout::Layout;
+use super::touch::symbol;
+use super::{Play, Source, follow_settings, hud, state_line};
+use crate::app::context::Context;
+use crate::app::input::{Grip, Phase, Pointer, Signal};
+use crate::app::logbook::Logbook;
+use crate::app::screen::share::Share;
+use crate::app::screen::{Go, Screen};
+use crate::app::sound::Cue;
+use crate::app::stage::Stage;
+use crate::app::text::{icon, rough_clock};
+use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
+use crate::app::view::{Look, Tier};
+use crate::profile::{Control, Keymap};
+use crate::rules::{Action, Deed, Input, Millis};
+use crate::setup_file::position_of;
+use crate::share::{Moment, Replay, Timeline};
+
+const SPEEDS: [(f64, &str); 6] = [(0.25, "0.25×"), (0.5, "0.5×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+const LEAP_MS: Millis = 10_000;
+/// A tap has no length, so its key stays lit for this long.
+const KEY_GLOW_MS: Millis = 130;
+const KEYS: f32 = 26.0;
+const RADIANS_A_POINT: f32 = 0.008;
+const MOST_SWIVEL: Vec2 = vec2(1.2, 0.9);
+
+pub struct Viewer {
+    timeline: Timeline,
+    stage: Stage,
+    /// Only for the figures: nothing is saved from here.
+    logbook: Logbook,
+    announcer: Announcer,
+    /// The kept game that this is, if it can be continued.
+    open_game: Option<u64>,
+    playing: bool,
+    speed: usize,
+    swivel: Vec2,
+    dragging: Option<Vec2>,
+}
+
+impl Viewer {
+    pub fn new(cx: &mut Context, replay: Replay, open_game: Option<u64>) -> Viewer {
+        let stage = Stage::new(&replay.setup, replay.script.clone());
+        let logbook = Logbook::for_watching(cx, &stage);
+        let (announcer, swivel, dragging) = Default::default();
+        Viewer {
+            timeline: Timeline::new(replay),
+            stage,
+            logbook,
+            announcer,
+            open_game,
+            playing: true,
+            speed: 2,
+            swivel,
+            dragging,
+        }
+    }
+
+    fn seek(&mut self, moment: Moment) {
+        self.stage.jump(moment, self.timeline.match_at(moment));
+        self.announcer = Announcer::default();
+    }
+
+    fn step(&mut self, step: i32) {
+        let (now, pieces) = (self.stage.moment(), &self.timeline.pieces);
+        let moment = match step {
+            0 => return,
+            1.. => pieces.iter().copied().find(|&piece| piece > now).unwrap_or(self.timeline.moment_at(Millis::MAX)),
+            _ => pieces.iter().copied().rfind(|&piece| piece < now).unwrap_or_default(),
+        };
+        self.playing = false;
+        self.seek(moment);
+    }
+
+    fn play_or_pause(&mut self) {
+        self.playing = !self.playing;
+        if !self.stage.is_following_script() {
+            self.seek(Moment::default());
+        }
+    }
+
+    fn swivel_by(&mut self, points: Vec2) {
+        self.swivel = (self.swivel + points * RADIANS_A_POINT).clamp(-MOST_SWIVEL, MOST_SWIVEL);
+    }
+
+    fn show_keys(&self, cx: &mut Context, mut area: Rect) {
+        use Control::*;
+        let (play, script, now) = (&self.stage.play, &self.timeline.replay.script, self.stage.moment());
+        let time = format!("{} / {}", rough_clock(now.at_ms.into()), rough_clock(script.end_ms.into()));
+        cx.ui.label(area.cut_right(76.0), &time, Style::SMALL.right().ink(Ink::Bright));
+        let controls: &[Control] = match play.rules() {
+            rules if rules.is_pit() => {
+                &[Left, Up, Down, Right, TiltUp, TiltDown, SpinLeft, SpinRight, Anticlockwise, Clockwise, Drop]
+            }
+            _ => &[Left, Right, Soft, Drop, Anticlockwise, Clockwise, Hold],
+        };
+        let lately =
+            script.steps[..now.next_step].iter().rev().take_while(|step| now.at_ms - step.at_ms < KEY_GLOW_MS).take(64);
+        let is_down = |action: Action| {
+            let twins = match action {
+                Action::Soft => [action, Action::Down, Action::Sonic],
+                Action::Clockwise | Action::Anticlockwise => [action, Action::Flip, action],
+                _ => [action; 3],
+            };
+            play.game().is_held(action)
+                || lately.clone().any(|step| twins.iter().any(|&action| step.deed == Deed::Input(Input::press(action))))
+        };
+        let bearing = if play.rules().is_pit() {
+            self.stage.view.orbit.bearing()
+        } else {
+            crate::app::view::Bearing::Flat { quarters: 0 }
+        };
+        area.w = area.w.min(controls.len() as f32 * 36.0);
+        for (index, &control) in controls.iter().enumerate() {
+            let (cap, lit) = (area.column(index, controls.len(), 2.0), bearing.action(control).is_some_and(is_down));
+            cx.ui.key_cap(cap, "", Style::SMALL, lit);
+            cx.ui.label(cap, symbol(control), Style::SMALL.ink(if lit { Ink::Dark } else { Ink::Bright }));
+        }
+    }
+
+    fn show_timeline(&mut self, cx: &mut Context, area: Rect) {
+        let end_ms = self.timeline.replay.script.end_ms.max(1) as f32;
+        cx.ui.focus.start_here();
+        let (change, chosen, marks) = cx.ui.timeline(area, self.stage.play.now_ms() as f32 / end_ms);
+        let mut last_x = f32::MIN;
+        for &(at_ms, rows) in &self.timeline.clears {
+            let x = marks.x + marks.w * at_ms as f32 / end_ms;
+            // A long game has more clears than the bar has room for.
+            if x - last_x >= 2.0 {
+                let height = marks.h * (0.25 + 0.1875 * rows.min(4) as f32);
+                cx.ui.bar(
+                    Rect::new(x - 0.75, marks.bottom() - height, 1.5, height),
+                    cx.ui.colour(if rows >= 4 { Ink::Accent } else { Ink::Dim }),
+                );
+                last_x = x;
+            }
+        }
+        self.step(change.step);
+        if let Some(share) = change.dragged_to {
+            self.seek(self.timeline.moment_at((share * end_ms).ceil() as Millis));
+        } else if chosen {
+            self.play_or_pause();
+        }
+    }
+
+    fn show_buttons(&mut self, cx: &mut Context, transport: Rect, mut actions: Rect) -> Option<Go> {
+        let (text, [back, play, on, speed]) = (cx.ui.text, transport.columns::<4>(4.0));
+        let back = cx.ui.button(back, icon::PREVIOUS);
+        if cx.ui.button(play, if self.playing { icon::PAUSE } else { icon::PLAY }) {
+            self.play_or_pause();
+        }
+        self.step(i32::from(cx.ui.button(on, icon::NEXT)) - i32::from(back));
+        self.speed = (self.speed + usize::from(cx.ui.button(speed, SPEEDS[self.speed].1))) % SPEEDS.len();
+        let count = 2 + usize::from(self.open_game.is_some());
+        actions.w += 4.0;
+        let mut place = |width: f32| actions.cut_left(width).cut_left(width - 4.0);
+        let width = (transport.w + 4.0) / count as f32;
+        let can_play_on = self.stage.play.ending().is_none();
+        let take_over = cx.ui.button(place(width), text.get("replays.take_over"));
+        let resume = self.open_game.filter(|_| cx.ui.button(place(width), text.get("menu.resume")));
+        if cx.ui.button(place(width), text.get("menu.share")) {
+            return Go::to(Share::new(cx, &self.timeline.replay, &position_of(&self.stage.setup, &self.stage.play)));
+        } else if let Some(id) = resume {
+            return Go::on_to(Play::continued(cx, id)?);
+        } else if !take_over {
+            return None;
+        }
+        // From the very end, it is the last piece that is played again.
+        self.step(if can_play_on { 0 } else { -1 });
+        self.playing = false;
+        Go::to(Play::new(cx, Source::Replay(Box::new(self.stage.replay()))))
+    }
+}
+
+impl Screen for Viewer {
+    fn take(&mut self, cx: &mut Context, signal: &Signal) -> bool {
+        match *signal {
+            Signal::Pointer(Pointer { phase: Phase::Down, at, .. }) if cx.ui.focus.target_at(at).is_none() => {
+                self.dragging = Some(at)
+            }
+            Signal::Pointer(Pointer { phase, at, .. }) => {
+                let Some(last) = self.dragging.take() else { return false };
+                self.swivel_by(at - last);
+                self.stage.view.orbit.drag(at - last);
+                self.dragging = (phase == Phase::Moved).then_some(at);
+            }
+            Signal::Key { key, pad, pressed: true } => {
+                let keymap = if key.device == Keymap::PitPad.device() { Keymap::PitPad } else { Keymap::PitKeys };
+                let now_ms = self.stage.play.now_ms();
+                match (key.name(), cx.profile.settings.bindings(keymap).control(key)) {
+                    ("PageUp" | "LB", _) => self.seek(self.timeline.moment_at(now_ms.saturating_sub(LEAP_MS))),
+                    ("PageDown" | "RB", _) => self.seek(self.timeline.moment_at(now_ms + LEAP_MS)),
+                    ("Home", _) => self.seek(Moment::default()),
+                    ("End", _) => self.seek(self.timeline.moment_at(Millis::MAX)),
+                    ("Minus" | "LT", _) => self.speed = self.speed.saturating_sub(1),
+                    ("Equal" | "RT", _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+                    (
+                        name,
+                        Some(
+                            control
+                            @ (Control::Camera | Control::OrbitLeft | Control::OrbitRight | Control::SeeThrough),
+                        ),
+                    ) if name != "Tab" => {
+                        match control {
+                            Control::OrbitLeft => self.swivel_by(vec2(40.0, 0.0)),
+                            Control::OrbitRight => self.swivel_by(vec2(-40.0, 0.0)),
+                            _ => self.swivel = Vec2::ZERO,
+                        }
+                        self.stage.press(Grip::Key { key, pad }, 0, control);
+                    }
+                    _ => return false,
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn advance(&mut self, cx: &mut Context, seconds: f64) {
+        follow_settings(cx, &mut self.stage);
+        self.playing &= self.stage.is_following_script();
+        let (mode, speed) = (self.stage.setup.mode, SPEEDS[self.speed].0);
+        for (_, event) in self.stage.watch(if self.playing { seconds * speed } else { 0.0 }, seconds, &cx.scene.look) {
+            Cue::of(event).filter(|_| speed <= 2.0).into_iter().for_each(|cue| cx.sound.play(cue));
+            self.announcer.note(event, mode, cx.ui.text);
+        }
+        self.announcer.advance(seconds as f32);
+    }
+
+    fn show(&mut self, cx: &mut Context) -> Option<Go> {
+        let mut area = cx.ui.safe;
+        let (is_short, is_narrow) = (area.h < 460.0, area.w < 620.0);
+        let rows = if is_short || is_narrow { 3.0 } else { 2.0 };
+        let height = KEYS + rows * (TARGET + 4.0) + 2.0 * GAP;
+        let panel = if is_short { area.cut_right(256.0).cut_right(250.0) } else { area.cut_bottom(height) }
+            .at_most(760.0, height);
+        let look = cx.scene.look;
+        cx.scene.look = Look { swivel: self.swivel, ..look };
+        let layout = Layout::new(cx, &self.stage, area, false);
+        self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, &self.stage.play);
+        hud::show(cx, &layout, &self.stage, &self.logbook);
+        self.announcer.show(cx, &layout, self.stage.game());
+        for (rect, control) in
+            layout.looking.iter().flat_map(|rect| rect.columns::<2>(4.0)).zip([Control::Camera, Control::SeeThrough])
+        {
+            if cx.ui.tool_button(rect, symbol(control), false, true) {
+                self.stage.press(Grip::Finger(None), 0, control);
+            }
+        }
+        let leave = cx.ui.tool_button(layout.pause, "←", false, true) | cx.ui.focus.take_back();
+        cx.ui.plate(panel);
+        let mut panel = panel.inset(GAP);
+        self.show_keys(cx, panel.cut_top(KEYS));
+        self.show_timeline(cx, panel.cut_top(TARGET + 4.0).cut_bottom(TARGET));
+        panel.cut_top(4.0);
+        let [transport, actions] = if rows > 2.0 { panel.rows::<2>(4.0) } else { panel.columns::<2>(12.0) };
+        self.show_buttons(cx, transport, actions).or(leave.then_some(Go::Back))
+    }
+
+    fn suspend(&mut self, _: &mut Context) {
+        self.playing = false;
+    }
+
+    fn readout(&self) -> String {
+        state_line(&self.stage.play)
+    }
+}

@@ -1,0 +1,72 @@
+//! The games that are kept, and the way in for other people's.
+
+use macroquad::math::{Rect, vec2};
+
+use super::figures::result_of;
+use super::page::{Page, ROW, WIDE};
+use super::play::Viewer;
+use super::{Go, Screen};
+use crate::app::context::Context;
+use crate::app::text::{date, rough_clock};
+use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
+use crate::named::Named;
+use crate::platform::Errand;
+use crate::profile::{Kept, Ranking};
+
+pub struct Replays;
+
+pub fn watch(cx: &mut Context, id: u64) -> Option<Go> {
+    let (replay, _) = cx.profile.replay(id).map_err(|cause| cx.refuse(&cause)).ok()?;
+    let open = cx.profile.records().game(id).is_some_and(|game| game.open);
+    Go::to(Viewer::new(cx, replay, open.then_some(id)))
+}
+
+impl Screen for Replays {
+    fn show(&mut self, cx: &mut Context) -> Option<Go> {
+        let text = cx.ui.text;
+        let page = Page::open(cx, text.get("menu.replays"), vec2(WIDE, 720.0));
+        let (mut area, mut chosen) = (page.body, None);
+        let mut buttons = area.cut_bottom(TARGET + GAP).cut_bottom(TARGET).at_most(520.0, TARGET);
+        let games = cx.profile.records().games.clone();
+        if games.is_empty() {
+            cx.ui.paragraph(area.cut_top(140.0), text.get("replays.empty"), Style::BODY.ink(Ink::Dim));
+        }
+        page.list(cx, area, games.len(), vec2(300.0_f32.max(area.w / 2.0 - 4.0), ROW), |cx, index, rect| {
+            chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].record.id));
+            show_game(cx, rect.pad(12.0, 5.0), &games[index]);
+        });
+        if cx.surroundings.has_files
+            && cx.ui.button(buttons.cut_left(buttons.w / 2.0).pad(2.0, 0.0), text.get("replays.open"))
+        {
+            cx.errands.push(Errand::ChooseFile);
+        }
+        if cx.ui.button(buttons.pad(2.0, 0.0), text.get("replays.paste")) {
+            cx.errands.push(Errand::Paste);
+        }
+        chosen.and_then(|id| watch(cx, id)).or(page.back)
+    }
+}
+
+fn show_game(cx: &mut Context, area: Rect, Kept { record, mode, board, open, .. }: &Kept) {
+    let text = cx.ui.text;
+    let [mut first, mut second] = area.rows::<2>(0.0);
+    // A race that was not finished has no time to show.
+    let is_ranked = |name: &str| cx.profile.records().board(name).iter().any(|other| other.id == record.id);
+    let ranking = board.as_ref().filter(|board| is_ranked(&board.name)).map_or(Ranking::Score, |board| board.ranking);
+    let note = if *open {
+        text.get("result.unfinished")
+    } else if board.is_none() {
+        text.get("replays.practice")
+    } else {
+        ""
+    };
+    cx.ui.label(first.cut_right(130.0), &result_of(ranking, &record.stats), Style::BODY.right());
+    cx.ui.label(first, text.of_name("mode", mode.name()), Style::BODY.left());
+    cx.ui.label(second.cut_right(110.0), note, Style::SMALL.right().ink(Ink::Accent));
+    let when = format!(
+        "{}  ·  {}",
+        date(record.date, cx.surroundings.utc_offset_minutes),
+        rough_clock(record.stats.time_ms.into())
+    );
+    cx.ui.label(second, &when, Style::SMALL.left());
+}

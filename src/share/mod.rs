@@ -1,0 +1,66 @@
+//! What passes between players and devices: replays, set-ups, fumens and backups, as links or files.
+//! Imports `rules`, `setup_file` and `document`.
+
+pub mod code;
+mod fumen;
+mod replay;
+#[cfg(test)]
+pub mod tests;
+mod timeline;
+
+use code::Kind;
+pub use fumen::fumen_of;
+pub use replay::{MAX_MS, MAX_STEPS, Page, Replay};
+pub use timeline::{Moment, Timeline};
+
+use crate::document::decode;
+use crate::rules::Setup;
+use crate::setup_file::{SetupFile, written};
+
+/// Room for a backup of a full profile, several times over.
+pub const MAX_BYTES: usize = 16 << 20;
+
+/// Something from outside, read and checked.
+#[derive(Clone, Debug)]
+pub enum Parcel {
+    Setup(Box<SetupFile>),
+    Replay(Box<Replay>),
+    /// Its parts, for the profile to read.
+    Backup(Vec<Vec<u8>>),
+}
+
+/// Whether the text starts as a link or a fumen does, and not as a set-up or a path.
+pub fn is_link(text: &str) -> bool {
+    code::find(text).is_some() || fumen::find(text).is_some()
+}
+
+pub fn open(bytes: &[u8]) -> Result<Parcel, String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(format!("it is larger than the limit of {MAX_BYTES} bytes"));
+    }
+    let setup = |text: &str| {
+        SetupFile::parse(text).map(|file| Parcel::Setup(Box::new(file))).map_err(|problem| problem.to_string())
+    };
+    let text = decode(bytes);
+    let Some((kind, rest)) = code::find(&text) else {
+        return fumen::find(&text)
+            .map_or_else(|| setup(&text), |data| setup(&written(&fumen::read(data)?).replace("seed = 0\n", "")));
+    };
+    let parts = code::unpack(kind, rest)?;
+    match kind {
+        Kind::Setup => setup(&decode(&parts.concat())),
+        Kind::Replay => Ok(Parcel::Replay(Box::new(Replay::of_pages(vec![Page::of_parts(&parts)?])?))),
+        Kind::Backup => Ok(Parcel::Backup(parts)),
+    }
+}
+
+pub fn setup_code(setup: &Setup) -> String {
+    code::pack(Kind::Setup, &[written(setup).as_bytes()])
+}
+
+/// Where the web build is, for links that are made anywhere else. A link opens in any Cubefall,
+/// whatever stands before its `#`.
+pub const SITE: &str = match option_env!("CUBEFALL_SITE") {
+    Some(site) => site,
+    None => "http://localhost:8000/",
+};

@@ -1,0 +1,57 @@
+//! A replay, indexed for seeking: where its pieces and clears are, and copies of the match along the way.
+
+use super::Replay;
+use crate::rules::{Event, Match, Millis};
+
+const KEYFRAMES: usize = 64;
+
+/// Several pieces can fall within one millisecond, so a time alone does not name a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    pub at_ms: Millis,
+    pub next_step: usize,
+}
+
+pub struct Timeline {
+    pub replay: Replay,
+    /// As each piece arrives.
+    pub pieces: Vec<Moment>,
+    /// Each with its rows.
+    pub clears: Vec<(Millis, u32)>,
+    keyframes: Vec<(Moment, Match)>,
+}
+
+impl Timeline {
+    pub fn new(replay: Replay) -> Timeline {
+        let (mut pieces, mut clears) = (Vec::new(), Vec::new());
+        let mut keyframes = vec![(Moment::default(), Match::new(&replay.setup))];
+        let spacing = (replay.script.end_ms / KEYFRAMES as Millis + 1, replay.script.steps.len() / KEYFRAMES + 1);
+        replay.play(|play, next_step, (game, event)| {
+            let (now, last) = (Moment { at_ms: play.now_ms(), next_step }, keyframes[keyframes.len() - 1].0);
+            if now.at_ms - last.at_ms > spacing.0 || now.next_step - last.next_step > spacing.1 {
+                keyframes.push((now, play.clone()));
+            }
+            match event {
+                _ if game > 0 && !play.rules().is_triad() => {}
+                Event::Spawned | Event::Undone if pieces.last() != Some(&now) => pieces.push(now),
+                Event::Scored(award) if award.rows > 0 => clears.push((now.at_ms, award.rows)),
+                _ => {}
+            }
+        });
+        Timeline { replay, pieces, clears, keyframes }
+    }
+
+    /// After every input of that millisecond.
+    pub fn moment_at(&self, at_ms: Millis) -> Moment {
+        let script = &self.replay.script;
+        Moment { at_ms: at_ms.min(script.end_ms), next_step: script.steps.partition_point(|step| step.at_ms <= at_ms) }
+    }
+
+    pub fn match_at(&self, moment: Moment) -> Match {
+        let (from, play) = &self.keyframes[self.keyframes.partition_point(|(at, _)| *at <= moment) - 1];
+        let (mut play, mut next) = (play.clone(), from.next_step);
+        while play.follow_once(&self.replay.script.steps[..moment.next_step], &mut next, moment.at_ms) {}
+        play.drain_events().for_each(drop);
+        play
+    }
+}
