@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::bot::Mind;
 use crate::rules::Mode;
 use crate::share::Parcel;
 
@@ -13,4 +14,14 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,
     pub parcel: Option<Parcel>,
+    pub opponent: Option<Opponent>,
+}
+
+/// An outside program to play Versus against. Only a command-line flag can name one.
+#[derive(Clone, Debug)]
+#[allow(dead_code, reason = "only a desktop has outside programs")]
+pub struct Opponent {
+    pub command: String,
+    pub think_ms: u32,
+    pub start: fn(&Opponent) -> Box<dyn Mind>,
 }

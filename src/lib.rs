@@ -2,6 +2,7 @@
 //! interface beyond [`main`]. docs/architecture.md maps the modules.
 
 mod app;
+mod bot;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod cli;
 mod document;

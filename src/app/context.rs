@@ -4,6 +4,7 @@ use super::input::{Held, Means};
 use super::sound::{Sound, Transport};
 use super::ui::Ui;
 use super::view::Scene;
+use crate::launch::Opponent;
 use crate::platform::{Errand, Surroundings};
 use crate::profile::{Control, Profile};
 use crate::rules::Mode;
@@ -27,6 +28,7 @@ pub struct Context {
     pub unix_ms: u64,
     /// What stands before the `#` of a link.
     pub site: String,
+    pub opponent: Option<Opponent>,
     pub errands: Vec<Errand>,
     /// For the player, in a banner.
     pub messages: Vec<String>,

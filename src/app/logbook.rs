@@ -106,6 +106,14 @@ impl Logbook {
         }
     }
 
+    /// A coached game sets no record, and loses any that it had set so far.
+    pub fn give_up_record(&mut self, cx: &mut Context, stage: &Stage) {
+        if self.board.take().is_some() {
+            self.report(cx, stage);
+            cx.messages.push(cx.ui.text.get("notice.coached").into());
+        }
+    }
+
     pub fn report(&mut self, cx: &mut Context, stage: &Stage) {
         if !self.closed {
             self.send(cx, stage);

@@ -58,6 +58,7 @@ impl Shell {
             fixed_seed: launch.seed,
             unix_ms: 0,
             site,
+            opponent: launch.opponent.clone(),
             errands: Vec::new(),
             messages: Vec::new(),
             games_started: 0,

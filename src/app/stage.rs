@@ -3,7 +3,9 @@
 use macroquad::math::Rect;
 
 use super::input::Grip;
+use super::ui::Cut;
 use super::view::{Look, MatchView, Scene, Tier};
+use crate::bot::{Pilot, Skill};
 use crate::named::Named;
 use crate::profile::Control;
 use crate::rules::{Action, Deed, Event, Game, Handling, Input, Match, Millis, Script, Setup, Step, Wall};
@@ -25,15 +27,17 @@ pub struct Stage {
     /// What each key or finger pressed. The camera may have turned by the time that it lets go.
     grips: Vec<(Grip, Input)>,
     events: Vec<(usize, Event)>,
+    pub pilots: Vec<Pilot>,
 }
 
 impl Stage {
     pub fn new(setup: &Setup, script: Script) -> Stage {
         let play = Match::new(setup);
-        let view = MatchView::new(&play);
+        let (view, pilots) = (MatchView::new(&play), Pilot::of_company(&play).into_iter().collect());
         Stage {
             play,
             view,
+            pilots,
             setup: setup.clone(),
             script,
             next_step: 0,
@@ -42,6 +46,14 @@ impl Stage {
             grips: Vec::new(),
             events: Vec::new(),
         }
+    }
+
+    /// The bot plays for everyone.
+    pub fn demonstration(setup: &Setup) -> Stage {
+        let mut stage = Stage::new(&Setup { countdown: false, ..setup.clone() }, Script::default());
+        let skill = Skill::STEADY.at_pace(if setup.rules.is_pit() { 1300 } else { 950 });
+        stage.pilots.extend((0..setup.company.people).map(|player| Pilot::new(&setup.rules, player, skill)));
+        stage
     }
 
     /// Plays a set-up that is built into the game.
@@ -189,12 +201,24 @@ impl Stage {
             if self.play.now_ms() == self.script.end_ms {
                 self.release_strays();
             }
-            self.play.advance(elapsed_ms);
+            self.run_until(self.play.now_ms() + elapsed_ms);
         }
         self.events.clear();
         self.events.extend(self.play.drain_events());
         self.view.advance(view_seconds as f32, &self.events, &self.play, look);
         &self.events
+    }
+
+    /// Stops for each pilot at the very millisecond that it is due.
+    fn run_until(&mut self, until_ms: Millis) {
+        while let Some(pilot) =
+            self.pilots.iter_mut().min_by_key(|pilot| pilot.due_ms).filter(|pilot| pilot.due_ms <= until_ms)
+        {
+            self.play.advance(pilot.due_ms.saturating_sub(self.play.now_ms()));
+            let player = pilot.player;
+            pilot.act(&self.play).into_iter().for_each(|action| self.tap(player, action));
+        }
+        self.play.advance(until_ms - self.play.now_ms());
     }
 
     /// Lets go of what a script left held.
@@ -210,6 +234,8 @@ impl Stage {
 
     /// Draws it small, in front of whatever else is in the scene.
     pub fn draw_inset(&self, scene: &mut Scene, frame: Rect) {
-        self.view.draw(scene, self.view.camera(&self.play, &scene.look, frame), Tier::Inset, &self.play);
+        let frames = if self.play.rules().is_versus() { frame.columns::<2>(8.0) } else { [frame; 2] };
+        let cameras = frames.map(|frame| self.view.camera(&self.play, &scene.look, frame));
+        self.view.draw(scene, cameras, Tier::Inset, &self.play);
     }
 }

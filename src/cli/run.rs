@@ -52,6 +52,9 @@ fn final_state(play: &Match) -> String {
         "hash": format!("{:016x}", play.fingerprint()),
         "fields": play.games().iter().map(field).collect::<Value>(),
     });
+    if play.rules().is_versus() {
+        state["winner"] = play.winner().map(|winner| winner + 1).into();
+    }
     if play.rules().is_triad() {
         state["focus"] = play.focus().iter().map(|&wall| Wall::NAMES[wall]).collect();
     }

@@ -60,7 +60,7 @@ TiltUp = "tilt_up", TiltDown = "tilt_down", SpinLeft = "spin_left", SpinRight = 
 Hold = "hold", Sonic = "sonic", Undo = "undo",
 Camera = "camera", OrbitLeft = "orbit_left", OrbitRight = "orbit_right", SeeThrough = "see_through",
 WallLeft = "wall-left", WallFloor = "wall-floor", WallRight = "wall-right", NextWall = "next_wall", PreviousWall = "previous_wall",
-Pause = "pause", Restart = "restart",
+Coach = "coach", Pause = "pause", Restart = "restart",
     }
 }
 

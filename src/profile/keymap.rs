@@ -18,7 +18,7 @@ type Defaults = &'static [(Control, &'static str, &'static str)];
 
 const SIDEWAYS: Defaults = &[(Left, "Left", "Left StickLeft"), (Right, "Right", "Right StickRight")];
 const UP_AND_DOWN: Defaults = &[(Up, "Up", "Up StickUp"), (Down, "Down", "Down StickDown")];
-const SCREEN: Defaults = &[(Pause, "P", "Start"), (Restart, "R", "Select")];
+const SCREEN: Defaults = &[(Coach, "H", "RS"), (Pause, "P", "Start"), (Restart, "R", "Select")];
 const FLAT: Defaults = &[
     (Soft, "Down", "Down StickDown"),
     (Drop, "Space", "Up"),

@@ -78,7 +78,7 @@ pub struct Record {
     /// When it began, in seconds since 1970, UTC.
     pub date: u64,
     pub stats: Stats,
-    /// Only the best of each board keeps it.
+    /// Only the best two of each board keep it.
     pub pace: Pace,
 }
 
@@ -151,7 +151,10 @@ pub struct Records {
 
 impl Records {
     pub fn board(&self, name: &str) -> &[Record] {
-        self.boards.iter().find(|(own, _)| own.name == name).map_or(&[], |(_, records)| records)
+        self.boards
+            .iter()
+            .find(|(own, _)| own.name == name)
+            .map_or(&[], |(_, records)| &records[..records.len().min(BOARD_LENGTH)])
     }
 
     pub fn game(&self, id: u64) -> Option<&Kept> {
@@ -180,6 +183,9 @@ impl Records {
     pub fn apply(&mut self, Report { game, record, added }: &Report) {
         let own_profile = *self.own_profile.get_or_insert(game.record.id);
         self.combine_totals(own_profile, added, u64::saturating_add);
+        if game.board.is_none() {
+            self.boards.iter_mut().for_each(|(_, records)| records.retain(|other| other.id != game.record.id));
+        }
         game.board.iter().zip(record).for_each(|(board, record)| self.rank(board, record));
         self.games.retain(|other| other.record.id != game.record.id);
         if game.open || game.record.stats.pieces > 0 {
@@ -224,8 +230,9 @@ impl Records {
         board.retain(|other| other.id != record.id);
         // An equal result stands behind the one that came first.
         board.insert(board.iter().take_while(|other| merit(other) >= merit(record)).count(), record.clone());
-        board.truncate(BOARD_LENGTH);
-        board.iter_mut().skip(1).for_each(|other| other.pace = Pace::default());
+        // One more is kept of each, for when a running game gives its place back.
+        board.truncate(BOARD_LENGTH + 1);
+        board.iter_mut().skip(2).for_each(|other| other.pace = Pace::default());
     }
 
     /// Keeps the replays of the records and of the recent games, and then gives up the oldest to the budget.

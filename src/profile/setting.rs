@@ -4,7 +4,7 @@ use super::custom::{CustomGoal, CustomGravity};
 use super::settings::Kicks;
 use super::{Language, Motion, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
 use crate::named::Named;
-use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, limits};
+use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, Wall, limits};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Values {
@@ -115,6 +115,19 @@ const PIT_PIECES: Setting = Setting {
     set: |settings, value| settings.pit_pieces = PieceSet::OF_THE_PIT[value as usize],
 };
 
+const PARTNER: Setting = Setting {
+    section: "triad",
+    key: "partner",
+    values: Values::Choice(&["none", "left", "floor", "right"]),
+    get: |settings| settings.partner.map_or(0, |wall| wall as u32 + 1),
+    set: |settings, value| settings.partner = value.checked_sub(1).map(|index| Wall::ALL[index as usize]),
+};
+
+const OPPONENT: Setting = Setting {
+    values: Values::Choice(&["friend", "bot-1", "bot-2", "bot-3", "bot-4", "bot-5"]),
+    ..number!("versus", "opponent", opponent, count(limits::OPPONENT))
+};
+
 /// In the order of the file and of the menus. Names and meanings are stored, so they never change.
 pub const ALL: &[Setting] = &[
     choice!("display", "skin", skin, Skin),
@@ -147,8 +160,11 @@ pub const ALL: &[Setting] = &[
     PIT_PIECES,
     number!("pit", "level", pit_level, Scale::new(0, *limits::PIT_LEVEL.end(), 1, "count")),
     number!("triad", "players", triad_people, count(1..=3)),
+    PARTNER,
     toggle!("triad", "pass_focus", pass_focus),
     choice!("triad", "roll", roll, Roll),
+    OPPONENT,
+    number!("versus", "rounds", rounds, count(limits::ROUNDS)),
     number!("custom", "width", custom.size.width, count(limits::WIDTH)),
     number!("custom", "height", custom.size.height, count(limits::HEIGHT)),
     choice!("custom", "rotation", custom.rotation, Rotation),

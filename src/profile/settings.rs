@@ -4,7 +4,7 @@ use super::bindings::Bindings;
 use super::custom::Custom;
 use super::{Board, Control, Key, Keymap, Ranking};
 use crate::named::{Named, named_enum};
-use crate::rules::{Arena, Company, Goal, Handling, Mode, PieceSet, Rotation, Ruleset, Setup, Size};
+use crate::rules::{Arena, Company, Goal, Handling, Mode, PieceSet, Rotation, Ruleset, Setup, Size, Wall};
 
 named_enum! {
     pub enum Skin { Dusk = "dusk", Aurora = "aurora", Nebula = "nebula" }
@@ -72,6 +72,9 @@ pub struct Settings {
     pub triad_people: u8,
     pub pass_focus: bool,
     pub roll: Roll,
+    pub partner: Option<Wall>,
+    pub opponent: u8,
+    pub rounds: u8,
     bindings: [Bindings; Keymap::ALL.len()],
 }
 
@@ -104,6 +107,9 @@ impl Default for Settings {
             triad_people: 1,
             pass_focus: true,
             roll: Roll::WhenTall,
+            partner: None,
+            opponent: 1,
+            rounds: 2,
             bindings: std::array::from_fn(|index| Bindings::standard(Keymap::ALL[index])),
         }
     }
@@ -148,8 +154,14 @@ impl Settings {
 
     pub fn setup(&self, mode: Mode, seed: u64) -> Setup {
         let rules = self.ruleset(mode);
-        let against_the_clock = rules.goal != Goal::Endless && mode != Mode::Marathon;
-        let company = Company { people: if mode == Mode::Triad { self.triad_people } else { 1 } };
+        let against_the_clock = rules.is_versus() || (rules.goal != Goal::Endless && mode != Mode::Marathon);
+        let company = match (mode, Company::usual(mode)) {
+            (Mode::Triad, usual) => {
+                Company { people: self.triad_people, partner: self.partner.filter(|_| self.triad_people < 3), ..usual }
+            }
+            (Mode::Versus, usual) => Company { rounds: self.rounds, ..usual.against(self.opponent) },
+            (_, usual) => usual,
+        };
         Setup { rules, company, handling: self.handling, countdown: against_the_clock, ..Setup::new(mode, seed) }
     }
 
@@ -162,6 +174,7 @@ impl Settings {
                 let Size { width, depth, height } = self.pit_size;
                 format!("pit {width}x{depth}x{height} {}", self.pit_pieces.name())
             }
+            Mode::Triad if self.partner.is_some() && self.triad_people < 3 => "triad with the bot".into(),
             Mode::Triad if self.triad_people > 1 => format!("triad {} players", self.triad_people),
             _ => mode.name().into(),
         };

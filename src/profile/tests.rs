@@ -144,7 +144,7 @@ fn a_board_keeps_ten_and_a_running_game_holds_one_place() {
     (0..12).for_each(|id| records.apply(&report(Mode::Sprint, id, 0, 60_000 - id as u32)));
     let board = records.board("sprint");
     assert_eq!(board.iter().map(|record| record.id).collect::<Vec<_>>(), [11, 10, 9, 8, 7, 6, 5, 4, 3, 2]);
-    assert_eq!(board.iter().filter(|record| !record.pace.0.is_empty()).count(), 1);
+    assert_eq!(board.iter().filter(|record| !record.pace.0.is_empty()).count(), 2);
     [10, 30, 60].iter().for_each(|&score| records.apply(&report(Mode::Classic, 1, score, 0)));
     assert_eq!(records.board("classic").len(), 1);
 }
@@ -249,8 +249,8 @@ fn the_records_and_the_last_twenty_games_keep_their_replays_and_the_rest_are_del
         profile.save_page(id, 0, "page".into());
         score(&mut profile, id, 1000 - id);
     }
-    assert_eq!(kept_ids(open(folder.path()).records()), (0..10).chain(20..40).rev().collect::<Vec<_>>());
-    assert_eq!(fs::read_dir(folder.path().join("replays")).unwrap().count(), 30);
+    assert_eq!(kept_ids(open(folder.path()).records()), (0..11).chain(20..40).rev().collect::<Vec<_>>());
+    assert_eq!(fs::read_dir(folder.path().join("replays")).unwrap().count(), 31);
 }
 
 #[test]

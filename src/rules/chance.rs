@@ -10,6 +10,7 @@ pub enum Stream {
     Facings = 3,
     #[cfg(test)]
     Tests = 4,
+    Blunders = 5,
 }
 
 /// The generator cannot be cloned, so a game keeps a count and makes one of these for each draw.

@@ -41,6 +41,8 @@ pub enum Event {
     /// A lock cleared rows, or was a T-spin.
     Scored(Award),
     LevelUp(u32),
+    /// What is left of an attack after it has cancelled waiting garbage.
+    Attacked(u8),
     GarbageRose(u8),
     /// A mode that never ends emptied the field instead of topping out.
     Wiped,

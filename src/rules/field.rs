@@ -80,6 +80,11 @@ impl Field {
         self.layers.iter().rposition(|&layer| layer != 0).map_or(0, |y| y as u8 + 1)
     }
 
+    /// Bit `z * width + x` is set where a cube is.
+    pub fn layer(&self, y: u8) -> u64 {
+        self.layers[usize::from(y)]
+    }
+
     /// Bit `y` is set where layer `y` is full.
     pub fn full_layers(&self) -> u64 {
         let full = u64::MAX >> (64 - self.size.width * self.size.depth);

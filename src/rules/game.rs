@@ -11,10 +11,10 @@ use super::dealer::Dealer;
 use super::garbage::Garbage;
 use super::handling::Keys;
 use super::ruleset::TopOut;
-use super::scoring::Streaks;
+
 use super::{
     Action, Ending, Event, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape, SpawnKeys, Speed,
-    Stack,
+    Stack, Streaks,
 };
 use falling::Falling;
 
@@ -74,6 +74,7 @@ pub struct Game {
     rows_to_dig: u8,
     drop_guard_until_ms: Millis,
     cubes_played: u32,
+    rows_sent: u32,
     stats: Stats,
     events: Vec<Event>,
 }
@@ -105,6 +106,7 @@ impl Game {
             streaks: Streaks::default(),
             drop_guard_until_ms: 0,
             cubes_played: 0,
+            rows_sent: 0,
             stats: Stats { level: rules.level, ..Stats::default() },
             events: Vec::new(),
         };
@@ -171,6 +173,10 @@ impl Game {
         self.phase = Phase::Over(self.ending().unwrap_or(ending));
     }
 
+    pub(super) fn receive(&mut self, rows: u8) {
+        self.garbage.receive(rows, self.stats.time_ms);
+    }
+
     pub(super) fn release_all(&mut self) {
         self.keys.release_all();
     }
@@ -190,6 +196,14 @@ impl Game {
 
     pub fn rules(&self) -> &Ruleset {
         &self.rules
+    }
+
+    /// What a tap of hold would make of it.
+    pub fn after_hold(&self) -> Game {
+        let mut game = self.clone();
+        game.release(Action::Hold);
+        game.press(Action::Hold);
+        game
     }
 
     pub fn handling(&self) -> Handling {
@@ -243,6 +257,15 @@ impl Game {
 
     pub fn rows_to_dig(&self) -> u8 {
         self.rows_to_dig
+    }
+
+    /// All its attacks, those that cancelled garbage included.
+    pub fn rows_sent(&self) -> u32 {
+        self.rows_sent
+    }
+
+    pub fn streaks(&self) -> Streaks {
+        self.streaks
     }
 
     pub fn waiting_garbage(&self) -> u32 {

@@ -43,14 +43,15 @@ impl Garbage {
         self.waiting.iter().map(|attack| u32::from(attack.rows)).sum()
     }
 
-    /// Spends an attack of our own on the oldest waiting rows.
-    pub fn cancel(&mut self, mut rows: u32) {
+    /// Spends an attack of our own on the oldest waiting rows, and returns the rest.
+    pub fn cancel(&mut self, mut rows: u32) -> u8 {
         self.waiting.retain_mut(|attack| {
             let cancelled = rows.min(attack.rows.into());
             rows -= cancelled;
             attack.rows -= cancelled as u8;
             attack.rows > 0
         });
+        rows as u8
     }
 
     /// Raises every attack that has waited long enough. Returns the rows that rose, or `None` if

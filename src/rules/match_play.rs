@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::ruleset::Levelling;
-use super::triad::{Chain, most_urgent};
+use super::triad::Chain;
 use super::{
     Action, Arena, Company, Deed, Ending, Event, Game, Handling, Input, Millis, Ruleset, Script, Setup, Stats, Step,
     Wall,
@@ -33,10 +33,11 @@ impl Match {
         let company = setup.company;
         let (games, focus) = match setup.rules.arena {
             Arena::Solo => (vec![Game::new(setup, 0)], vec![0]),
+            Arena::Versus => (vec![Game::new(setup, 0); 2], vec![0, 1]),
             Arena::Triad { .. } => {
                 let own_seed = |wall: Wall| Setup { seed: setup.seed ^ (wall.index() as u64) << 62, ..setup.clone() };
                 let games = Wall::ALL.iter().map(|&wall| Game::new(&own_seed(wall), wall.first_piece_ms()));
-                (games.collect(), (0..company.people).map(|player| company.walls_of(player)[0].index()).collect())
+                (games.collect(), (0..company.players()).map(|player| company.walls_of(player)[0].index()).collect())
             }
         };
         let (chain, history, events) = Default::default();
@@ -71,8 +72,14 @@ impl Match {
         self.now_ms
     }
 
+    /// In Versus, how the loser went.
     pub fn ending(&self) -> Option<Ending> {
-        self.games[0].ending()
+        self.games.iter().map(Game::ending).min()?
+    }
+
+    /// Versus: the index of the game that outlasted the other.
+    pub fn winner(&self) -> Option<usize> {
+        self.games.iter().position(|game| self.rules().is_versus() && game.ending() == Some(Ending::Goal))
     }
 
     /// Triad's walls count together.
@@ -101,7 +108,7 @@ impl Match {
         if action == Action::Drop
             && self.rules().arena == (Arena::Triad { pass_focus: true })
             && self.games[index].stats().pieces > pieces
-            && let Some(wall) = most_urgent(&self.games, self.open_walls(player))
+            && let Some(wall) = self.most_urgent_wall(player)
         {
             self.move_focus(player, wall);
         }
@@ -112,6 +119,14 @@ impl Match {
         let is_open =
             move |wall: &Wall| self.focus.iter().zip(0..).all(|(&taken, by)| taken != wall.index() || by == player);
         self.company.walls_of(player).into_iter().filter(is_open)
+    }
+
+    /// Of those, the one whose piece will lock first.
+    pub fn most_urgent_wall(&self, player: u8) -> Option<Wall> {
+        self.open_walls(player)
+            .filter_map(|wall| Some((self.games[wall.index()].ms_until_lock()?, wall)))
+            .min()
+            .map(|(_, wall)| wall)
     }
 
     fn move_focus(&mut self, player: u8, wall: Wall) {
@@ -198,6 +213,12 @@ impl Match {
                     self.games[*index].stats_mut().score += u64::from(award.points) * u64::from(award.walls - 1);
                     award.points = award.points.saturating_mul(award.walls);
                     self.share_level();
+                }
+                &mut (index, Event::Attacked(rows)) if self.games[0].rules().is_versus() => {
+                    self.games[1 - index].receive(rows)
+                }
+                (_, Event::Over(_)) if self.games[0].rules().is_versus() => {
+                    self.games.iter_mut().for_each(|game| game.halt(Ending::Goal))
                 }
                 (_, Event::Over(ending)) => self.games.iter_mut().for_each(|game| game.halt(*ending)),
                 _ => {}

@@ -44,10 +44,10 @@ pub use mode::Mode;
 pub use piece::{Axis, Facing, Piece, Turn};
 pub use rotation::Rotation;
 pub use ruleset::{Arena, Goal, Ruleset, limits};
-pub use scoring::Award;
+pub use scoring::{Award, Lock, Streaks};
 pub use setup::{Company, Placement, Setup};
 pub use shape::{PieceSet, Shape};
-pub use spin::Spin;
+pub use spin::{Spin, spin_after_turn};
 pub use triad::Wall;
 
 /// All game time is whole milliseconds.

@@ -8,7 +8,7 @@ use crate::named::named_enum;
 named_enum! {
     pub enum Mode {
         Classic = "classic",
-Pit = "pit", Triad = "triad", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
+Pit = "pit", Triad = "triad", Versus = "versus", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
         Dig = "dig", Zen = "zen", Master = "master", Custom = "custom", Daily = "daily",
 
     }
@@ -83,6 +83,7 @@ impl Mode {
                 ..OLD_SCHOOL
             },
             Mode::Custom => MODERN,
+            Mode::Versus => Ruleset { arena: Arena::Versus, ..LEVEL_ONE },
             Mode::Pit => Ruleset {
                 size: Size { width: 5, depth: 5, height: 12 },
                 pieces: PieceSet::Flat,

@@ -98,7 +98,7 @@ impl Rotation {
         if field.fits(&turned) {
             return Some(Turned { piece: turned, by_last_kick: false });
         }
-        if self == Rotation::Ars && centre_column_forbids_kick(field, piece, &turned) {
+        if self.kick_vetoes(piece, &turned).find(|&(cell, _)| !field.is_free(cell)).is_some_and(|(_, vetoes)| vetoes) {
             return None;
         }
         let kicks = self.kicks(piece, turn);
@@ -108,7 +108,19 @@ impl Rotation {
         Some(Turned { piece, by_last_kick })
     }
 
-    fn kicks(self, piece: &Piece, turn: Turn) -> Kicks {
+    /// Under ARS, J, L and T do not kick out of a three-wide state when the first blocked cell is in
+    /// the middle column of the box. These are the cells in reading order, each with whether it is.
+    pub fn kick_vetoes(self, from: &Piece, turned: &Piece) -> impl Iterator<Item = (Cell, bool)> {
+        let applies = self == Rotation::Ars
+            && matches!(from.shape, Shape::J | Shape::L | Shape::T)
+            && matches!(from.facing, Facing::Spawn | Facing::Half);
+        let places = (0..if applies { 9 } else { 0 })
+            .map(|at: i8| (turned.origin + Cell::flat(at % 3, 2 - at / 3), at % 3 == 1));
+        places.filter(|&(cell, _)| turned.covers(cell))
+    }
+
+    /// What a blocked turn tries, in order.
+    pub fn kicks(self, piece: &Piece, turn: Turn) -> Kicks {
         let table = match (self, piece.shape, turn) {
             (Rotation::None, ..) | (_, Shape::O, _) | (Rotation::Ars, Shape::I, _) => return &[],
             (Rotation::Ars, ..) => return ARS,
@@ -123,13 +135,4 @@ impl Rotation {
         };
         table[piece.facing.index()]
     }
-}
-
-/// J, L and T do not kick out of a three-wide state when the first blocked cell, in reading
-/// order, is in the middle column of the box.
-fn centre_column_forbids_kick(field: &Field, from: &Piece, turned: &Piece) -> bool {
-    let first_blocked = turned.cells().filter(|&cell| !field.is_free(cell)).min_by_key(|cell| (-cell.y, cell.x));
-    matches!(from.shape, Shape::J | Shape::L | Shape::T)
-        && matches!(from.facing, Facing::Spawn | Facing::Half)
-        && first_blocked.is_some_and(|cell| cell.x == turned.origin.x + 1)
 }

@@ -15,6 +15,8 @@ pub mod limits {
     pub const PREVIEWS: RangeInclusive<u8> = 0..=6;
     pub const LEVEL: RangeInclusive<u32> = 1..=99;
     pub const MASTER_LEVEL: RangeInclusive<u32> = 0..=998;
+    pub const OPPONENT: RangeInclusive<u8> = 0..=5;
+    pub const ROUNDS: RangeInclusive<u8> = 1..=9;
     pub const DAS_MS: RangeInclusive<u32> = 0..=1000;
     pub const ARR_MS: RangeInclusive<u32> = 0..=500;
     pub const DAS_CUT_MS: RangeInclusive<u32> = 0..=500;
@@ -26,6 +28,7 @@ pub mod limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arena {
     Solo,
+    Versus,
     Triad {
         /// After a drop, the focus passes to the most urgent wall.
         pass_focus: bool,
@@ -121,11 +124,25 @@ impl Ruleset {
         matches!(self.arena, Arena::Triad { .. })
     }
 
+    /// T-spins, back-to-back and combos count.
+    pub fn has_spins(&self) -> bool {
+        self.scoring == Scoring::Modern
+    }
+
+    pub fn is_versus(&self) -> bool {
+        self.arena == Arena::Versus
+    }
+
     /// Whether the action exists in this kind of field.
     pub fn knows(&self, action: Action) -> bool {
         let in_depth =
             action.step().is_some_and(|step| step.z != 0) || action.turn().is_some_and(|(axis, _)| axis != Axis::Z);
         if action.wall().is_some() { self.is_triad() } else { !in_depth || self.is_pit() }
+    }
+
+    /// Whether a piece that locks with its cubes between these rows, and clears nothing, ends the game.
+    pub fn locks_out(&self, low: i8, high: i8) -> bool {
+        (if self.top_out == TopOut::AnyCubeAbove { high } else { low }) >= self.size.height as i8
     }
 
     /// How many rows may hold cubes while the game goes on.

@@ -99,8 +99,8 @@ impl Award {
 /// What one lock hands on to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streaks {
-    clears_in_a_row: u32,
-    last_clear_was_hard: bool,
+    pub clears_in_a_row: u32,
+    pub last_clear_was_hard: bool,
 }
 
 impl Streaks {

@@ -1,6 +1,6 @@
 //! Everything that decides a game besides its inputs.
 
-use super::{Cell, Facing, Handling, Mode, Paint, Ruleset, Shape};
+use super::{Cell, Facing, Handling, Mode, Paint, Ruleset, Shape, Wall};
 
 /// Where the first piece starts. What is left out is as at its spawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,11 +18,37 @@ pub struct Placement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Company {
     pub people: u8,
+    /// Triad: the wall that the bot takes.
+    pub partner: Option<Wall>,
+    /// Versus: the bot's level, or 0 for a second person.
+    pub opponent: u8,
+    /// Versus: the rounds that win the match, and those that each side had won before this one.
+    pub rounds: u8,
+    pub wins: [u8; 2],
 }
 
-impl Default for Company {
-    fn default() -> Company {
-        Company { people: 1 }
+impl Company {
+    pub fn usual(mode: Mode) -> Company {
+        Company {
+            people: if mode == Mode::Versus { 2 } else { 1 },
+            partner: None,
+            opponent: 0,
+            rounds: 2,
+            wins: [0; 2],
+        }
+    }
+
+    pub fn against(self, opponent: u8) -> Company {
+        Company { opponent, people: if opponent == 0 { 2 } else { 1 }, ..self }
+    }
+
+    /// A bot comes after the people.
+    pub fn bot(self) -> Option<u8> {
+        (self.partner.is_some() || self.opponent > 0).then_some(self.people)
+    }
+
+    pub fn players(self) -> u8 {
+        self.people + u8::from(self.bot().is_some())
     }
 }
 
@@ -46,11 +72,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// People and bots.
-    pub fn players(&self) -> u8 {
-        self.company.people
-    }
-
     pub fn new(mode: Mode, seed: u64) -> Setup {
         Setup {
             mode,
@@ -58,7 +79,7 @@ impl Setup {
             handling: Handling::default(),
             seed,
             countdown: false,
-            company: Company::default(),
+            company: Company::usual(mode),
             queue: Vec::new(),
             hold: None,
             cubes: Vec::new(),

@@ -1,6 +1,6 @@
 //! Telling T-spins from other locks.
 
-use super::{Cell, Field, Piece, Shape};
+use super::{Cell, Piece, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spin {
@@ -13,15 +13,14 @@ const SIDES: [Cell; 4] = [Cell::flat(0, 1), Cell::flat(1, 0), Cell::flat(0, -1),
 
 /// Judges a piece whose last movement was a turn. It reads the T's centre and point from its
 /// cells, so it holds under every rotation system.
-pub fn after_turn(field: &Field, piece: &Piece, by_last_kick: bool) -> Spin {
+pub fn spin_after_turn(is_free: impl Fn(Cell) -> bool, piece: &Piece, by_last_kick: bool) -> Spin {
     let arms = |cell: Cell| SIDES.iter().filter(|&&side| piece.covers(cell + side)).count();
     let centre = piece.cells().find(|&cell| piece.shape == Shape::T && arms(cell) == 3);
     let point = centre.and_then(|centre| SIDES.into_iter().find(|&side| !piece.covers(centre - side)));
     let (Some(centre), Some(point)) = (centre, point) else { return Spin::None };
 
     let across = Cell::flat(point.y, point.x);
-    let corners =
-        |beside: Cell| [beside + across, beside - across].iter().filter(|&&cell| !field.is_free(cell)).count();
+    let corners = |beside: Cell| [beside + across, beside - across].iter().filter(|&&cell| !is_free(cell)).count();
     let (front, back) = (corners(centre + point), corners(centre - point));
     if front + back < 3 {
         Spin::None

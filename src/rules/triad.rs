@@ -1,6 +1,6 @@
 //! What binds Triad's three games together: who may play which wall, and the cross-wall multiplier.
 
-use super::{Company, Game, Millis};
+use super::{Company, Millis};
 use crate::named::{Named, named_enum};
 
 named_enum! {
@@ -21,18 +21,16 @@ impl Wall {
 impl Company {
     /// The walls that a player may take; they start on the first. Two people share the floor.
     pub fn walls_of(self, player: u8) -> Vec<Wall> {
-        match (self.people, player) {
-            (1, _) => vec![Wall::Floor, Wall::Left, Wall::Right],
-            (2, 0) => vec![Wall::Left, Wall::Floor],
-            (2, _) => vec![Wall::Right, Wall::Floor],
-            _ => vec![Wall::ALL[usize::from(player)]],
+        let free = |walls: &[Wall]| -> Vec<Wall> {
+            walls.iter().copied().filter(|&wall| Some(wall) != self.partner).collect()
+        };
+        match self.people {
+            _ if self.bot() == Some(player) => self.partner.into_iter().collect(),
+            1 => free(&[Wall::Floor, Wall::Left, Wall::Right]),
+            2 if self.partner.is_none() => vec![[Wall::Left, Wall::Right][usize::from(player)], Wall::Floor],
+            _ => vec![free(Wall::ALL)[usize::from(player)]],
         }
     }
-}
-
-/// Of some walls, the one whose piece will lock first.
-pub fn most_urgent(games: &[Game], walls: impl Iterator<Item = Wall>) -> Option<Wall> {
-    walls.filter_map(|wall| Some((games[wall.index()].ms_until_lock()?, wall))).min().map(|(_, wall)| wall)
 }
 
 /// When each wall last cleared.

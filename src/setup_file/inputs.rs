@@ -29,7 +29,7 @@ fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), String> {
         (("", player), (sign, name)) | ((sign, player), ("", name)) => (sign, name, player),
         _ => ("", token, "p1"),
     };
-    let players = setup.players();
+    let players = setup.company.players();
     let player = ["p1", "p2", "p3"][..players.into()].iter().position(|known| known.eq_ignore_ascii_case(player));
     let player =
         player.ok_or_else(|| format!("{} names no player of this game, which has {players}", quoted(token)))?;

@@ -18,6 +18,10 @@ const RULE_KEYS: &[&str] = &[
     "goal",
     "players",
     "pass_focus",
+    "partner",
+    "opponent",
+    "rounds",
+    "wins",
 ];
 const HANDLING_KEYS: &[&str] = &["das_ms", "arr_ms", "soft_drop", "das_cut_ms", "drop_guard_ms", "spawn_keys"];
 const MAX_ROWS_A_SECOND: f64 = 10_000.0;
@@ -35,10 +39,22 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
             "rotation" | "random_orientation" if is_pit => {
                 return Err(item.problem(format!("`{}` is for the flat modes", item.key)));
             }
-            "goal" if is_triad => return Err(item.problem("Triad has no `goal`")),
+            "goal" if rules.arena != Arena::Solo => {
+                return Err(item.problem("this mode ends on a top-out, and has no `goal`"));
+            }
             "players" if is_triad => setup.company.people = item.integer(1..=3)?,
             "pass_focus" if is_triad => rules.arena = Arena::Triad { pass_focus: item.boolean()? },
-            "players" | "pass_focus" => return Err(item.problem(format!("`{}` is for Triad", item.key))),
+            "partner" if is_triad => setup.company.partner = Some(item.named()?),
+            "opponent" if rules.is_versus() => setup.company = setup.company.against(item.integer(limits::OPPONENT)?),
+            "rounds" if rules.is_versus() => setup.company.rounds = item.integer(limits::ROUNDS)?,
+            "wins" if rules.is_versus() => {
+                setup.company.wins = item
+                    .list(|wins| wins.integer(0..=*limits::ROUNDS.end()))?
+                    .try_into()
+                    .map_err(|_| item.expected("two numbers"))?
+            }
+            "opponent" | "rounds" | "wins" => return Err(item.problem(format!("`{}` is for Versus", item.key))),
+            "players" | "pass_focus" | "partner" => return Err(item.problem(format!("`{}` is for Triad", item.key))),
             "width" => rules.size.width = item.integer(limits::WIDTH)?,
             "depth" => rules.size.depth = item.integer(1..=1).map_err(|_| item.expected("1 in a flat mode"))?,
             "height" => rules.size.height = item.integer(limits::HEIGHT)?,
@@ -61,7 +77,10 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
             _ => rules.goal = read_goal(item)?,
         }
     }
-    Ok(())
+    match table.get("partner").filter(|_| setup.company.people == 3) {
+        Some(item) => Err(item.problem("three players leave no wall for a `partner`")),
+        None => Ok(()),
+    }
 }
 
 pub fn read_handling(table: Table, handling: &mut Handling) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use super::rows;
 use crate::named::Named;
-use crate::rules::{Arena, Goal, Gravity, Handling, Match, Placement, Ruleset, Setup, SoftDrop, Speed, Stack};
+use crate::rules::{Arena, Company, Goal, Gravity, Handling, Match, Placement, Ruleset, Setup, SoftDrop, Speed, Stack};
 
 /// The first player's position, with their piece back at its spawn.
 pub fn position_of(setup: &Setup, play: &Match) -> Setup {
@@ -15,6 +15,7 @@ pub fn position_of(setup: &Setup, play: &Match) -> Setup {
         queue: game.piece().map(|piece| piece.shape).into_iter().chain(game.previews()).collect(),
         hold: game.held_shape(),
         cubes: game.stack().cubes().filter(|(cell, _)| cell.y < rules.fillable_rows() as i8).collect(),
+        company: Company { wins: [0; 2], ..setup.company },
         ..Setup::new(setup.mode, setup.seed)
     }
 }
@@ -62,6 +63,7 @@ fn word(name: &str) -> String {
 
 fn rule_values(setup: &Setup) -> Vec<(&'static str, String)> {
     let Ruleset { size, level, previews, hold, random_facing, .. } = setup.rules;
+    let Company { people, partner, opponent, rounds, wins } = setup.company;
     let gravity = match setup.rules.gravity {
         Gravity::Fixed(Speed::STILL) => word("none"),
         Gravity::Fixed(Speed::Instant) => word("instant"),
@@ -92,7 +94,11 @@ fn rule_values(setup: &Setup) -> Vec<(&'static str, String)> {
         ("random_orientation", random_facing.to_string()),
         ("gravity", gravity),
         ("goal", goal),
-        ("players", setup.company.people.to_string()),
+        ("players", if setup.rules.is_triad() { people.to_string() } else { String::new() }),
+        ("partner", partner.map(|wall| word(wall.name())).unwrap_or_default()),
+        ("opponent", opponent.to_string()),
+        ("rounds", rounds.to_string()),
+        ("wins", format!("{wins:?}")),
         ("pass_focus", (setup.rules.arena == Arena::Triad { pass_focus: true }).to_string()),
     ]
 }

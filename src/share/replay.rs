@@ -149,7 +149,8 @@ impl Page {
                 steps.push(Step { at_ms, deed: Deed::Handling(numbers.handling()?) });
             } else {
                 let action = *Action::ALL.get(usize::from(symbol % ACTIONS)).ok_or(DAMAGED)?;
-                let player = Some(symbol / ACTIONS / 3).filter(|&player| player < setup.players()).ok_or(DAMAGED)?;
+                let player =
+                    Some(symbol / ACTIONS / 3).filter(|&player| player < setup.company.players()).ok_or(DAMAGED)?;
                 let presses = [&[true][..], &[false], &[true, false]][usize::from(symbol / ACTIONS % 3)];
                 steps.extend(
                     presses.iter().map(|&pressed| Step { at_ms, deed: Deed::Input(Input { player, action, pressed }) }),

@@ -44,6 +44,7 @@ impl Options {
         let applies = |setting: &&Setting| match (setting.section, setting.key) {
             ("custom", "lines") => cx.profile.settings.custom.goal == CustomGoal::Lines,
             ("custom", "seconds") => cx.profile.settings.custom.goal == CustomGoal::Time,
+            ("triad", "partner") => cx.profile.settings.triad_people < 3,
             (_, "full_screen") => cx.surroundings.full_screen.available,
             _ => true,
         };

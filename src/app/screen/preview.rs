@@ -12,6 +12,7 @@ use crate::app::ui::{Cut, Ink, Style};
 use crate::profile::{Control, PitView};
 use crate::rules::{Deed, Gravity, Mode, Ruleset, Script, Setup, Size};
 
+const DEMONSTRATION_MS: u32 = 90_000;
 const DISPLAY: &str = include_str!("../../../assets/setups/title.toml");
 const HANDLING: &str = include_str!("../../../assets/setups/handling.toml");
 
@@ -78,11 +79,15 @@ impl Preview {
         match self.kind {
             Kind::Display if ended => self.stage = Stage::scripted(DISPLAY),
             Kind::Handling if ended => self.stage = Stage::scripted(HANDLING),
-            Kind::Mode(mode)
-                if *self.stage.game().rules() != settings.ruleset(mode) || self.stage.game().stats().pieces > 2 =>
-            {
-                self.stage =
-                    Stage::new(&Setup { countdown: false, ..settings.setup(mode, cx.unix_ms) }, Script::default());
+            Kind::Mode(mode) => {
+                let setup = Setup { countdown: false, ..settings.setup(mode, self.stage.setup.seed) };
+                if self.stage.setup != setup
+                    || self.stage.pilots.is_empty()
+                    || self.stage.play.ending().is_some()
+                    || self.stage.play.now_ms() > DEMONSTRATION_MS
+                {
+                    self.stage = Stage::demonstration(&Setup { seed: cx.unix_ms, ..setup });
+                }
             }
             _ => {}
         }

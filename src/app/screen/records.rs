@@ -11,7 +11,7 @@ use crate::app::text::{date, grouped, icon, ratio, rough_clock};
 use crate::app::ui::{Cut, Dial, GAP, Ink, Style, TARGET};
 use crate::named::Named;
 use crate::profile::{Board, PIT_PRESETS, Record, Settings};
-use crate::rules::Mode;
+use crate::rules::{Mode, Wall};
 
 #[derive(Default)]
 pub struct RecordsScreen {
@@ -23,17 +23,19 @@ pub struct RecordsScreen {
 fn boards(cx: &Context) -> Vec<(String, Board)> {
     let (text, present) = (cx.ui.text, cx.profile.settings);
     let mut boards: Vec<(String, Board)> = Vec::new();
-    for &mode in Mode::ALL {
+    for &mode in Mode::ALL.iter().filter(|&&mode| mode != Mode::Versus) {
         for variant in 0..4 {
             let mut settings: Settings = present;
             settings.marathon_endless = variant == 1;
             settings.triad_people = variant % 3 + 1;
+            settings.partner = (variant == 3).then_some(Wall::Floor);
             (settings.pit_size, settings.pit_pieces) =
                 *PIT_PRESETS.get(usize::from(variant)).unwrap_or(&(present.pit_size, present.pit_pieces));
             let name = match mode {
                 Mode::Custom => text.get("records.custom").into(),
                 Mode::Marathon if settings.marathon_endless => text.get("records.endless").into(),
                 Mode::Pit => format!("{} {}", text.get("mode.pit"), pit_name(text, &settings)),
+                Mode::Triad if settings.partner.is_some() => text.get("records.with_the_bot").into(),
                 Mode::Triad if settings.triad_people > 1 => text.fill("records.together", &[&settings.triad_people]),
                 _ => text.of_name("mode", mode.name()).into(),
             };

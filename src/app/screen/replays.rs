@@ -12,6 +12,7 @@ use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
 use crate::named::Named;
 use crate::platform::Errand;
 use crate::profile::{Kept, Ranking};
+use crate::rules::Mode;
 
 pub struct Replays;
 
@@ -55,7 +56,7 @@ fn show_game(cx: &mut Context, area: Rect, Kept { record, mode, board, open, .. 
     let ranking = board.as_ref().filter(|board| is_ranked(&board.name)).map_or(Ranking::Score, |board| board.ranking);
     let note = if *open {
         text.get("result.unfinished")
-    } else if board.is_none() {
+    } else if board.is_none() && *mode != Mode::Versus {
         text.get("replays.practice")
     } else {
         ""

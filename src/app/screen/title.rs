@@ -18,9 +18,15 @@ use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
 use crate::app::view::Art;
 use crate::named::Named;
 use crate::profile::Skin;
-use crate::rules::Mode;
+use crate::rules::{Mode, Setup};
 
-const DEMO: &str = include_str!("../../../assets/setups/title.toml");
+/// The bot plays each in turn. The first starts on a stack, so that the first picture is a full one.
+const DEMOS: [&str; 3] = [
+    include_str!("../../../assets/setups/title.toml"),
+    "mode = 'pit'\nrules = { width = 4, depth = 4, height = 8 }",
+    "mode = 'triad'",
+];
+const DEMO_MS: u32 = 30_000;
 const MENU_WIDTH: f32 = 320.0;
 const MENU_HEIGHT: f32 = 52.0 + 3.0 * (TARGET + GAP);
 const TAGLINE: f32 = 30.0;
@@ -28,13 +34,20 @@ const TAGLINE: f32 = 30.0;
 pub struct Title {
     logo: Art,
     demo: Stage,
+    demos_shown: usize,
     age: f32,
     leaving: bool,
 }
 
+fn demo(index: usize, seed: u64) -> Stage {
+    let mut stage = Stage::demonstration(&Setup { seed, ..Stage::scripted(DEMOS[index % DEMOS.len()]).setup });
+    stage.view.chamber.rolls = true;
+    stage
+}
+
 impl Title {
     pub fn new() -> Title {
-        Title { logo: Art::named("logo"), demo: Stage::scripted(DEMO), age: 0.0, leaving: false }
+        Title { logo: Art::named("logo"), demo: demo(0, 1), demos_shown: 0, age: 0.0, leaving: false }
     }
 
     fn menu(&mut self, cx: &mut Context, mut area: Rect) -> Option<Go> {
@@ -95,8 +108,9 @@ impl Screen for Title {
 
     fn advance(&mut self, cx: &mut Context, seconds: f64) {
         self.age += seconds as f32;
-        if !self.demo.is_following_script() {
-            self.demo = Stage::scripted(DEMO);
+        if self.demo.play.now_ms() > DEMO_MS || self.demo.play.ending().is_some() {
+            self.demos_shown += 1;
+            self.demo = demo(self.demos_shown, cx.unix_ms);
         }
         self.demo.advance(if cx.scene.look.reduced_motion { 0.0 } else { seconds }, &cx.scene.look);
     }

@@ -48,7 +48,7 @@ impl Cue {
             Event::Over(ending) => Cue::Over(ending),
             Event::Focused => Cue::Focus,
             Event::Refused(_) => Cue::Refusal,
-            Event::Spawned | Event::Dropped { .. } | Event::Removed(..) => {
+            Event::Attacked(_) | Event::Spawned | Event::Dropped { .. } | Event::Removed(..) => {
                 return None;
             }
         })

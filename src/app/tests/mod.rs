@@ -1,5 +1,6 @@
 //! The whole game without its window: signals go in, and labels come out.
 
+mod bot;
 mod layout;
 mod monkey;
 mod pit;

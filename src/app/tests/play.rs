@@ -196,7 +196,7 @@ fn on_screen_buttons_take_two_thumbs_at_once_and_swap_sides() {
 }
 
 #[test]
-fn the_title_s_demo_ends_where_it_began() {
+fn the_display_s_demo_ends_where_it_began() {
     let demo = include_str!("../../../assets/setups/title.toml");
     let end = crate::rules::tests::play(demo);
     assert!(end.stats().lines > 0 && end.stack() == Stage::scripted(demo).game().stack());

@@ -56,11 +56,14 @@ impl MatchView {
         }
     }
 
-    pub fn draw(&self, scene: &mut Scene, camera: Camera, tier: Tier, play: &Match) {
+    /// The second camera is for the other side of a duel.
+    pub fn draw(&self, scene: &mut Scene, cameras: [Camera; 2], tier: Tier, play: &Match) {
         if play.rules().is_triad() {
-            self.chamber.draw(scene, camera, tier, play, &self.boards);
+            self.chamber.draw(scene, cameras[0], tier, play, &self.boards);
         } else {
-            self.boards[0].draw(scene, camera, tier, play.game());
+            for ((board, game), camera) in self.boards.iter().zip(play.games()).zip(cameras) {
+                board.draw(scene, camera, tier, game);
+            }
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct BoardView {
     /// Pit: the stack shrinks, to show what is inside it.
     pub see_through: bool,
     shrunk: f32,
+    /// Where the coach would put the piece.
+    pub advice: Option<Piece>,
 }
 
 impl BoardView {
@@ -104,6 +106,12 @@ impl BoardView {
             trough::draw_garbage_meter(layer, size, game.waiting_garbage());
         }
         self.draw_stack(layer, &look, game);
+        let advised = self
+            .advice
+            .iter()
+            .flat_map(Piece::cells)
+            .map(|cell| Block { bevel: 0.06, ..Block::new(centre_of(cell), Vec3::splat(0.46), Vec3::ONE) });
+        layer.cubes.extend(advised.filter(|_| game.piece().is_some()).map(|cube| cube.glowing(0.15)));
         self.draw_piece(layer, &look, game);
         self.effects.draw(layer, &look);
         layer

@@ -4,7 +4,7 @@ use super::falling::{Falling, LastMove};
 use super::{Clearing, Game, Phase};
 use crate::rules::ruleset::{ClearDelay, Levelling, TopOut};
 use crate::rules::scoring::Lock;
-use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, finesse, limits, spin};
+use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, finesse, limits, spin_after_turn};
 
 const CUBES_A_LEVEL_AND_SIDE: u32 = 15;
 
@@ -12,7 +12,7 @@ impl Game {
     pub(super) fn lock(&mut self, falling: &Falling) {
         let piece = falling.piece;
         let spin = match falling.last_move {
-            LastMove::Turn { by_last_kick } => spin::after_turn(self.field(), &piece, by_last_kick),
+            LastMove::Turn { by_last_kick } => spin_after_turn(|cell| self.field().is_free(cell), &piece, by_last_kick),
             LastMove::Straight => Spin::None,
         };
         // Under instant gravity the stack decides the route, so an empty field is no measure.
@@ -74,7 +74,9 @@ impl Game {
         if rows > 0 || award.spin != Spin::None {
             self.events.push(Event::Scored(award));
         }
-        self.garbage.cancel(award.attack());
+        let sent = self.garbage.cancel(award.attack());
+        self.rows_sent += award.attack();
+        self.events.extend((sent > 0).then_some(Event::Attacked(sent)));
         self.stats.score += u64::from(award.points);
         self.stats.lines += rows;
 

@@ -96,6 +96,11 @@ impl Game {
 }
 
 impl Ruleset {
+    /// Where a new piece is once it has entered an empty field.
+    pub fn entered(&self, shape: Shape) -> Piece {
+        self.spawned(shape, Facing::Spawn).moved(if self.spawn == Spawn::Above { Cell::DOWN } else { Cell::default() })
+    }
+
     /// Where a piece appears, before any drop into the field.
     pub fn spawned(&self, shape: Shape, facing: Facing) -> Piece {
         let piece = self.rotation.piece(shape, facing);

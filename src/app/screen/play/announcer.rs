@@ -2,13 +2,14 @@
 
 use macroquad::math::Rect;
 
+use super::duel::verdict;
 use super::layout::Layout;
 use crate::app::context::Context;
 use crate::app::text::{Text, grouped};
 use crate::app::ui::{Cut, Ink, Style};
 use crate::app::view::ease_out;
 use crate::named::Named;
-use crate::rules::{Award, Event, Game, Mode, Spin};
+use crate::rules::{Award, Event, Match, Mode, Spin};
 
 const SECONDS: f32 = 1.5;
 const GO_SECONDS: f32 = 0.5;
@@ -45,15 +46,23 @@ impl Announcer {
         }
     }
 
-    pub fn show(&self, cx: &mut Context, layout: &Layout, game: &Game) {
-        let board = layout.camera.covers;
-        if let Some(count) = game.countdown() {
+    pub fn show(&self, cx: &mut Context, layout: &Layout, play: &Match) {
+        let board = layout.cameras()[play.winner().unwrap_or(0)].covers;
+        if let Some(count) = play.game().countdown() {
             cx.ui.label(board, &count.to_string(), Style { size: 64.0, ..Style::HUGE }.ink(Ink::Accent));
         }
-        if let Some(ending) = game.ending() {
-            let sheet = board.at_most(board.w.clamp(150.0, 220.0), 52.0);
+        if let Some(ending) = play.ending() {
+            let sheet = Rect { w: board.w.clamp(150.0, 220.0), h: 52.0, ..board };
+            let sheet = Rect {
+                x: (board.center().x - sheet.w / 2.0).min(cx.ui.safe.right() - sheet.w),
+                y: board.center().y - 26.0,
+                ..sheet
+            };
             cx.ui.sheet(sheet);
-            return cx.ui.label(sheet.pad(8.0, 0.0), cx.ui.text.of_name("ending", ending.name()), Style::LARGE);
+            let words = play
+                .winner()
+                .map_or(cx.ui.text.of_name("ending", ending.name()).into(), |winner| verdict(cx.ui.text, play, winner));
+            return cx.ui.label(sheet.pad(8.0, 0.0), &words, Style::LARGE);
         }
         let rise = if cx.scene.look.reduced_motion {
             0.0

@@ -27,7 +27,7 @@ fn hints(play: &Match, by_touch: bool, has_room: bool) -> Vec<(&'static str, &'s
     let rules = play.rules();
     let (pit, triad, extras) = (rules.is_pit(), rules.is_triad(), has_room && !by_touch);
     let flat = !pit && !triad;
-    let all: [(bool, &str, &[Control]); 13] = [
+    let all: [(bool, &str, &[Control]); 14] = [
         (flat || (triad && by_touch), "left", &[Left, Right]),
         (pit || (triad && !by_touch), "steer", ARROWS),
         (flat || (pit && extras), "soft", &[Soft]),
@@ -41,6 +41,7 @@ fn hints(play: &Match, by_touch: bool, has_room: bool) -> Vec<(&'static str, &'s
         (pit && (extras || by_touch), "orbit", &[OrbitLeft, OrbitRight]),
         (triad, "next_wall", &[NextWall]),
         (triad && extras, "wall", &[WallLeft, WallFloor, WallRight]),
+        (extras, "coach", &[Coach]),
     ];
     all.into_iter().filter(|hint| hint.0).map(|(_, name, controls)| (name, controls)).collect()
 }

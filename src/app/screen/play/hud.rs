@@ -1,10 +1,10 @@
 //! The figures, previews and buttons round the field.
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
-use super::layout::{CAPTION, Layout};
+use super::layout::{CAPTION, Layout, Side};
 use super::pause::music_buttons;
-use super::{Request, gauge, keys};
+use super::{Request, duel, gauge, keys};
 use crate::app::context::Context;
 use crate::app::input::Means;
 use crate::app::logbook::Logbook;
@@ -35,15 +35,18 @@ pub fn show(cx: &mut Context, layout: &Layout, stage: &Stage, logbook: &Logbook)
         let ink = if index == 1 && logbook.beats_best(play) { Ink::Accent } else { Ink::Bright };
         cx.ui.figure(rect, text.get(caption), value, Style { size, ink, ..Style::BODY });
     }
-    if let Some(rect) = layout.hold {
-        show_pieces(cx, rect, "figure.hold", game, game.held_shape().into_iter(), 1);
-    }
-    if let Some(rect) = layout.next {
-        show_pieces(cx, rect, "figure.next", game, game.previews(), game.rules().previews.into());
+    let own = Side { camera: layout.camera, hold: layout.hold, next: layout.next };
+    for (side, game) in [(own, game)].into_iter().chain(layout.rival.zip(play.games().get(1))) {
+        if let Some(rect) = side.hold {
+            show_pieces(cx, rect, "figure.hold", game, game.held_shape().into_iter(), 1);
+        }
+        if let Some(rect) = side.next {
+            show_pieces(cx, rect, "figure.next", game, game.previews(), game.rules().previews.into());
+        }
     }
     layout.gauge.into_iter().for_each(|rect| gauge::show(cx, rect, game));
     if play.company().people > 1 {
-        label_walls(cx, layout, stage);
+        label_players(cx, layout, stage);
     }
 }
 
@@ -71,6 +74,20 @@ fn figures(mode: Mode, play: &Match, logbook: &Logbook) -> [(&'static str, Strin
     let (score, time) = (("figure.score", grouped(stats.score)), ("figure.time", clock(stats.time_ms)));
     let (lines, level) = (stats.lines.to_string(), stats.level.to_string());
     match (logbook.ranking, goal) {
+        _ if mode == Mode::Versus => {
+            let names = if play.company().people > 1 {
+                ["figure.first", "figure.second"]
+            } else {
+                ["figure.you", "figure.bot"]
+            };
+            let [own, rival] = duel::wins(play).map(|wins| format!("{wins}/{}", play.company().rounds));
+            [
+                (names[0], own),
+                (names[1], rival),
+                ("figure.sent", play.game().rows_sent().to_string()),
+                ("figure.time", rough_clock(stats.time_ms.into())),
+            ]
+        }
         _ if mode == Mode::Classic => {
             [score, ("figure.high_score", best), ("figure.rows", lines), ("figure.speed", level)]
         }
@@ -124,13 +141,20 @@ fn show_pieces(
     }
 }
 
-/// Says who is on which wall, and at first with which keys.
-fn label_walls(cx: &mut Context, layout: &Layout, stage: &Stage) {
+/// Says who is on which field, and at first with which keys.
+fn label_players(cx: &mut Context, layout: &Layout, stage: &Stage) {
     let people = stage.play.company().people;
     for (player, &keymap) in Keymap::shared_by(people).iter().enumerate() {
         let index = stage.play.focus()[player];
-        let wall = stage.view.chamber.covers(index, stage.play.rules().size, &layout.camera);
-        let mut place = wall.at_most(wall.w.min(130.0), 52.0);
+        let rules = stage.play.rules();
+        let field = if rules.is_triad() {
+            stage.view.chamber.covers(index, rules.size, &layout.camera)
+        } else {
+            layout.cameras()[index].covers
+        };
+        let mut place = field
+            .at_most(field.w.min(130.0), 52.0)
+            .offset(vec2(0.0, if rules.is_triad() { 0.0 } else { field.h * 0.2 }));
         let is_new = stage.play.games()[index].stats().pieces == 0;
         let name = cx.ui.text.fill("menu.player", &[&(player + 1)]);
         cx.ui.label(place.cut_top(20.0), &name, if is_new { Style::BODY.ink(Ink::Accent) } else { Style::SMALL });

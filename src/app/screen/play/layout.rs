@@ -38,6 +38,15 @@ pub struct Layout {
     pub looking: Option<Rect>,
     /// Pit: how full each layer is.
     pub gauge: Option<Rect>,
+    pub rival: Option<Side>,
+}
+
+/// A field with its hold and its previews.
+#[derive(Clone, Copy)]
+pub struct Side {
+    pub camera: Camera,
+    pub hold: Option<Rect>,
+    pub next: Option<Rect>,
 }
 
 impl Layout {
@@ -47,6 +56,7 @@ impl Layout {
         let buttons =
             steered && cx.means == Means::Touch && (settings.touch_scheme == TouchScheme::Buttons || rules.is_pit());
         let mut layout = match safe.w > safe.h * 1.1 && (steered || safe.h > 440.0) {
+            _ if rules.is_versus() => Layout::duel(cx, stage, safe, buttons),
             true if rules.is_pit() => Layout::wide_pit(cx, stage, safe, buttons),
             false if rules.is_pit() => Layout::tall_pit(cx, stage, safe, buttons, steered),
             true if rules.is_triad() && !stage.view.chamber.rolls => Layout::chamber(cx, stage, safe, buttons),
@@ -60,6 +70,10 @@ impl Layout {
             std::mem::swap(&mut layout.moving, &mut layout.turning);
         }
         layout
+    }
+
+    pub fn cameras(&self) -> [Camera; 2] {
+        [self.camera, self.rival.map_or(self.camera, |rival| rival.camera)]
     }
 
     fn bare(camera: Camera, figures: Rect, pause: Rect) -> Layout {
@@ -78,6 +92,7 @@ impl Layout {
             turning: None,
             looking: None,
             gauge: None,
+            rival: None,
         }
     }
 
@@ -138,28 +153,39 @@ impl Layout {
         let undo = rules.undo.then(|| figures.cut_right(BAR + GAP).cut_right(BAR));
         area = area.pad(0.0, GAP);
 
-        // The previews go beside the field or above it, whichever leaves the field larger.
-        let (mut beside, mut below) = (area, area);
-        let any = rules.hold || rules.previews > 0;
-        let (mut side, mut strip) = (beside.cut_right(SIDE), below.cut_top(if any { STRIP } else { 0.0 }));
-        let [beside, below] = [beside, below].map(|frame| camera(cx, stage, frame));
-        let previews = f32::from(rules.previews);
-        let (camera, hold, next) = if beside.cell > below.cell {
-            side.cut_top((beside.covers.y + beside.cell - side.y).min(40.0));
-            let hold = rules.hold.then(|| side.cut_top(CAPTION + 34.0 + 2.0 * GAP).cut_top(CAPTION + 34.0 + GAP));
-            (beside, hold, side.cut_top((CAPTION + 38.0 * previews + GAP).min(side.h)))
-        } else {
-            let hold = rules.hold.then(|| strip.cut_left(96.0 + GAP).cut_left(96.0));
-            (below, hold, strip.cut_right((60.0 + 70.0 * previews).min(strip.w)))
-        };
+        let Side { camera, hold, next } = Side::new(cx, stage, area);
         let [moving, turning] = clusters(thumbs, (safe.w / 2.0 - 10.0).min(200.0));
+        Layout { hold, next, undo, moving, turning, ..Layout::bare(camera, figures, pause) }
+    }
+
+    /// On a tall screen, a bot's field is only a small one at the side.
+    fn duel(cx: &Context, stage: &Stage, safe: Rect, buttons: bool) -> Layout {
+        let (mut area, is_wide) = (safe, safe.w > safe.h * 1.1);
+        let thumbs = buttons.then(|| {
+            if is_wide { { safe }.cut_bottom(TWO_BUTTONS + 30.0) } else { area.cut_bottom(TWO_BUTTONS + 10.0) }
+        });
+        let [moving, turning] = clusters(thumbs, if is_wide { TWO_BUTTONS } else { safe.w / 2.0 - 10.0 });
+        let mut bar = area.cut_top(BAR);
+        let pause = bar.cut_right(BAR + GAP).cut_right(BAR);
+        area = area.pad(if is_wide && buttons { TWO_BUTTONS } else { 0.0 }, GAP);
+        area = area.at_most(2.0 * (area.h * 0.56 + SIDE + 20.0), area.h);
+        let (own, rival) = if is_wide || stage.play.company().people > 1 {
+            area.columns::<2>(if is_wide { 20.0 } else { 0.0 }).map(|half| Side::new(cx, stage, half)).into()
+        } else {
+            let rival =
+                Side { camera: camera(cx, stage, area.cut_right(area.w * 0.27).pad(3.0, 0.0)), hold: None, next: None };
+            (Side::new(cx, stage, area), rival)
+        };
+        let margin = Rect { x: safe.x, w: area.x - safe.x - GAP, ..area.pad(0.0, 40.0) };
+        let figures = Rect { x: (safe.center().x - 220.0).max(bar.x), w: bar.w.min(440.0), ..bar };
         Layout {
-            hold,
-            next: (rules.previews > 0).then_some(next),
-            undo,
+            hold: own.hold,
+            next: own.next,
+            rival: Some(rival),
             moving,
             turning,
-            ..Layout::bare(camera, figures, pause)
+            hints: Some(margin).filter(|margin| margin.w > 130.0 && !buttons),
+            ..Layout::bare(own.camera, figures, pause)
         }
     }
 
@@ -233,6 +259,27 @@ impl Layout {
             hints: moving.filter(|_| !buttons),
             ..Layout::bare(camera(cx, stage, area.pad(2.0, GAP)), figures, pause)
         }
+    }
+}
+
+impl Side {
+    fn new(cx: &Context, stage: &Stage, area: Rect) -> Side {
+        let rules = stage.play.rules();
+        // The previews go beside the field or above it, whichever leaves the field larger.
+        let (mut beside, mut below) = (area, area);
+        let any = rules.hold || rules.previews > 0;
+        let (mut side, mut strip) = (beside.cut_right(SIDE), below.cut_top(if any { STRIP } else { 0.0 }));
+        let [beside, below] = [beside, below].map(|frame| camera(cx, stage, frame));
+        let previews = f32::from(rules.previews);
+        let (camera, hold, next) = if beside.cell > below.cell || area.w < 260.0 {
+            side.cut_top((beside.covers.y + beside.cell - side.y).min(40.0));
+            let hold = rules.hold.then(|| side.cut_top(CAPTION + 34.0 + 2.0 * GAP).cut_top(CAPTION + 34.0 + GAP));
+            (beside, hold, side.cut_top((CAPTION + 38.0 * previews + GAP).min(side.h)))
+        } else {
+            let hold = rules.hold.then(|| strip.cut_left(96.0 + GAP).cut_left(96.0));
+            (below, hold, strip.cut_right((60.0 + 70.0 * previews).min(strip.w)))
+        };
+        Side { camera, hold, next: (rules.previews > 0).then_some(next) }
     }
 }
 

@@ -125,7 +125,7 @@ impl Screen for Lesson {
 
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
         let (text, layout) = (cx.ui.text, Layout::new(cx, &self.stage, cx.ui.safe, true));
-        self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, &self.stage.play);
+        self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, &self.stage.play);
         self.touch.show(cx, &layout, &self.stage, &TASKS[self.task].controls.concat());
         layout.gauge.into_iter().for_each(|area| gauge::show(cx, area, self.stage.game()));
         let sheet = match layout.looking.filter(|_| !cx.ui.is_wide()) {

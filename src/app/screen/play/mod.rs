@@ -1,6 +1,8 @@
 //! A game in progress, with its pause and its result.
 
 mod announcer;
+mod coach;
+mod duel;
 mod gauge;
 mod hints;
 mod hud;
@@ -13,6 +15,7 @@ mod touch;
 mod viewer;
 
 use announcer::Announcer;
+use coach::Coach;
 use layout::Layout;
 pub use lesson::Lesson;
 use touch::Touch;
@@ -28,7 +31,7 @@ use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::view::{Orbit, Tier};
 use crate::named::Named;
-use crate::profile::{Control, Kept, PitView, Report, Roll, Totals};
+use crate::profile::{Board, Control, Kept, PitView, Report, Roll, Totals};
 use crate::rules::{Action, Event, Match, Mode, Script, Setup, Wall};
 use crate::setup_file::{SetupFile, position_of};
 use crate::share::{Moment, Replay};
@@ -62,6 +65,7 @@ enum Request {
     Settings,
     Share,
     Watch,
+    Coach,
     End,
     Leave,
 }
@@ -76,15 +80,18 @@ pub struct Play {
     touch: Touch,
     events: Vec<(usize, Event)>,
     asked: Option<Request>,
+    coach: Option<Coach>,
 }
 
 impl Play {
     pub fn new(cx: &mut Context, source: Source) -> Play {
         let settings = cx.profile.settings;
-        let (setup, script, board) = match &source {
-            Source::Mode(mode) => {
-                (settings.setup(*mode, cx.next_seed(*mode)), Script::default(), Some(settings.board(*mode)))
-            }
+        let (mut setup, script, board) = match &source {
+            Source::Mode(mode) => (
+                settings.setup(*mode, cx.next_seed(*mode)),
+                Script::default(),
+                Some(settings.board(*mode)).filter(|_| *mode != Mode::Versus),
+            ),
             Source::Replay(replay) => (replay.setup.clone(), replay.script.clone(), None),
             // Inputs only mean what they meant under the seed and handling that `run` gives them.
             Source::File(file) if !file.script.steps.is_empty() => (file.setup.clone(), file.script.clone(), None),
@@ -94,13 +101,23 @@ impl Play {
                 (Setup { seed, handling, ..file.setup.clone() }, Script::default(), None)
             }
         };
-        let stage = Stage::new(&setup, script);
-        let logbook = Logbook::new(cx, board, &stage);
-        let mut play = Play::of(cx, source.clone(), stage, logbook);
+        if matches!(source, Source::Mode(_)) {
+            duel::make_room(cx, &mut setup);
+        }
+        let mut play = Play::of_setup(cx, source.clone(), &setup, script, board);
         if let Source::Replay(replay) = &source {
             play.catch_up(replay);
         }
         play
+    }
+
+    fn of_setup(cx: &mut Context, source: Source, setup: &Setup, script: Script, board: Option<Board>) -> Play {
+        let mut stage = Stage::new(setup, script);
+        if matches!(source, Source::Mode(_)) {
+            duel::seat_opponent(cx, &mut stage);
+        }
+        let logbook = Logbook::new(cx, board, &stage);
+        Play::of(cx, source, stage, logbook)
     }
 
     /// A kept game, paused where it was left. If it cannot be opened, the player is told why.
@@ -126,7 +143,11 @@ impl Play {
             names_seed: true,
             names_handling: false,
         };
-        let source = if kept.board.is_some() { Source::Mode(kept.mode) } else { Source::File(Box::new(start)) };
+        let source = if kept.board.is_some() || kept.mode == Mode::Versus {
+            Source::Mode(kept.mode)
+        } else {
+            Source::File(Box::new(start))
+        };
         let mut play = Play::of(cx, source, stage, logbook);
         play.catch_up(&replay);
         Some(play)
@@ -145,6 +166,7 @@ impl Play {
             touch,
             events,
             asked: None,
+            coach: None,
         }
     }
 
@@ -195,6 +217,14 @@ impl Play {
             Request::Share => {
                 return Go::to(Share::new(cx, &self.stage.replay(), &position_of(&self.stage.setup, &self.stage.play)));
             }
+            Request::Coach => {
+                self.logbook.give_up_record(cx, &self.stage);
+                self.stage.view.boards.iter_mut().for_each(|board| board.advice = None);
+                self.coach = self.coach.is_none().then(|| Coach::new(self.stage.play.rules()));
+                if self.state == State::Paused {
+                    return self.grant(cx, Request::Resume);
+                }
+            }
             Request::Watch => return Go::to(Viewer::new(cx, self.stage.replay(), None)),
             Request::End => {
                 self.stage.pause();
@@ -227,6 +257,7 @@ impl Screen for Play {
             )
             | (State::Playing, Signal::Plugged { connected: false, .. }, _)
             | (State::Playing, _, Some(Control::Pause)) => Request::Pause,
+            (State::Playing, _, Some(Control::Coach)) => Request::Coach,
             (State::Paused, _, Some(Control::Pause)) => Request::Resume,
             (State::Paused, Signal::Back { pressed: true }, _) => {
                 self.asked = Some(Request::Leave);
@@ -253,39 +284,65 @@ impl Screen for Play {
             cx.sound.play(Cue::Warning);
         }
         let play = &self.stage.play;
-        for (_, event) in &self.events {
-            Cue::of(event).into_iter().for_each(|cue| cx.sound.play(cue));
+        // The other side of a duel is seen, and not heard.
+        for (_, event) in self
+            .events
+            .iter()
+            .filter(|(game, event)| *game == 0 || play.company().opponent == 0 || matches!(event, Event::Over(_)))
+        {
+            Cue::of(&duel::as_heard(play, event)).into_iter().for_each(|cue| cx.sound.play(cue));
+        }
+        for (_, event) in self.events.iter().filter(|(game, _)| *game == 0 || !play.rules().is_versus()) {
             self.announcer.note(event, self.mode, cx.ui.text);
             self.logbook.note(play, event);
         }
+        let has_ended = play.ending().is_some();
+        self.coach.iter_mut().for_each(|coach| coach.advance(cx, &mut self.stage));
         self.logbook.keep_up(cx, &self.stage);
         self.touch.advance(seconds as f32);
         self.announcer.advance(if self.state == State::Paused { 0.0 } else { seconds as f32 });
         match self.state {
-            State::Playing if play.ending().is_some() => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),
+            State::Playing if self.stage.pilots.iter().any(|pilot| pilot.forfeit.is_some()) => {
+                cx.messages.extend(
+                    self.stage
+                        .pilots
+                        .iter()
+                        .flat_map(|pilot| &pilot.forfeit)
+                        .map(|cause| cx.ui.text.fill("notice.forfeit", &[cause])),
+                );
+                self.grant(cx, Request::End);
+            }
+            State::Playing if has_ended => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),
             State::Playing if self.stage.is_at_the_limit() => _ = self.grant(cx, Request::End),
             State::Ending { seconds_left } if seconds_left > seconds => {
                 self.state = State::Ending { seconds_left: seconds_left - seconds }
             }
-            State::Ending { .. } => self.enter(cx, State::Result),
+            State::Ending { .. } => match duel::next_round(cx, &self.stage) {
+                Some(setup) => *self = Play::of_setup(cx, self.source.clone(), &setup, Script::default(), None),
+                None => self.enter(cx, State::Result),
+            },
             _ => {}
         }
     }
 
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
         let (play, layout) = (&self.stage.play, Layout::new(cx, &self.stage, cx.ui.safe, true));
-        self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, play);
+        self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, play);
         let request = match self.state {
             State::Paused => pause::show(cx, self.mode),
-            State::Result => result::show(cx, self.mode, play, &self.logbook),
+            State::Result => result::show(cx, &self.stage, &self.logbook),
             State::Playing | State::Ending { .. } => {
-                self.touch.show(cx, &layout, &self.stage, &[]);
+                self.touch.show(cx, &layout, &self.stage, self.coach.as_ref().and_then(Coach::next_control).as_slice());
                 hud::show(cx, &layout, &self.stage, &self.logbook);
                 let request = hud::buttons(cx, &layout);
-                if self.state == State::Playing && play.company().people == 1 {
-                    hints::show(cx, &layout, play);
+                match &self.coach {
+                    Some(coach) => coach.show(cx, &layout, &self.stage),
+                    None if self.state == State::Playing && play.company().people == 1 => {
+                        hints::show(cx, &layout, play)
+                    }
+                    None => {}
                 }
-                self.announcer.show(cx, &layout, play.game());
+                self.announcer.show(cx, &layout, play);
                 request
             }
         };

@@ -21,12 +21,13 @@ pub fn show(cx: &mut Context, mode: Mode) -> Option<Request> {
     let resume = ui.main_button(area.cut_bottom(50.0), text.get("menu.resume")) | ui.focus.take_back();
     ui.figure(area.cut_top(50.0), text.of_name("mode", mode.name()), text.get("menu.paused"), Style::LARGE);
 
-    let places = second.columns::<3>(GAP).into_iter().chain(third.columns::<2>(GAP));
+    let places = second.columns::<3>(GAP).into_iter().chain(third.columns::<3>(GAP));
     let choices = [
         ("menu.restart", Request::Restart),
         ("menu.settings", Request::Settings),
         ("menu.share", Request::Share),
         ("menu.end", Request::End),
+        ("control.coach", Request::Coach),
         ("menu.leave", Request::Leave),
     ];
     let asked = places

@@ -2,21 +2,23 @@
 
 use macroquad::math::Rect;
 
-use super::Request;
+use super::{Request, duel};
 use crate::app::context::Context;
 use crate::app::logbook::Logbook;
 use crate::app::screen::figures::{details, result_of};
+use crate::app::stage::Stage;
 use crate::app::text::{grouped, icon, rough_clock};
 use crate::app::ui::{Cut, GAP, Ink, Style, Ui};
 use crate::named::Named;
 use crate::profile::{Pace, Ranking};
-use crate::rules::{Ending, Match, Millis, Mode};
+use crate::rules::{Ending, Millis};
 
 const SUMMARY: f32 = 150.0;
 const DETAILS: f32 = 96.0;
 const GRAPH_STEP: f32 = 1.5;
 
-pub fn show(cx: &mut Context, mode: Mode, play: &Match, logbook: &Logbook) -> Option<Request> {
+pub fn show(cx: &mut Context, stage: &Stage, logbook: &Logbook) -> Option<Request> {
+    let (mode, play) = (stage.setup.mode, &stage.play);
     cx.scene.dim(0.5);
     let (text, place) = (cx.ui.text, logbook.place(cx));
     let ui = &mut cx.ui;
@@ -27,20 +29,22 @@ pub fn show(cx: &mut Context, mode: Mode, play: &Match, logbook: &Logbook) -> Op
     let mut facts =
         if side_by_side { area.cut_left(area.w * 0.52).pad(4.0, 8.0) } else { area.cut_top(SUMMARY + DETAILS + 12.0) };
 
-    let (title, cause) = match play.ending() {
-        Some(Ending::Goal) | None => (text.get("ending.goal"), text.of_name("mode", mode.name())),
-        Some(ending) => (text.get("menu.game_over"), text.of_name("cause", ending.name())),
+    let has_forfeited = stage.pilots.iter().any(|pilot| pilot.forfeit.is_some());
+    let (title, cause) = match (play.winner().or(has_forfeited.then_some(0)), play.ending()) {
+        (Some(winner), _) => (&*duel::verdict(text, play, winner), text.of_name("mode", mode.name())),
+        (_, None) => (text.get("menu.game_over"), text.of_name("mode", mode.name())),
+        (_, Some(Ending::Goal)) => (text.get("ending.goal"), text.of_name("mode", mode.name())),
+        (_, Some(ending)) => (text.get("menu.game_over"), text.of_name("cause", ending.name())),
     };
     let mut summary = facts.cut_top(SUMMARY);
-    ui.label(
-        summary.cut_top(30.0),
-        if play.ending().is_none() { text.get("menu.game_over") } else { title },
-        Style::LARGE,
-    );
+    ui.label(summary.cut_top(30.0), title, Style::LARGE);
     ui.label(summary.cut_top(22.0), cause, Style::SMALL);
     let unfinished = logbook.ranking == Ranking::Time && !logbook.has_result(play);
-    let result =
-        if unfinished { text.get("result.unfinished").into() } else { result_of(logbook.ranking, &play.stats()) };
+    let result = match duel::wins(play) {
+        [own, rival] if play.rules().is_versus() => format!("{own} – {rival}"),
+        _ if unfinished => text.get("result.unfinished").into(),
+        _ => result_of(logbook.ranking, &play.stats()),
+    };
     ui.label(summary.cut_top(60.0), &result, if unfinished { Style::LARGE } else { Style::HUGE.ink(Ink::Accent) });
     let best = logbook.best.as_ref().map(|best| result_of(logbook.ranking, &best.stats));
     let standing = match (place, best) {

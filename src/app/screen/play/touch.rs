@@ -143,7 +143,8 @@ impl Touch {
         let swipes = settings.touch_scheme == TouchScheme::Swipes || id.is_none();
         let wall = stage.view.chamber.wall_at(at, rules.size, &camera).filter(|_| rules.is_triad());
         let holder = wall.and_then(|wall| stage.play.focus().iter().position(|&taken| taken == wall.index()));
-        let player = holder.map_or(0, |player| player as u8);
+        let is_on_the_right = rules.is_versus() && stage.play.company().people > 1 && at.x > cx.ui.safe.center().x;
+        let player = holder.map_or(u8::from(is_on_the_right), |player| player as u8);
         let mut feel = Feel {
             cell: camera.cell,
             sensitivity: settings.sensitivity as f32 / 100.0,

@@ -16,8 +16,9 @@ use crate::app::stage::Stage;
 use crate::app::text::{icon, rough_clock};
 use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
 use crate::app::view::{Look, Tier};
+use crate::bot::{Mistake, Review};
 use crate::profile::{Control, Keymap};
-use crate::rules::{Action, Deed, Input, Millis};
+use crate::rules::{Action, Deed, Input, Millis, Mode};
 use crate::setup_file::position_of;
 use crate::share::{Moment, Replay, Timeline};
 
@@ -41,6 +42,7 @@ pub struct Viewer {
     speed: usize,
     swivel: Vec2,
     dragging: Option<Vec2>,
+    review: Option<Review>,
 }
 
 impl Viewer {
@@ -49,6 +51,7 @@ impl Viewer {
         let logbook = Logbook::for_watching(cx, &stage);
         let (announcer, swivel, dragging) = Default::default();
         Viewer {
+            review: Review::new(&replay.setup),
             timeline: Timeline::new(replay),
             stage,
             logbook,
@@ -75,6 +78,19 @@ impl Viewer {
         };
         self.playing = false;
         self.seek(moment);
+    }
+
+    fn mistakes(&self) -> &[Mistake] {
+        self.review.as_ref().map_or(&[], Review::worst)
+    }
+
+    /// Round to the first after the last.
+    fn go_to_next_mistake(&mut self) {
+        let moments = || self.mistakes().iter().map(|mistake| Moment { at_ms: mistake.at.0, next_step: mistake.at.1 });
+        if let Some(moment) = moments().find(|&moment| moment > self.stage.moment()).or(moments().next()) {
+            self.playing = false;
+            self.seek(moment);
+        }
     }
 
     fn play_or_pause(&mut self) {
@@ -140,6 +156,10 @@ impl Viewer {
                 last_x = x;
             }
         }
+        for mistake in self.mistakes() {
+            let place = Rect::new(marks.x + marks.w * mistake.at.0 as f32 / end_ms - 8.0, marks.y, 16.0, marks.h);
+            cx.ui.label(place, "!", Style::BODY.ink(Ink::Warning));
+        }
         self.step(change.step);
         if let Some(share) = change.dragged_to {
             self.seek(self.timeline.moment_at((share * end_ms).ceil() as Millis));
@@ -149,13 +169,18 @@ impl Viewer {
     }
 
     fn show_buttons(&mut self, cx: &mut Context, transport: Rect, mut actions: Rect) -> Option<Go> {
-        let (text, [back, play, on, speed]) = (cx.ui.text, transport.columns::<4>(4.0));
+        let columns = 4 + usize::from(!self.mistakes().is_empty());
+        let (text, [back, play, on, speed, mistakes]) =
+            (cx.ui.text, std::array::from_fn(|index| transport.column(index, columns, 4.0)));
         let back = cx.ui.button(back, icon::PREVIOUS);
         if cx.ui.button(play, if self.playing { icon::PAUSE } else { icon::PLAY }) {
             self.play_or_pause();
         }
         self.step(i32::from(cx.ui.button(on, icon::NEXT)) - i32::from(back));
         self.speed = (self.speed + usize::from(cx.ui.button(speed, SPEEDS[self.speed].1))) % SPEEDS.len();
+        if columns > 4 && cx.ui.button(mistakes, "!") {
+            self.go_to_next_mistake();
+        }
         let count = 2 + usize::from(self.open_game.is_some());
         actions.w += 4.0;
         let mut place = |width: f32| actions.cut_left(width).cut_left(width - 4.0);
@@ -225,11 +250,20 @@ impl Screen for Viewer {
         follow_settings(cx, &mut self.stage);
         self.playing &= self.stage.is_following_script();
         let (mode, speed) = (self.stage.setup.mode, SPEEDS[self.speed].0);
-        for (_, event) in self.stage.watch(if self.playing { seconds * speed } else { 0.0 }, seconds, &cx.scene.look) {
+        let events = self.stage.watch(if self.playing { seconds * speed } else { 0.0 }, seconds, &cx.scene.look);
+        for (_, event) in events.iter().filter(|(game, _)| *game == 0 || mode != Mode::Versus) {
             Cue::of(event).filter(|_| speed <= 2.0).into_iter().for_each(|cue| cx.sound.play(cue));
             self.announcer.note(event, mode, cx.ui.text);
         }
         self.announcer.advance(seconds as f32);
+        self.review.iter_mut().for_each(|review| review.advance(&self.timeline.replay.script));
+        let (now, pieces) = (self.stage.moment(), self.stage.play.stats().pieces);
+        let mistake = self
+            .mistakes()
+            .iter()
+            .find(|mistake| mistake.piece_number == pieces && (now.at_ms, now.next_step) >= mistake.at)
+            .copied();
+        self.stage.view.boards[0].advice = mistake.map(|mistake| mistake.better);
     }
 
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
@@ -242,15 +276,20 @@ impl Screen for Viewer {
         let look = cx.scene.look;
         cx.scene.look = Look { swivel: self.swivel, ..look };
         let layout = Layout::new(cx, &self.stage, area, false);
-        self.stage.view.draw(&mut cx.scene, layout.camera, Tier::Board, &self.stage.play);
+        self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, &self.stage.play);
         hud::show(cx, &layout, &self.stage, &self.logbook);
-        self.announcer.show(cx, &layout, self.stage.game());
+        self.announcer.show(cx, &layout, &self.stage.play);
         for (rect, control) in
             layout.looking.iter().flat_map(|rect| rect.columns::<2>(4.0)).zip([Control::Camera, Control::SeeThrough])
         {
             if cx.ui.tool_button(rect, symbol(control), false, true) {
                 self.stage.press(Grip::Finger(None), 0, control);
             }
+        }
+        if self.stage.view.boards[0].advice.is_some() {
+            let board = layout.camera.covers;
+            let note = Rect { y: board.y + board.h * 0.3, h: 28.0, ..board.pad(board.w / 2.0 - 85.0, 0.0) };
+            cx.ui.key_cap(note, cx.ui.text.get("coach.better"), Style::SMALL, false);
         }
         let leave = cx.ui.tool_button(layout.pause, "←", false, true) | cx.ui.focus.take_back();
         cx.ui.plate(panel);

@@ -1,0 +1,50 @@
+//! Versus from round to round, and its opponent.
+
+use crate::app::context::Context;
+use crate::app::stage::Stage;
+use crate::app::text::Text;
+use crate::bot::{Pilot, Skill};
+use crate::rules::{Company, Ending, Event, Match, Rotation, Setup};
+
+/// With this round's, if it is over.
+pub fn wins(play: &Match) -> [u8; 2] {
+    std::array::from_fn(|side| play.company().wins[side] + u8::from(play.winner() == Some(side)))
+}
+
+/// `None` once the match is decided, and in any other mode.
+pub fn next_round(cx: &mut Context, stage: &Stage) -> Option<Setup> {
+    let (company, setup) = (Company { wins: wins(&stage.play), ..stage.play.company() }, &stage.setup);
+    let goes_on = setup.rules.is_versus() && company.wins.iter().all(|&wins| wins < company.rounds);
+    goes_on.then(|| Setup {
+        company,
+        seed: cx.next_seed(setup.mode).wrapping_add((company.wins[0] + company.wins[1]).into()),
+        countdown: true,
+        ..setup.clone()
+    })
+}
+
+pub fn verdict(text: &Text, play: &Match, winner: usize) -> String {
+    match (play.company().people, winner) {
+        (1, 0) => text.get("ending.won").into(),
+        (1, _) => text.get("ending.lost").into(),
+        _ => text.fill("ending.winner", &[&(winner + 1)]),
+    }
+}
+
+/// An outside program takes the top level's place, under the kicks that it expects.
+pub fn make_room(cx: &Context, setup: &mut Setup) {
+    if cx.opponent.is_some() && setup.rules.is_versus() {
+        (setup.company, setup.rules.rotation) = (setup.company.against(Skill::LEVELS.len() as u8), Rotation::Srs);
+    }
+}
+
+pub fn seat_opponent(cx: &Context, stage: &mut Stage) {
+    if let Some(opponent) = cx.opponent.as_ref().filter(|_| stage.play.rules().is_versus()) {
+        stage.pilots = vec![Pilot::with_mind((opponent.start)(opponent), 1, Skill::LEVELS[4].pace_ms)];
+    }
+}
+
+/// The bot's top-out is the player's goal.
+pub fn as_heard(play: &Match, event: &Event) -> Event {
+    if matches!(event, Event::Over(_)) && play.winner() == Some(0) { Event::Over(Ending::Goal) } else { *event }
+}

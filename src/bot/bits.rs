@@ -1,0 +1,133 @@
+//! A fixed-size set of bits that shifts as one long number.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const NONE: Self = Bits([0; WORDS]);
+
+    #[inline(always)]
+    pub fn of_word(word: u64) -> Self {
+        let mut bits = Self::NONE;
+        bits.0[0] = word;
+        bits
+    }
+
+    /// Cut short, or filled up with zeros.
+    #[inline(always)]
+    pub fn resized<const OTHER: usize>(self) -> Bits<OTHER> {
+        Bits(std::array::from_fn(|at| if at < WORDS { self.0[at] } else { 0 }))
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) != 0
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> i32 {
+        self.0.iter().map(|&word| if word == 0 { 0 } else { word.count_ones() as i32 }).sum()
+    }
+
+    pub fn has(&self, bit: u32) -> bool {
+        self.0.get(bit as usize / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1)
+    }
+
+    /// A bit beyond the set is lost.
+    pub fn set(&mut self, bit: u32) {
+        self.0.get_mut(bit as usize / 64).into_iter().for_each(|word| *word |= 1 << (bit % 64));
+    }
+
+    /// The 64 bits from `bit` up.
+    pub fn word_at(&self, bit: u32) -> u64 {
+        let word = |at: u32| u128::from(self.0.get(at as usize).copied().unwrap_or(0));
+        ((word(bit / 64) | word(bit / 64 + 1) << 64) >> (bit % 64)) as u64
+    }
+
+    /// One more than its highest bit.
+    pub fn length(&self) -> u32 {
+        self.0.iter().rposition(|&word| word != 0).map_or(0, |at| at as u32 * 64 + 64 - self.0[at].leading_zeros())
+    }
+
+    /// Lowest first.
+    #[inline(always)]
+    pub fn each(mut self) -> impl Iterator<Item = u32> {
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(at)? == 0 {
+                at += 1;
+            }
+            let bit = self.0[at].trailing_zeros();
+            self.0[at] &= self.0[at] - 1;
+            Some(at as u32 * 64 + bit)
+        })
+    }
+
+    /// Up by a positive number, and down by a negative one.
+    #[inline(always)]
+    pub fn shifted(self, by: i32) -> Self {
+        if by >= 0 { self << by as u32 } else { self >> by.unsigned_abs() }
+    }
+}
+
+impl<const WORDS: usize> Shl<u32> for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(mut self, by: u32) -> Self {
+        for _ in 0..by / 64 {
+            self.0.copy_within(..WORDS - 1, 1);
+            self.0[0] = 0;
+        }
+        for at in (1..WORDS).rev() {
+            self.0[at] = (((u128::from(self.0[at]) << 64 | u128::from(self.0[at - 1])) << (by % 64)) >> 64) as u64;
+        }
+        self.0[0] <<= by % 64;
+        self
+    }
+}
+
+impl<const WORDS: usize> Shr<u32> for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(mut self, by: u32) -> Self {
+        for _ in 0..by / 64 {
+            self.0.copy_within(1.., 0);
+            self.0[WORDS - 1] = 0;
+        }
+        for at in 1..WORDS {
+            self.0[at - 1] = ((u128::from(self.0[at]) << 64 | u128::from(self.0[at - 1])) >> (by % 64)) as u64;
+        }
+        self.0[WORDS - 1] >>= by % 64;
+        self
+    }
+}
+
+impl<const WORDS: usize> Not for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Bits([u64::MAX; WORDS])
+    }
+}
+
+macro_rules! word_by_word {
+    ($($operator:ident $method:ident $assign:tt),+) => {$(
+        impl<const WORDS: usize> $operator for Bits<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for at in 0..WORDS {
+                    self.0[at] $assign other.0[at];
+                }
+                self
+            }
+        }
+    )+};
+}
+word_by_word!(BitAnd bitand &=, BitOr bitor |=, BitXor bitxor ^=);

@@ -1,0 +1,25 @@
+//! One search for every falling-block mode, and a pilot that presses a player's inputs for it.
+//!
+//! Imports only `rules`. It has no threads or clock: it thinks in slices of a number of placements,
+//! so it repeats exactly and never stalls a frame.
+
+mod bits;
+mod grid;
+mod judge;
+mod path;
+mod pilot;
+mod poses;
+mod reach;
+mod review;
+mod search;
+#[cfg(test)]
+mod tests;
+mod thinker;
+
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+pub mod perft;
+
+pub use path::{Press, Target, route};
+pub use pilot::{Pilot, Skill};
+pub use review::{Mistake, Review};
+pub use thinker::{Mind, Thinker, Thought};

@@ -1,0 +1,73 @@
+//! The search for the survival weights: the cross-entropy method, on small fields where games are short.
+
+use super::*;
+use crate::bot::judge::{FLAT, NARROW_PIT, Style, WIDE_PIT, Weights};
+
+/// Far from the seeds that the manual's figures come from.
+const FIRST_SEED: u64 = 1_000_000;
+const POPULATION: usize = 40;
+const ELITE: usize = 8;
+
+fn mean_pieces(setup: &Setup, weights: Weights, seeds: std::ops::Range<u64>) -> f64 {
+    let pieces = seeds.clone().map(|seed| {
+        let mut thinker = Thinker::new(&setup.rules, Skill::STEADY);
+        (thinker.effort.style, thinker.effort.depth) = (Style::Survive(weights), 1);
+        flown(&Setup { seed, ..setup.clone() }, vec![Pilot::with_mind(Box::new(thinker), 0, 0)], 3000).stats().pieces
+    });
+    f64::from(pieces.sum::<u32>()) / seeds.count() as f64
+}
+
+fn tune(setup: &str, start: Weights, games: u64) {
+    let setup = file(setup).setup;
+    let (mut mean, mut spread) = (start.map(f64::from), start.map(|weight| 25.0 + f64::from(weight.abs()) * 0.35));
+    for generation in 0..20 {
+        let chance = Chance::new(generation, Stream::Tests, 0);
+        let normal = || (0..12).map(|_| chance.below(1000) as f64 / 1000.0).sum::<f64>() - 6.0;
+        let seeds = FIRST_SEED + generation * games..FIRST_SEED + (generation + 1) * games;
+        let tried = (0..POPULATION).map(|_| std::array::from_fn(|at| (mean[at] + spread[at] * normal()) as i32));
+        let mut tried: Vec<(f64, Weights)> =
+            tried.map(|weights| (mean_pieces(&setup, weights, seeds.clone()), weights)).collect();
+        tried.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for at in 0..mean.len() {
+            let elite = || tried[..ELITE].iter().map(|(_, weights)| f64::from(weights[at]));
+            mean[at] = elite().sum::<f64>() / ELITE as f64;
+            spread[at] = (elite().map(|weight| (weight - mean[at]).powi(2)).sum::<f64>() / ELITE as f64).sqrt() + 5.0;
+        }
+        println!(
+            "{generation}: median {:.0} pieces, {:?}",
+            tried[POPULATION / 2].0,
+            mean.map(|weight| weight.round() as i32)
+        );
+    }
+    let fresh = 2 * FIRST_SEED..2 * FIRST_SEED + 300;
+    let [before, after] =
+        [start, mean.map(|weight| weight.round() as i32)].map(|weights| mean_pieces(&setup, weights, fresh.clone()));
+    println!("on fresh seeds, from {before:.0} to {after:.0} pieces");
+    assert!(after > 0.8 * before, "the search went backwards");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn tune_flat() {
+    tune("mode = 'classic'\nrules = { height = 9, previews = 0, gravity = 'none' }", FLAT, 20);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn tune_narrow_pit() {
+    tune(
+        "mode = 'pit'\nrules = { width = 3, depth = 3, height = 6, pieces = 'basic', previews = 0, hold = false, gravity = 'none' }",
+        NARROW_PIT,
+        16,
+    );
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn tune_wide_pit() {
+    tune(
+        "mode = 'pit'\nrules = { width = 5, depth = 4, height = 6, pieces = 'extended', previews = 0, hold = false, gravity = 'none' }",
+        WIDE_PIT,
+        4,
+    );
+}
