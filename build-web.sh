@@ -18,16 +18,23 @@ rm -rf $site
 mkdir -p $site
 cp web/* assets/font/OFL.txt "$(crate_folder miniquad $target)/js/gl.js" "$(crate_folder sapp-jsutils $target)/js/sapp_jsutils.js" $site
 
+# Indentation and whole-line comments are a quarter of the scripts' weight.
+for file in "$site"/*.js; do
+    sed -E 's/^[[:space:]]+//; /^\/\//d; /^\/\*.*\*\/$/d; /^$/d' "$file" >"$file.new" && mv "$file.new" "$file"
+done
+
 wasm=$build_folder/$target/tiny/cubefall.wasm
+# The lowest kilobyte of memory is the far end of Rust's stack, and so is unused.
 features=(--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals)
-if ! { command -v wasm-opt >/dev/null && wasm-opt -Oz "${features[@]}" "$wasm" -o $site/cubefall.wasm; }; then
+if ! { command -v wasm-opt >/dev/null && wasm-opt -Oz --converge --low-memory-unused "${features[@]}" "$wasm" -o $site/cubefall.wasm; }; then
     echo "wasm-opt is missing or too old, so the game is a little larger. It comes with binaryen: https://github.com/WebAssembly/binaryen" >&2
     cp "$wasm" $site/cubefall.wasm
 fi
 
 build=$(cat $site/* | cksum | cut -d ' ' -f 1)
 for file in index.html worker.js; do
-    sed "s/@BUILD@/$build/g; s/@WASM_BYTES@/$(($(wc -c <$site/cubefall.wasm)))/" web/$file >$site/$file
+    sed "s/@BUILD@/$build/g; s/@WASM_BYTES@/$(($(wc -c <$site/cubefall.wasm)))/" $site/$file >$site/$file.new
+    mv $site/$file.new $site/$file
 done
 gzipped=0
 for file in "$site"/*; do

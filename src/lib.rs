@@ -10,6 +10,7 @@ mod launch;
 mod named;
 mod platform;
 mod profile;
+mod puzzles;
 mod rules;
 mod setup_file;
 mod share;

@@ -24,7 +24,7 @@ from shapely.geometry.polygon import orient
 HERE = Path(__file__).parent
 # Coarse units keep most coordinates to one byte. Chinese is snapped coarser still: it is never drawn large.
 EM = 512
-CHINESE_GRID = 4
+CHINESE_GRID = 6
 XY = tuple[float, float]
 
 

@@ -1,4 +1,5 @@
-//! A fixed-size set of bits that shifts as one long number.
+//! A fixed-size set of bits that shifts as one long number. To save a test in the hottest loop, a
+//! set of one or two words can only be shifted by less than a word.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -8,7 +9,7 @@ pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     pub const NONE: Self = Bits([0; WORDS]);
 
-    #[inline(always)]
+    #[inline]
     pub fn of_word(word: u64) -> Self {
         let mut bits = Self::NONE;
         bits.0[0] = word;
@@ -16,17 +17,18 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     /// Cut short, or filled up with zeros.
-    #[inline(always)]
+    #[allow(dead_code, reason = "only perft, on the desktop, changes size")]
+    #[inline]
     pub fn resized<const OTHER: usize>(self) -> Bits<OTHER> {
         Bits(std::array::from_fn(|at| if at < WORDS { self.0[at] } else { 0 }))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn any(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> i32 {
         self.0.iter().map(|&word| if word == 0 { 0 } else { word.count_ones() as i32 }).sum()
     }
@@ -52,7 +54,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     /// Lowest first.
-    #[inline(always)]
+    #[inline]
     pub fn each(mut self) -> impl Iterator<Item = u32> {
         let mut at = 0;
         std::iter::from_fn(move || {
@@ -65,8 +67,13 @@ impl<const WORDS: usize> Bits<WORDS> {
         })
     }
 
+    #[cold]
+    fn words_shifted(self, by: isize) -> Self {
+        Bits(std::array::from_fn(|at| self.0.get(at.wrapping_add_signed(-by)).copied().unwrap_or(0)))
+    }
+
     /// Up by a positive number, and down by a negative one.
-    #[inline(always)]
+    #[inline]
     pub fn shifted(self, by: i32) -> Self {
         if by >= 0 { self << by as u32 } else { self >> by.unsigned_abs() }
     }
@@ -75,11 +82,10 @@ impl<const WORDS: usize> Bits<WORDS> {
 impl<const WORDS: usize> Shl<u32> for Bits<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn shl(mut self, by: u32) -> Self {
-        for _ in 0..by / 64 {
-            self.0.copy_within(..WORDS - 1, 1);
-            self.0[0] = 0;
+        if WORDS > 2 && by >= 64 {
+            self = self.words_shifted(by as isize / 64);
         }
         for at in (1..WORDS).rev() {
             self.0[at] = (((u128::from(self.0[at]) << 64 | u128::from(self.0[at - 1])) << (by % 64)) >> 64) as u64;
@@ -92,11 +98,10 @@ impl<const WORDS: usize> Shl<u32> for Bits<WORDS> {
 impl<const WORDS: usize> Shr<u32> for Bits<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn shr(mut self, by: u32) -> Self {
-        for _ in 0..by / 64 {
-            self.0.copy_within(1.., 0);
-            self.0[WORDS - 1] = 0;
+        if WORDS > 2 && by >= 64 {
+            self = self.words_shifted(-(by as isize / 64));
         }
         for at in 1..WORDS {
             self.0[at - 1] = ((u128::from(self.0[at]) << 64 | u128::from(self.0[at - 1])) >> (by % 64)) as u64;
@@ -109,7 +114,7 @@ impl<const WORDS: usize> Shr<u32> for Bits<WORDS> {
 impl<const WORDS: usize> Not for Bits<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         self ^ Bits([u64::MAX; WORDS])
     }
@@ -120,7 +125,7 @@ macro_rules! word_by_word {
         impl<const WORDS: usize> $operator for Bits<WORDS> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(mut self, other: Self) -> Self {
                 for at in 0..WORDS {
                     self.0[at] $assign other.0[at];

@@ -38,18 +38,18 @@ impl<const WORDS: usize> Grid<WORDS> {
             .fold(Bits::NONE, |board, y| board << self.layer | Bits::of_word(field.layer(y)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn offset(&self, cell: Cell) -> i32 {
         i32::from(cell.y) * self.layer as i32 + i32::from(cell.z) * self.width as i32 + i32::from(cell.x)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, bit: u32) -> Cell {
         self.cells[bit as usize]
     }
 
     /// The cells whose coordinate on an axis (x, y, z) is less than `limit`.
-    #[inline(always)]
+    #[inline]
     pub fn before(&self, axis: usize, limit: i8) -> Bits<WORDS> {
         let masks = &self.before[axis];
         masks[(limit.max(0) as usize).min(masks.len() - 1)]
@@ -73,18 +73,19 @@ impl<const WORDS: usize> Grid<WORDS> {
     }
 
     /// Every cell that is in `board` or under one that is, in a board no higher than `height`.
-    #[inline(always)]
+    #[inline]
     pub fn shadow(&self, mut board: Bits<WORDS>, height: i8) -> Bits<WORDS> {
         let mut layers = 1;
         while layers < height as u32 {
-            board = board | board >> (layers * self.layer);
-            layers *= 2;
+            let step = if WORDS > 2 { layers } else { layers.min(4) };
+            board = board | board >> (step * self.layer);
+            layers += step;
         }
         board
     }
 
     /// Locks a piece with its low corner at `bit`. Returns the layers cleared, and how many of its own cubes went.
-    #[inline(always)]
+    #[inline]
     pub fn lock(&self, board: &mut Bits<WORDS>, pose: &Pose, bit: u32) -> (u32, u32) {
         pose.offsets().iter().for_each(|offset| board.set(bit + offset));
         let low = self.cell(bit).y;
@@ -98,7 +99,7 @@ impl<const WORDS: usize> Grid<WORDS> {
     }
 
     /// Takes out those of the layers that are full, and returns them as bits.
-    #[inline(always)]
+    #[inline]
     pub fn clear(&self, board: &mut Bits<WORDS>, layers: Range<i8>) -> u64 {
         let (full, mut cleared) = (u64::MAX >> (64 - self.layer), 0);
         for y in layers.rev() {

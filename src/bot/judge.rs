@@ -7,9 +7,9 @@ use crate::rules::{Award, Cell, Spin};
 /// For lasting as long as possible. The order is that of `survival_counts`, after the landing
 /// height and the eroded cubes. `cargo test --release tune -- --ignored --nocapture` searches for them.
 pub type Weights = [i32; 12];
-pub const FLAT: Weights = [-63, 66, -92, -198, -131, -105, -16, -240, 0, 0, 0, -100];
-pub const WIDE_PIT: Weights = [-100, 66, -50, -198, -200, -105, -16, -240, -20, -20, 0, -20];
-pub const NARROW_PIT: Weights = [-63, 66, -60, -198, -200, -105, -16, -240, -20, -20, 0, -100];
+pub const FLAT: Weights = [-41, 129, -169, -156, -161, -139, -99, -482, 3, 14, -10, -13];
+pub const WIDE_PIT: Weights = [-248, 52, -29, -218, -206, -123, -69, -231, 17, -70, 24, -74];
+pub const NARROW_PIT: Weights = [-146, 41, -37, -109, -255, -166, -44, -315, 29, -83, 3, -40];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {

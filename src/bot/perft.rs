@@ -53,14 +53,14 @@ fn branch<const WORDS: usize>(
     let start: Cell = reach.poses.spawn;
     reach.generate(grid, board, height, (0, start), false);
     if later.is_empty() {
-        return reach.sheets.iter().map(|sheet| sheet.landed.count() as u64).sum();
+        return reach.sheets[..reach.poses.distinct].iter().map(|sheet| sheet.landed.count() as u64).sum();
     }
     let mut total = 0;
     for (pose, sheet) in reach.poses.all.iter().zip(&reach.sheets) {
         for bit in sheet.landed.each() {
             let mut after = board;
-            grid.lock(&mut after, pose, bit);
-            total += count(grids, later, after, grid.height(&after));
+            let (cleared, _) = grid.lock(&mut after, pose, bit);
+            total += count(grids, later, after, height.max(grid.cell(bit).y + pose.extent.y) - cleared as i8);
         }
     }
     total

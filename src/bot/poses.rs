@@ -24,7 +24,7 @@ pub struct Turning {
 
 impl Pose {
     /// Of its cubes' bits from its low corner's.
-    #[inline(always)]
+    #[inline]
     pub fn offsets(&self) -> &[u32] {
         &self.offsets[..self.cubes]
     }
@@ -36,6 +36,8 @@ pub struct Poses {
     boxed: Vec<Piece>,
     /// Where a new piece starts, in the first pose.
     pub spawn: Cell,
+    /// All after this many are twins.
+    pub distinct: usize,
 }
 
 /// The turns that there are under these rules.
@@ -52,7 +54,7 @@ impl Poses {
         let piece = |facing: &Facing| rules.rotation.piece(shape, *facing);
         let boxed =
             if rules.is_pit() { piece(&Facing::Spawn).orientations() } else { Facing::ALL.iter().map(piece).collect() };
-        let mut poses = Poses { all: Vec::new(), boxed, spawn: rules.entered(shape).low() };
+        let mut poses = Poses { all: Vec::new(), boxed, distinct: 0, spawn: rules.entered(shape).low() };
         for from in &poses.boxed {
             let piece = from.with_low(Cell::default());
             let (width, depth) = (u32::from(rules.size.width), u32::from(rules.size.depth));
@@ -80,6 +82,7 @@ impl Poses {
                     })
                     .collect(),
             };
+            poses.distinct = if pose.twin == poses.all.len() { pose.twin + 1 } else { poses.distinct };
             poses.all.push(pose);
         }
         poses

@@ -12,7 +12,7 @@ use crate::rules::{Cell, Game, Lock, Piece, Ruleset, Shape, Speed, Spin, Streaks
 /// Far below any living board, and far from overflowing.
 const DEAD: i32 = -1_000_000;
 /// With nothing more in view and the stack this near the top, the best few are tried against every piece.
-const WORRYING_HEADROOM: i8 = 3;
+const WORRYING_HEADROOM: i8 = 2;
 const WORRIES: usize = 4;
 const MOST_SHAPES_TO_WORRY_ABOUT: usize = 11;
 

@@ -19,13 +19,14 @@ const FLAGS: &[(&str, &[&str])] = &[
     ("record", &["run", "bot"]),
     ("games", &["bot"]),
     ("pieces", &["bot"]),
-    ("level", &["bot"]),
+    ("level", &["bot", "solve"]),
+    ("klotski", &["solve"]),
     ("pace-ms", &["bot"]),
     ("opponent", &["", "bot"]),
     ("think-ms", &["", "bot"]),
     ("field", &["perft"]),
 ];
-const COMMANDS: [&str; 3] = ["run", "bot", "perft"];
+const COMMANDS: [&str; 4] = ["run", "bot", "perft", "solve"];
 
 #[derive(Default)]
 pub struct Arguments {

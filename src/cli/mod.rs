@@ -4,6 +4,7 @@ mod arguments;
 mod bot;
 mod outside;
 mod run;
+mod solve;
 
 use std::path::Path;
 
@@ -11,11 +12,12 @@ use arguments::Arguments;
 use bot::{DEFAULT_THINK_MS, Trial};
 use outside::Outside;
 
-use crate::document::quoted;
+use crate::document::{decode, quoted};
 use crate::launch::{Launch, Opponent};
 use crate::named::Named;
 use crate::platform::read_limited;
 use crate::profile::Backup;
+use crate::puzzles::sokoban::read_levels;
 use crate::rules::{Millis, Mode};
 use crate::share::{self, Parcel};
 
@@ -54,6 +56,16 @@ pub fn interpret() -> Result<Outcome, String> {
             }
             .run()?
         }
+        "solve" => match arguments.text("klotski") {
+            Some(layout) if arguments.words.is_empty() => solve::klotski(&layout)?,
+            Some(_) => return Err("--klotski cannot go with a file".into()),
+            None => {
+                let path = arguments.word("a level file, or --klotski LAYOUT")?;
+                let named = |cause: String| format!("{}: {cause}", path.display());
+                let entries = read(path).and_then(|bytes| read_levels(&decode(&bytes))).map_err(named)?;
+                solve::levels(&entries, arguments.number("level", 1..=entries.len())?).map_err(named)?
+            }
+        },
         "perft" => bot::perft(
             &arguments.word("a queue, such as IOL")?.to_string_lossy(),
             &arguments.text("field").unwrap_or_default(),
@@ -100,15 +112,25 @@ fn seeded(arguments: &Arguments, what: &str) -> Result<Parcel, String> {
 
 /// A file, or a link or a fumen given in place of one.
 fn open(path: &Path) -> Result<Parcel, String> {
-    let parcel = match path.to_str().filter(|text| share::is_link(text) && !path.exists()) {
+    let is_link =
+        |text: &&str| share::code::find(text).is_some() || ["115@", "115%40"].iter().any(|mark| text.contains(mark));
+    let parcel = match path.to_str().filter(is_link).filter(|_| !path.exists()) {
         Some(link) => share::open(link.as_bytes()).map_err(|cause| format!("{}: {cause}", quoted(link)))?,
-        None => read_limited(path)
-            .map_err(|error| format!("cannot read it: {error}"))
-            .and_then(|bytes| share::open(&bytes))
-            .map_err(|cause| format!("{}: {cause}", path.display()))?,
+        None => {
+            read(path).and_then(|bytes| share::open(&bytes)).map_err(|cause| format!("{}: {cause}", path.display()))?
+        }
     };
     if let Parcel::Backup(parts) = &parcel {
         Backup::of_parts(parts).map_err(|cause| format!("{}: {cause}", path.display()))?;
     }
     Ok(parcel)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = read_limited(path).map_err(|error| format!("cannot read it: {error}"))?;
+    if bytes.len() > share::MAX_BYTES {
+        Err(format!("it is larger than the limit of {} bytes", share::MAX_BYTES))
+    } else {
+        Ok(bytes)
+    }
 }

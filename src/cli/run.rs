@@ -5,15 +5,16 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::named::Named;
-use crate::platform::read_limited;
+use crate::platform::{SITE, read_limited};
 use crate::rules::{Facing, Game, Match, Millis, Piece, Wall};
 use crate::setup_file::rows;
-use crate::share::{self, MAX_MS, MAX_STEPS, Parcel, Replay, SITE};
+use crate::share::{self, MAX_MS, MAX_STEPS, Parcel, Replay};
 
 pub fn run(parcel: Parcel, frame_ms: Millis, record_to: Option<&Path>) -> Result<String, String> {
     let (setup, script) = match parcel {
         Parcel::Setup(file) => (file.setup, file.script),
         Parcel::Replay(replay) => (replay.setup, replay.script),
+        Parcel::Levels(_) => return Err("these are Sokoban levels; try `cubefall solve`".into()),
         Parcel::Backup(_) => return Err("a backup cannot be run; open it with `cubefall FILE` to import it".into()),
     };
     let mut play = Match::new(&setup);

@@ -76,3 +76,11 @@ fn aside_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         .find(|candidate| !is_taken(candidate))
         .unwrap_or_default()
 }
+
+/// Where the web build is, for links that are made anywhere else. A link opens in any Cubefall,
+/// whatever stands before its `#`.
+#[cfg(not(target_arch = "wasm32"))]
+pub const SITE: &str = match option_env!("CUBEFALL_SITE") {
+    Some(site) => site,
+    None => "http://localhost:8000/",
+};

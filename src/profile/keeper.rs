@@ -3,7 +3,7 @@
 //! Each save takes a lock, reads the file as it is now, changes only its own part and writes the
 //! whole atomically. So two instances merge, and a file that cannot be understood is never replaced.
 
-use super::{Backup, Records, Report, Settings, records_file, settings_file};
+use super::{Backup, PuzzleRecord, Records, Report, Settings, records_file, settings_file};
 use crate::document::{Problem, decode};
 use crate::platform::Storage;
 
@@ -33,6 +33,7 @@ pub enum Job {
     Settings(Box<Settings>),
     Report(Report),
     Import(Box<Backup>),
+    Puzzle(PuzzleRecord),
     Page { id: u64, index: usize, code: String },
 }
 
@@ -159,6 +160,7 @@ impl Keeper {
                     records.merge(&backup.records);
                 }
                 Job::Page { id, index, code } => pages.push((*id, *index, code.clone())),
+                Job::Puzzle(record) => records.apply_puzzle(record),
                 Job::Settings(_) => {}
             }
         }

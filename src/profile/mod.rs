@@ -6,6 +6,7 @@ mod bindings;
 mod custom;
 mod keeper;
 mod keymap;
+mod puzzles;
 mod records;
 mod records_file;
 pub mod setting;
@@ -19,6 +20,7 @@ pub use bindings::{Control, Device, Key, MAX_KEYS};
 pub use custom::{CustomGoal, SIZE_PRESETS};
 pub use keeper::Notice;
 pub use keymap::Keymap;
+pub use puzzles::{Attempt, PuzzleRecord};
 pub use records::{Board, Kept, Pace, Ranking, Record, Records, Report, Totals};
 pub use settings::{Language, Motion, PIT_PRESETS, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
 
@@ -59,6 +61,11 @@ impl Profile {
     pub fn report(&mut self, report: Report) {
         self.records.apply(&report);
         self.send(Job::Report(report));
+    }
+
+    pub fn report_puzzle(&mut self, record: PuzzleRecord) {
+        self.records.apply_puzzle(&record);
+        self.send(Job::Puzzle(record));
     }
 
     pub fn save_page(&mut self, id: u64, index: usize, code: String) {

@@ -1,5 +1,6 @@
 //! The best games of each mode, the games whose replays are kept, and lifetime totals.
 
+use super::PuzzleRecord;
 use crate::named::named_enum;
 use crate::rules::{Goal, Millis, Mode, Stats};
 
@@ -143,6 +144,8 @@ pub struct Records {
     pub(super) boards: Vec<(Board, Vec<Record>)>,
     /// The last played first.
     pub games: Vec<Kept>,
+    /// The last played first.
+    pub puzzles: Vec<PuzzleRecord>,
     /// Each profile's own, so that merging a backup twice counts nothing twice. A profile is known by
     /// the id of its first game.
     pub(super) totals: Vec<(u64, Totals)>,
@@ -194,6 +197,18 @@ impl Records {
         self.evict();
     }
 
+    pub fn puzzle(&self, name: &str) -> Option<&PuzzleRecord> {
+        self.puzzles.iter().find(|record| record.name == name)
+    }
+
+    pub fn apply_puzzle(&mut self, record: &PuzzleRecord) {
+        let best = self.puzzle(&record.name).and_then(|own| own.best).into_iter().chain(record.best).min();
+        self.puzzles.retain(|own| own.name != record.name);
+        if best.is_some() || record.attempt.is_some() {
+            self.puzzles.insert(0, PuzzleRecord { best, ..record.clone() });
+        }
+    }
+
     /// Of two states of one game, the later wins.
     pub fn merge(&mut self, other: &Records) {
         other.totals.iter().for_each(|(profile, totals)| self.combine_totals(*profile, totals, u64::max));
@@ -207,6 +222,10 @@ impl Records {
             {
                 self.rank(board, record);
             }
+        }
+        for record in other.puzzles.iter().rev() {
+            let attempt = self.puzzle(&record.name).and_then(|own| own.attempt.clone()).or(record.attempt.clone());
+            self.apply_puzzle(&PuzzleRecord { attempt, ..record.clone() });
         }
         for game in &other.games {
             if self.is_behind(game) {

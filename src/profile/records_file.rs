@@ -1,7 +1,7 @@
 //! The records as TOML.
 
 use super::keeper::Unusable;
-use super::{Board, Kept, Pace, Record, Records, Totals};
+use super::{Board, Kept, Pace, PuzzleRecord, Record, Records, Totals};
 use crate::document::{Document, Item, Problem, Table};
 use crate::named::Named;
 use crate::rules::Stats;
@@ -17,7 +17,7 @@ pub fn parse(text: &str) -> Result<Records, Unusable> {
         Some(version) if version > VERSION => return Err(Unusable::Newer),
         _ => return Err(Unusable::Damaged),
     }
-    let top = document.strict()?.only(&["version", "profile", "totals", "record", "game", "end"])?;
+    let top = document.strict()?.only(&["version", "profile", "totals", "record", "game", "puzzle", "end"])?;
     // The last line: without it, the file was cut short.
     top.require("end")?;
     let tables = |key: &str| top.optional(key, |item| item.list(Item::table)).map(Option::unwrap_or_default);
@@ -42,6 +42,7 @@ pub fn parse(text: &str) -> Result<Records, Unusable> {
             open: table.require("open")?.boolean()?,
         });
     }
+    records.puzzles = tables("puzzle")?.into_iter().map(PuzzleRecord::read).collect::<Result<_, _>>()?;
     Ok(records)
 }
 
@@ -91,6 +92,7 @@ pub fn whole(records: &Records) -> String {
             entry(board.as_ref(), record)
         );
     }
+    text.extend(records.puzzles.iter().map(PuzzleRecord::written));
     text + "\n[end]\n"
 }
 

@@ -11,6 +11,7 @@ pub enum Stream {
     #[cfg(test)]
     Tests = 4,
     Blunders = 5,
+    Puzzles = 6,
 }
 
 /// The generator cannot be cloned, so a game keeps a count and makes one of these for each draw.

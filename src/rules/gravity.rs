@@ -50,7 +50,7 @@ const MASTER_INSTANT_LEVEL: u32 = 500;
 const PIT_MICROS_A_LAYER: [u32; 11] =
     [5_510_000, 3_526_400, 2_256_896, 1_444_413, 924_425, 591_632, 378_644, 242_332, 155_093, 99_259, 63_526];
 const TRIAD_START_MILLIROWS: u32 = 500;
-const TRIAD_STEP_MILLIROWS: u32 = 125;
+const TRIAD_STEP_MILLIROWS: u32 = 100;
 
 impl Gravity {
     pub fn speed(self, level: u32) -> Speed {

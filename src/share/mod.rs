@@ -1,5 +1,5 @@
-//! What passes between players and devices: replays, set-ups, fumens and backups, as links or files.
-//! Imports `rules`, `setup_file` and `document`.
+//! What passes between players and devices: replays, set-ups, fumens, levels and backups.
+//! Imports `rules`, `puzzles`, `setup_file` and `document`.
 
 pub mod code;
 mod fumen;
@@ -14,6 +14,7 @@ pub use replay::{MAX_MS, MAX_STEPS, Page, Replay};
 pub use timeline::{Moment, Timeline};
 
 use crate::document::decode;
+use crate::puzzles::sokoban::{Entry, is_level_file, read_levels};
 use crate::rules::Setup;
 use crate::setup_file::{SetupFile, written};
 
@@ -25,13 +26,9 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub enum Parcel {
     Setup(Box<SetupFile>),
     Replay(Box<Replay>),
+    Levels(Vec<Entry>),
     /// Its parts, for the profile to read.
     Backup(Vec<Vec<u8>>),
-}
-
-/// Whether the text starts as a link or a fumen does, and not as a set-up or a path.
-pub fn is_link(text: &str) -> bool {
-    code::find(text).is_some() || fumen::find(text).is_some()
 }
 
 pub fn open(bytes: &[u8]) -> Result<Parcel, String> {
@@ -42,6 +39,9 @@ pub fn open(bytes: &[u8]) -> Result<Parcel, String> {
         SetupFile::parse(text).map(|file| Parcel::Setup(Box::new(file))).map_err(|problem| problem.to_string())
     };
     let text = decode(bytes);
+    if is_level_file(&text) {
+        return read_levels(&text).map(Parcel::Levels);
+    }
     let Some((kind, rest)) = code::find(&text) else {
         return fumen::find(&text)
             .map_or_else(|| setup(&text), |data| setup(&written(&fumen::read(data)?).replace("seed = 0\n", "")));
@@ -57,10 +57,3 @@ pub fn open(bytes: &[u8]) -> Result<Parcel, String> {
 pub fn setup_code(setup: &Setup) -> String {
     code::pack(Kind::Setup, &[written(setup).as_bytes()])
 }
-
-/// Where the web build is, for links that are made anywhere else. A link opens in any Cubefall,
-/// whatever stands before its `#`.
-pub const SITE: &str = match option_env!("CUBEFALL_SITE") {
-    Some(site) => site,
-    None => "http://localhost:8000/",
-};

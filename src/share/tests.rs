@@ -1,6 +1,7 @@
 use super::code::{pack, unpack};
 use super::*;
 use crate::named::Named;
+use crate::platform::SITE;
 use crate::rules::tests::{file, random_script};
 use crate::rules::{Action, Chance, Deed, Handling, Input, Match, Mode, Script, SoftDrop, Step, Stream};
 use crate::setup_file::position_of;

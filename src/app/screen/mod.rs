@@ -1,6 +1,7 @@
 //! The screens. Each lays itself out afresh every frame, into the `Ui` and the `Scene`.
 
 mod backup;
+mod cabinet;
 mod chooser;
 mod credits;
 mod figures;
@@ -90,6 +91,7 @@ fn opened(cx: &mut Context, parcel: Parcel) -> Option<Box<dyn Screen>> {
     Some(match parcel {
         Parcel::Setup(file) => Box::new(play::Play::new(cx, play::Source::File(file))),
         Parcel::Replay(replay) => Box::new(play::Viewer::new(cx, *replay, None)),
+        Parcel::Levels(entries) => cabinet::Levels::of_file(entries).opened(cx)?,
         Parcel::Backup(parts) => {
             Box::new(backup::Import(Backup::of_parts(&parts).map_err(|cause| cx.refuse(&cause)).ok()?))
         }

@@ -27,7 +27,7 @@ impl Screen for Replays {
         let text = cx.ui.text;
         let page = Page::open(cx, text.get("menu.replays"), vec2(WIDE, 720.0));
         let (mut area, mut chosen) = (page.body, None);
-        let mut buttons = area.cut_bottom(TARGET + GAP).cut_bottom(TARGET).at_most(520.0, TARGET);
+        let ways_in = area.cut_bottom(TARGET + GAP);
         let games = cx.profile.records().games.clone();
         if games.is_empty() {
             cx.ui.paragraph(area.cut_top(140.0), text.get("replays.empty"), Style::BODY.ink(Ink::Dim));
@@ -36,14 +36,7 @@ impl Screen for Replays {
             chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].record.id));
             show_game(cx, rect.pad(12.0, 5.0), &games[index]);
         });
-        if cx.surroundings.has_files
-            && cx.ui.button(buttons.cut_left(buttons.w / 2.0).pad(2.0, 0.0), text.get("replays.open"))
-        {
-            cx.errands.push(Errand::ChooseFile);
-        }
-        if cx.ui.button(buttons.pad(2.0, 0.0), text.get("replays.paste")) {
-            cx.errands.push(Errand::Paste);
-        }
+        show_ways_in(cx, ways_in);
         chosen.and_then(|id| watch(cx, id)).or(page.back)
     }
 }
@@ -70,4 +63,17 @@ fn show_game(cx: &mut Context, area: Rect, Kept { record, mode, board, open, .. 
         rough_clock(record.stats.time_ms.into())
     );
     cx.ui.label(second, &when, Style::SMALL.left());
+}
+
+/// Buttons that open a file or paste.
+pub fn show_ways_in(cx: &mut Context, mut area: Rect) {
+    let (text, mut buttons) = (cx.ui.text, area.cut_bottom(TARGET).at_most(520.0, TARGET));
+    if cx.surroundings.has_files
+        && cx.ui.button(buttons.cut_left(buttons.w / 2.0).pad(2.0, 0.0), text.get("replays.open"))
+    {
+        cx.errands.push(Errand::ChooseFile);
+    }
+    if cx.ui.button(buttons.pad(2.0, 0.0), text.get("replays.paste")) {
+        cx.errands.push(Errand::Paste);
+    }
 }

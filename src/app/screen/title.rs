@@ -2,6 +2,7 @@
 
 use macroquad::math::Rect;
 
+use super::cabinet::Cabinet;
 use super::credits::Credits;
 use super::menu::SettingsMenu;
 use super::modes::Modes;
@@ -70,16 +71,20 @@ impl Title {
         area.cut_top(GAP);
         let [first, second, mut last] = area.rows::<3>(GAP);
         let places = first.columns::<2>(GAP).into_iter().chain(second.columns::<3>(GAP));
-        let labels = ["menu.modes", "menu.records", "menu.settings", "menu.replays", "menu.credits"];
+        let labels = ["menu.modes", "menu.more", "menu.settings", "menu.records", "menu.replays"];
         let chosen = places
             .zip(labels)
             .fold(None, |chosen, (rect, label)| ui.button(rect, text.get(label)).then_some(label).or(chosen));
         let settings = &mut cx.profile.settings;
         let mut small = |wanted: bool, width: f32| wanted.then(|| last.cut_right(width + GAP).cut_right(width));
-        let quit = small(cx.surroundings.can_quit, (area.w - 2.0 * GAP) / 3.0);
+        let quit = small(cx.surroundings.can_quit, 54.0);
         let full_screen = small(cx.surroundings.full_screen.available, TARGET);
+        let credits = small(true, 70.0);
         if ui.button(last, &text.fill("menu.skin", &[&text.of_name("value", settings.skin.name())])) {
             settings.skin = Skin::ALL[cycled(settings.skin.index(), 1, Skin::ALL.len())];
+        }
+        if credits.is_some_and(|rect| ui.button(rect, text.get("menu.credits"))) {
+            return Go::to(Credits);
         }
         settings.full_screen ^= full_screen.is_some_and(|rect| ui.button(rect, icon::FULL_SCREEN));
         if quit.is_some_and(|rect| ui.button(rect, text.get("menu.quit"))) | std::mem::take(&mut self.leaving) {
@@ -94,7 +99,7 @@ impl Title {
             Some("menu.records") => Go::to(RecordsScreen::default()),
             Some("menu.replays") => Go::to(Replays),
             Some("menu.settings") => Go::to(SettingsMenu),
-            Some(_) => Go::to(Credits),
+            Some(_) => Go::to(Cabinet::new()),
             None => None,
         }
     }

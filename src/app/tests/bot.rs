@@ -22,8 +22,8 @@ fn in_the_pit_the_coach_s_turn_follows_the_camera() {
         "mode = 'pit'\nqueue = 'I3'\nfield = '''\n###/#.#/###\n###/#.#/###\n###/#.#/###'''\nrules = { width = 3, depth = 3, hold = false }",
     );
     assert!(player.keys("H").wait(100).sees("Coach S Space"));
-    assert!(player.keys("Z").wait(20).sees("Coach A Space"));
-    assert!(player.keys("A Space").wait(200).game().ends_with("lines=3"));
+    assert!(player.keys("Z").wait(20).sees("Coach Q Space"));
+    assert!(player.keys("Q Space").wait(200).game().ends_with("lines=3"));
 }
 
 #[test]

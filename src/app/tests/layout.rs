@@ -218,3 +218,24 @@ fn the_arrow_keys_reach_everything_that_tab_does() {
         }
     }
 }
+
+#[test]
+fn every_small_game_fits_in_play_in_the_pause_and_on_its_page_of_levels() {
+    for mut player in players() {
+        player.choose("menu.more");
+        for game in ["sokoban", "klotski", "pairs", "jigsaw"] {
+            player
+                .choose(&format!("mode.{game}"))
+                .keys("Down")
+                .assert_tidy()
+                .keys("Escape")
+                .assert_tidy()
+                .choose("cabinet.levels")
+                .walk()
+                .back();
+        }
+        player.choose("mode.mole");
+        (0..190).for_each(|_| _ = player.frame(250, []));
+        player.assert_tidy();
+    }
+}

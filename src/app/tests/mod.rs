@@ -1,6 +1,7 @@
 //! The whole game without its window: signals go in, and labels come out.
 
 mod bot;
+mod cabinet;
 mod layout;
 mod monkey;
 mod pit;

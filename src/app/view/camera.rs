@@ -72,6 +72,14 @@ impl Camera {
         self.to_window.project_point3(point).truncate()
     }
 
+    /// The x and y of the point at depth `z` that is seen at a place in the window.
+    pub fn on_plane(&self, at: Vec2, z: f32) -> Vec2 {
+        let [first, second] = [0, 1].map(|axis| self.to_window.row(axis) - self.to_window.row(3) * at[axis]);
+        let [a, b] = [first, second].map(|line| vec3(line.x, line.y, line.z * z + line.w));
+        let crossing = a.cross(b);
+        crossing.truncate() / crossing.z
+    }
+
     pub fn clip_matrix(&self, window: Vec2, tier: Tier) -> Mat4 {
         let slice = match tier {
             Tier::Backdrop => 0.66,

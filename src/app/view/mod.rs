@@ -25,13 +25,13 @@ pub use arena::MatchView;
 pub use art::{Art, draw_preview, draw_shade, icon_pixels};
 pub use bearing::Bearing;
 pub use board::BoardView;
-pub use camera::Camera;
+pub use camera::{Angle, Camera};
 pub use orbit::Orbit;
 pub use pit::{holes, layer_paint};
 pub use renderer::Renderer;
-pub use scene::{Scene, Tier};
+pub use scene::{Block, Layer, Scene, Tier};
 pub use sky::draw_drifters;
-pub use theme::{Look, Theme};
+pub use theme::{Look, Theme, rgb};
 
 /// Fast at first, then gentle.
 pub fn ease_out(progress: f32) -> f32 {
@@ -39,12 +39,12 @@ pub fn ease_out(progress: f32) -> f32 {
 }
 
 /// The share of the way to its target that a camera goes in this long.
-fn approach(seconds: f32) -> f32 {
+pub fn approach(seconds: f32) -> f32 {
     1.0 - (-14.0 * seconds).exp()
 }
 
 /// Gentle at both ends.
-fn ease(progress: f32) -> f32 {
+pub fn ease(progress: f32) -> f32 {
     let progress = progress.clamp(0.0, 1.0);
     progress * progress * (3.0 - 2.0 * progress)
 }

@@ -88,7 +88,7 @@ impl Host {
     }
 
     pub fn site(&self) -> String {
-        crate::share::SITE.into()
+        super::SITE.into()
     }
 
     pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {

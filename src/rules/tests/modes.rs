@@ -148,3 +148,15 @@ fn gravity_and_the_goal_can_be_overridden() {
     assert_eq!(after("mode = 'custom'\nqueue = 'O'\nrules = { gravity = 0.5 }", "4000").at(), (4, 17));
     assert_eq!(after("mode = 'custom'\nrules = { goal = '3 seconds' }", "5000").stats().time_ms, 3000);
 }
+
+#[test]
+fn gravity_is_read_in_any_form_of_number() {
+    let rows = |number: &str| {
+        SetupFile::parse(&format!("mode = 'zen'\nrules = {{ gravity = {number} }}"))
+            .ok()
+            .map(|file| file.setup.rules.gravity.speed(1))
+    };
+    let expected = [2000, 1250, 500, 1_000_000, 25, 333].map(|millirows| Some(Speed::millirows_a_second(millirows)));
+    assert_eq!(["2", "+1.25", "0.5", "1_0e2", "2.5E-2", "0.33333"].map(rows), expected);
+    assert_eq!(["-1.0", "nan", "inf", "1e99", "10001"].map(rows), [None; 5]);
+}

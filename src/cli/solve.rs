@@ -1,0 +1,66 @@
+//! `cubefall solve`: Sokoban files and Klotski layouts.
+
+use serde_json::{Value, json};
+
+use crate::puzzles::klotski::{self, Klotski};
+use crate::puzzles::sokoban::{self, Entry, Sokoban};
+use crate::puzzles::{Move, Puzzle, Solver, Verdict};
+
+const POSITIONS: usize = 1_000_000;
+
+fn entry(title: &str, mut solver: impl Solver, describe: impl FnOnce(&[Vec<Move>]) -> (usize, String)) -> Value {
+    match std::iter::repeat_with(|| solver.think()).flatten().next() {
+        Some(Verdict::Solved(groups)) => {
+            let (moves, solution) = describe(&groups);
+            json!({ "title": title, "moves": moves, "solution": solution })
+        }
+        Some(Verdict::Impossible) => unsolved(title, "there is no solution"),
+        _ => unsolved(title, "the search gave up at its budget"),
+    }
+}
+
+fn unsolved(title: &str, cause: &str) -> Value {
+    json!({ "title": title, "moves": null, "solution": null, "error": cause })
+}
+
+fn lurd(mut level: Sokoban, groups: &[Vec<Move>]) -> (usize, String) {
+    let letter = |way: Move| {
+        let pushes = level.pushes;
+        level.play(way);
+        char::from(if level.pushes > pushes { b"LURD" } else { b"lurd" }[way as usize])
+    };
+    let solution: String = groups.concat().into_iter().map(letter).collect();
+    (solution.len(), solution)
+}
+
+/// `only` counts from 1.
+pub fn levels(entries: &[Entry], only: Option<usize>) -> Result<String, String> {
+    let chosen = only.map_or(entries, |number| &entries[number - 1..number]);
+    if let Some(Entry { title, level: Err(problem) }) =
+        chosen.first().filter(|_| chosen.iter().all(|entry| entry.level.is_err()))
+    {
+        return Err(format!("level {title:?}, {problem}"));
+    }
+    let solved = chosen.iter().map(|Entry { title, level }| match level {
+        Ok(level) => entry(title, sokoban::Search::new(level, POSITIONS), |groups| lurd(level.clone(), groups)),
+        Err(problem) => {
+            eprintln!("cubefall: level {title:?}, {problem}");
+            unsolved(title, &problem.to_string())
+        }
+    });
+    Ok(solved.collect::<Value>().to_string())
+}
+
+pub fn klotski(layout: &str) -> Result<String, String> {
+    let mut board = Klotski::parse(layout).map_err(|cause| format!("--klotski: {cause}"))?;
+    let solved = entry(layout, klotski::Search::new(&board), |groups| {
+        let written = groups.iter().map(|group| {
+            let block = board.blocks[group[0] as usize / 4];
+            group.iter().for_each(|&made| _ = board.play(made));
+            let ways: String = group.iter().map(|made| char::from(b"lurd"[*made as usize % 4])).collect();
+            format!("{}{}{ways}", char::from(b'a' + block.x as u8), block.y + 1)
+        });
+        (groups.len(), written.collect::<Vec<String>>().join(" "))
+    });
+    Ok(json!([solved]).to_string())
+}
