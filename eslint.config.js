@@ -17,5 +17,5 @@ export default [
   { files: ["web/*.js"], ignores: ["web/worker.js"], languageOptions: { globals: { ...globals.browser, ...fromThePage } } },
   { files: ["web/start.js"], languageOptions: { globals: readonly(["startSpeaker"]) } },
   { files: ["web/worker.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,6 +1,8 @@
 //! The window and its one loop. Only this file, `input::reader`, `view::renderer` and `ui::skin`
 //! call the framework; the rest of the game runs, and is tested, without a display.
 
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+mod bench;
 mod context;
 mod input;
 mod journal;
@@ -22,60 +24,33 @@ use macroquad::window::next_frame;
 
 use crate::launch::Launch;
 use crate::platform::{self, Host, News, Storage};
-use crate::profile::Profile;
-use input::Reader;
+use crate::profile::{Profile, Quality};
+use input::{Reader, Signal};
 use shell::{Frame, Shell};
 use sound::Sound;
 use ui::Painter;
 use view::{Renderer, icon_pixels};
 
 pub fn open_window(launch: Launch) {
-    let conf = Conf {
-        window_title: "Cubefall".into(),
-        window_width: 1120,
-        window_height: 700,
-        high_dpi: true,
-        fullscreen: false,
-        sample_count: platform::SAMPLES_A_PIXEL,
-        icon: Some(Icon { small: icon_pixels(), medium: icon_pixels(), big: icon_pixels() }),
-        platform: Platform {
-            linux_backend: LinuxBackend::X11WithWaylandFallback,
-            linux_wm_class: "cubefall",
-            ..Platform::default()
-        },
-        ..Conf::default()
-    };
-    macroquad::Window::from_config(conf, run(launch));
+    let profile = Profile::open(Storage::new(launch.data_dir.clone()));
+    macroquad::Window::from_config(conf(&profile), async { play(Window::new(launch, profile)).await });
 }
 
-async fn run(launch: Launch) {
-    let sound = Sound::new();
-    let mut host = Host::new(sound.source());
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+pub fn open_bench(launch: Launch, seconds: u32) {
     let profile = Profile::open(Storage::new(launch.data_dir.clone()));
-    let mut renderer = Renderer::new(profile.settings.skin);
-    let mut painter = Painter::new();
+    macroquad::Window::from_config(
+        conf(&profile),
+        async move { bench::run(Window::new(launch, profile), seconds).await },
+    );
+}
+
+async fn play(mut window: Window) {
     let mut reader = Reader::new();
-    let mut shell = Shell::new(launch, profile, sound, host.surroundings(), host.site());
     prevent_quit();
     loop {
-        let frame = Frame {
-            steady_seconds: host.steady_seconds(),
-            unix_ms: (date::now() * 1000.0) as u64,
-            pixels: window::screen_size().into(),
-            surroundings: host.surroundings(),
-        };
-        shell.advance(&frame, reader.read());
-        renderer.draw(shell.scene(), shell.ui().size);
-        painter.paint(shell.ui());
-
-        let dropped = get_dropped_files().into_iter().filter_map(|file| file.bytes).map(News::Received);
-        host.run_errands(shell.take_errands()).into_iter().chain(dropped).for_each(|news| shell.hear(news));
-        if let Some(on) = shell.full_screen_change() {
-            host.set_full_screen(on);
-        }
-        if host.wants_readout() {
-            host.publish_readout(&shell.readout());
-        }
+        window.frame(reader.read());
+        let Window { host, shell, .. } = &mut window;
         let leaving = shell.take_quit() && host.leave();
         if leaving || is_quit_requested() || host.is_going_to_sleep() {
             shell.save_everything();
@@ -83,7 +58,65 @@ async fn run(launch: Launch) {
         if leaving || is_quit_requested() {
             return;
         }
+        if shell.is_at_rest() {
+            host.rest(|| reader.has_pad_news());
+        }
         host.end_frame();
         next_frame().await;
+    }
+}
+
+fn conf(profile: &Profile) -> Conf {
+    Conf {
+        window_title: "Cubefall".into(),
+        window_width: 1120,
+        window_height: 700,
+        high_dpi: true,
+        fullscreen: false,
+        sample_count: if profile.settings.quality == Quality::Low { 1 } else { platform::SAMPLES_A_PIXEL },
+        icon: Some(Icon { small: icon_pixels(), medium: icon_pixels(), big: icon_pixels() }),
+        platform: Platform {
+            linux_backend: LinuxBackend::X11WithWaylandFallback,
+            linux_wm_class: "cubefall",
+            ..Platform::default()
+        },
+        ..Conf::default()
+    }
+}
+
+struct Window {
+    host: Host,
+    shell: Shell,
+    renderer: Renderer,
+    painter: Painter,
+}
+
+impl Window {
+    fn new(launch: Launch, profile: Profile) -> Window {
+        let sound = Sound::new();
+        let (host, renderer) = (Host::new(sound.source()), Renderer::new(profile.settings.skin));
+        let shell = Shell::new(launch, profile, sound, host.surroundings(), host.site());
+        Window { host, shell, renderer, painter: Painter::new() }
+    }
+
+    /// Takes the input, advances the game by the frame's time, and draws the cubes and then the overlays.
+    fn frame(&mut self, signals: impl Iterator<Item = Signal>) {
+        let Window { host, shell, renderer, painter } = self;
+        let frame = Frame {
+            steady_seconds: host.steady_seconds(),
+            unix_ms: (date::now() * 1000.0) as u64,
+            pixels: window::screen_size().into(),
+            surroundings: host.surroundings(),
+        };
+        shell.advance(&frame, signals);
+        renderer.draw(shell.scene(), shell.ui().size);
+        painter.paint(shell.ui());
+
+        let dropped = get_dropped_files().into_iter().filter_map(|file| file.bytes).map(News::Received);
+        host.run_errands(shell.take_errands()).into_iter().chain(dropped).for_each(|news| shell.hear(news));
+        shell.full_screen_change().into_iter().for_each(|on| host.set_full_screen(on));
+        if host.wants_readout() {
+            host.publish_readout(&shell.readout());
+        }
     }
 }

@@ -22,8 +22,10 @@ use std::process::ExitCode;
 pub fn main() -> ExitCode {
     use std::io::Write;
 
+    platform::join_console();
     match cli::interpret() {
         Ok(cli::Outcome::OpenWindow(launch)) => platform::with_window(|| app::open_window(*launch)),
+        Ok(cli::Outcome::Bench(launch, seconds)) => platform::with_window(|| app::open_bench(*launch, seconds)),
         // A closed pipe, as after `| head`, is not worth a panic.
         Ok(cli::Outcome::Print(text)) => {
             writeln!(std::io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -142,3 +142,114 @@ fn a_recorded_replay_verifies_from_its_file_and_as_a_link_and_overwrites_nothing
     std::fs::write(&path, "my notes").unwrap();
     assert_refused(run(SETUP, &["--record", path.to_str().unwrap()]), &["game.cubefall", "left alone"]);
 }
+
+fn answer(arguments: &[&str]) -> Value {
+    let output = cubefall(arguments);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn file_with(contents: &str) -> tempfile::TempPath {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    std::fs::write(&path, contents).unwrap();
+    path
+}
+
+/// These are in the first released format. Every later build must play each to the same end.
+#[test]
+fn the_kept_replay_of_every_mode_still_verifies() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    let scores = std::fs::read_to_string(folder.join("scores.txt")).unwrap();
+    for (name, score) in scores.lines().map(|line| line.split_once(' ').unwrap()) {
+        assert_eq!(
+            answer(&["run", folder.join(format!("replays/{name}.cubefall")).to_str().unwrap()])["score"].to_string(),
+            score,
+            "{name}"
+        );
+    }
+    assert_eq!(scores.lines().count(), 13);
+}
+
+#[test]
+fn run_plays_the_pit_triad_and_versus() {
+    let pit = state("mode = 'pit'\nqueue = 'V'\ninputs = 'far cw-y drop 200'\nrules = { width = 3, depth = 3 }", &[]);
+    assert_eq!(pit["fields"][0]["rows"], json!(["VV./V../..."]));
+    let triad = state("mode = 'triad'\nqueue = 'O'\ninputs = '3000 wall-right left drop'", &[]);
+    assert_eq!((&triad["fields"][2]["rows"][0], &triad["focus"]), (&json!("..OO...."), &json!(["floor"])));
+    let versus = state(format!("mode = 'versus'\ninputs = '{}'", "p2:drop ".repeat(30)), &[]);
+    assert_eq!((&versus["winner"], versus["over"].as_str().unwrap().ends_with("out")), (&json!(1), true));
+    assert_refused(run("mode = 'classic'\ninputs = 'far'", &[]), &["line 2", "\"far\""]);
+    assert_refused(run("mode = 'classic'\ninputs = 'p2:drop'", &[]), &["line 2", "no player"]);
+    assert_refused(run("mode = 'pit'\nfield = '...../.....'", &[]), &["line 2", "2 rows", "depth is 5"]);
+}
+
+#[test]
+fn perft_counts_on_a_given_field() {
+    assert_eq!(answer(&["perft", "iol"]), 5266);
+    assert_eq!(answer(&["perft", "O", "--field", "##......../........../.........."]), 11);
+    assert_refused(cubefall(&["perft", "IQ"]), &["unknown piece"]);
+    assert_refused(cubefall(&["perft", "I", "--games", "2"]), &["--games goes with `cubefall bot`"]);
+}
+
+#[test]
+fn the_bot_reports_its_means_and_records_a_game_that_verifies() {
+    let (setup, replay) = (file_with("mode = 'marathon'"), file_with(""));
+    let summary = answer(&[
+        "bot",
+        setup.to_str().unwrap(),
+        "--games",
+        "3",
+        "--pieces",
+        "50",
+        "--record",
+        replay.to_str().unwrap(),
+    ]);
+    assert_eq!(
+        [&summary["games"], &summary["topped_out"], &summary["mean_cubes"]],
+        [&json!(3), &json!(0), &json!(200.0)]
+    );
+    assert_eq!(answer(&["run", replay.to_str().unwrap()])["fields"][0]["pieces"], 50);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_bot_plays_its_moves_and_forfeits_when_it_fails() {
+    let setup = file_with("mode = 'versus'\nqueue = 'OOOOOOOOOOOO'");
+    let suggesting = |y: u8| {
+        format!(
+            r#"echo '{{"type":"suggestion","moves":[{{"location":{{"type":"O","orientation":"north","x":0,"y":{y}}},"spin":"none"}}]}}'"#
+        )
+    };
+    for (answer_to_suggest, cause, pieces) in [
+        (suggesting(0), "impossible move", 1.0),
+        (suggesting(5), "impossible move", 0.0),
+        ("exit".into(), "crashed", 0.0),
+        ("echo oops".into(), "not JSON", 0.0),
+        (":".into(), "did not answer", 0.0),
+    ] {
+        let script = file_with(&format!(
+            r#"echo '{{"type":"info"}}'; while read -r line; do case $line in *rules*) echo '{{"type":"ready"}}';; *suggest*) {answer_to_suggest};; esac; done"#
+        ));
+        let summary = answer(&[
+            "bot",
+            setup.to_str().unwrap(),
+            "--think-ms",
+            "0",
+            "--opponent",
+            &format!("sh {}", script.display()),
+        ]);
+        assert!(summary["forfeits"][0].as_str().unwrap().contains(cause) && summary["wins"] == 1, "{summary}");
+        assert_eq!(summary["mean_time_ms"].as_f64().unwrap() >= 450.0, pieces > 0.0, "{summary}");
+    }
+}
+
+#[test]
+fn solve_answers_each_level_and_names_a_broken_one() {
+    let levels = file_with("; one\r\n######\r\n#@ $.#\r\n######\r\n\r\n; two\r\n####\r\n#@$#\r\n####\r\n");
+    let solved = answer(&["solve", levels.to_str().unwrap()]);
+    assert_eq!(solved[0], json!({"title": "one", "moves": 2, "solution": "rR"}));
+    assert!(solved[1]["moves"].is_null() && solved[1]["error"].as_str().unwrap().contains("0 goals"));
+    assert_refused(cubefall(&["solve", levels.to_str().unwrap(), "--level", "2"]), &["two", "line 7"]);
+    assert_refused(cubefall(&["solve", levels.to_str().unwrap(), "--level", "3"]), &["from 1 to 2"]);
+    assert_eq!(answer(&["solve", "--klotski", "vCCv/vCCv/vhhv/vssv/s..s"])[0]["moves"], 81);
+}

@@ -29,6 +29,8 @@ pub struct Context {
     /// What stands before the `#` of a link.
     pub site: String,
     pub opponent: Option<Opponent>,
+    /// For the benchmark.
+    pub bot_plays: bool,
     pub errands: Vec<Errand>,
     /// For the player, in a banner.
     pub messages: Vec<String>,

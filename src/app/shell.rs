@@ -13,7 +13,7 @@ use super::ui::{Bookmark, Intent, Ui};
 use super::view::{Look, Scene, draw_drifters};
 use crate::launch::Launch;
 use crate::platform::{Errand, News, Surroundings};
-use crate::profile::{Notice, Profile};
+use crate::profile::{Notice, Profile, Quality};
 
 /// After a longer stall, the game carries on from where it was instead of catching up.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -21,6 +21,10 @@ const NOTICE_SECONDS: f32 = 9.0;
 const ANSWER_SECONDS: f32 = 6.0;
 const BRIEF_SECONDS: f32 = 2.5;
 const MOST_NOTICES: usize = 4;
+/// New glyphs take a frame or two to reach the screen.
+const FRAMES_TO_SETTLE: u32 = 4;
+const SLOW_FRAME_SECONDS: f64 = 0.06;
+const SLOW_FRAMES_TO_ACT: u32 = 60;
 
 pub struct Frame {
     pub steady_seconds: f64,
@@ -41,6 +45,10 @@ pub struct Shell {
     in_focus: bool,
     full_screen_asked: bool,
     quit: bool,
+    /// Frames in a row in which nothing moved.
+    still_frames: u32,
+    /// Goes up with each slow frame, and down with each other.
+    slow_frames: u32,
 }
 
 impl Shell {
@@ -59,6 +67,7 @@ impl Shell {
             unix_ms: 0,
             site,
             opponent: launch.opponent.clone(),
+            bot_plays: false,
             errands: Vec::new(),
             messages: Vec::new(),
             games_started: 0,
@@ -73,19 +82,24 @@ impl Shell {
             in_focus: true,
             full_screen_asked: false,
             quit: false,
+            still_frames: 0,
+            slow_frames: 0,
         }
     }
 
     /// Takes the frame's input in order, lets its time pass, and lays out what to draw.
     pub fn advance(&mut self, frame: &Frame, signals: impl Iterator<Item = Signal>) {
         let since = self.last_seconds.replace(frame.steady_seconds).unwrap_or(frame.steady_seconds);
-        let seconds = (frame.steady_seconds - since).clamp(0.0, LONGEST_FRAME_SECONDS);
+        let seconds =
+            if self.is_at_rest() { 0.0 } else { (frame.steady_seconds - since).clamp(0.0, LONGEST_FRAME_SECONDS) };
+        self.mind_the_pace(seconds);
         self.follow_surroundings(frame);
         self.follow_settings(frame);
         if let Some(first) = self.launch.take().and_then(|launch| screen::launched(&mut self.cx, launch)) {
             self.go(Go::Open(first));
         }
         for signal in signals {
+            self.still_frames = 0;
             self.receive(signal.in_points(self.cx.ui.scale));
         }
         if let Some(intent) = self.menu_keys.repeat(seconds as f32, &self.cx.held) {
@@ -93,11 +107,32 @@ impl Shell {
         }
         self.follow_settings(frame);
         self.on_top(|screen, cx| screen.advance(cx, seconds));
-        if !self.cx.scene.look.reduced_motion {
+        let is_still = self.on_top(|screen, _| screen.is_still());
+        self.still_frames = if is_still && self.notices.is_empty() && self.cx.held.keys().next().is_none() {
+            self.still_frames.saturating_add(1)
+        } else {
+            0
+        };
+        if !self.cx.scene.look.reduced_motion && !is_still {
             self.cx.scene.time += seconds as f32;
         }
         self.show();
         self.show_notices(seconds as f32);
+    }
+
+    /// The next frame would be the same as the last.
+    pub fn is_at_rest(&self) -> bool {
+        self.still_frames >= FRAMES_TO_SETTLE
+    }
+
+    fn mind_the_pace(&mut self, seconds: f64) {
+        // A stall says nothing of the device.
+        let is_slow = (SLOW_FRAME_SECONDS..LONGEST_FRAME_SECONDS - 0.001).contains(&seconds);
+        self.slow_frames = if is_slow { self.slow_frames + 1 } else { self.slow_frames.saturating_sub(1) };
+        if self.slow_frames >= SLOW_FRAMES_TO_ACT && self.cx.profile.settings.quality == Quality::Auto {
+            self.cx.profile.settings.quality = Quality::Low;
+            self.cx.messages.push(self.cx.ui.text.get("notice.slow").into());
+        }
     }
 
     fn follow_surroundings(&mut self, frame: &Frame) {
@@ -212,6 +247,7 @@ impl Shell {
     }
 
     pub fn hear(&mut self, news: News) {
+        self.still_frames = 0;
         let text = self.cx.ui.text;
         let opened = match news {
             News::Copied => return self.say(text.get("notice.copied").into(), BRIEF_SECONDS),

@@ -51,9 +51,13 @@ impl Stage {
     /// The bot plays for everyone.
     pub fn demonstration(setup: &Setup) -> Stage {
         let mut stage = Stage::new(&Setup { countdown: false, ..setup.clone() }, Script::default());
-        let skill = Skill::STEADY.at_pace(if setup.rules.is_pit() { 1300 } else { 950 });
-        stage.pilots.extend((0..setup.company.people).map(|player| Pilot::new(&setup.rules, player, skill)));
+        stage.seat_the_bot(Skill::STEADY.at_pace(if setup.rules.is_pit() { 1300 } else { 950 }));
         stage
+    }
+
+    /// In every person's place.
+    pub fn seat_the_bot(&mut self, skill: Skill) {
+        self.pilots.extend((0..self.setup.company.people).map(|player| Pilot::new(&self.setup.rules, player, skill)));
     }
 
     /// Plays a set-up that is built into the game.

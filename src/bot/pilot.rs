@@ -111,7 +111,7 @@ impl Pilot {
         if matches!(self.task, Task::Idle)
             && play.rules().is_triad()
             && self.presses == 0
-            && let Some(wall) = play.most_urgent_wall(self.player).filter(|wall| wall.index() != piece.0)
+            && let Some(wall) = play.most_urgent_wall(self.player, None).filter(|wall| wall.index() != piece.0)
         {
             return Some(Action::WALLS[wall.index()]);
         }

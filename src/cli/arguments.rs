@@ -14,7 +14,8 @@ use crate::document::quoted;
 const FLAGS: &[(&str, &[&str])] = &[
     ("mode", &[""]),
     ("seed", &["", "run", "bot"]),
-    ("data-dir", &["", "run", "bot"]),
+    ("seconds", &["bench"]),
+    ("data-dir", &["", "run", "bot", "bench"]),
     ("frame-ms", &["run"]),
     ("record", &["run", "bot"]),
     ("games", &["bot"]),
@@ -26,7 +27,7 @@ const FLAGS: &[(&str, &[&str])] = &[
     ("think-ms", &["", "bot"]),
     ("field", &["perft"]),
 ];
-const COMMANDS: [&str; 4] = ["run", "bot", "perft", "solve"];
+const COMMANDS: [&str; 5] = ["run", "bot", "perft", "solve", "bench"];
 
 #[derive(Default)]
 pub struct Arguments {

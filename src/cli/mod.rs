@@ -23,10 +23,13 @@ use crate::share::{self, Parcel};
 
 const DEFAULT_FRAME_MS: Millis = 16;
 const DEFAULT_PIECES: u32 = 1000;
+const DEFAULT_BENCH_SECONDS: u32 = 60;
 
 pub enum Outcome {
     Print(String),
     OpenWindow(Box<Launch>),
+    /// With the seconds for which the bot plays.
+    Bench(Box<Launch>, u32),
 }
 
 /// Does what the arguments ask, short of opening the window. An error is the whole message.
@@ -66,6 +69,13 @@ pub fn interpret() -> Result<Outcome, String> {
                 solve::levels(&entries, arguments.number("level", 1..=entries.len())?).map_err(named)?
             }
         },
+        "bench" => {
+            // Its games must not push the player's own out of their list.
+            let data_dir =
+                Some(arguments.path("data-dir").unwrap_or_else(|| std::env::temp_dir().join("cubefall-bench")));
+            let seconds = arguments.number("seconds", 1..=86_400)?.unwrap_or(DEFAULT_BENCH_SECONDS);
+            return Ok(Outcome::Bench(Box::new(Launch { data_dir, seed: Some(1), ..Launch::default() }), seconds));
+        }
         "perft" => bot::perft(
             &arguments.word("a queue, such as IOL")?.to_string_lossy(),
             &arguments.text("field").unwrap_or_default(),

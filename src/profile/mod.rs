@@ -22,7 +22,7 @@ pub use keeper::Notice;
 pub use keymap::Keymap;
 pub use puzzles::{Attempt, PuzzleRecord};
 pub use records::{Board, Kept, Pace, Ranking, Record, Records, Report, Totals};
-pub use settings::{Language, Motion, PIT_PRESETS, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
+pub use settings::{Language, Motion, PIT_PRESETS, PitView, Quality, Roll, Settings, Skin, TapTurns, TouchScheme};
 
 use crate::platform::{Storage, Worker};
 use crate::share::{Page, Replay};

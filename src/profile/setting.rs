@@ -2,7 +2,7 @@
 
 use super::custom::{CustomGoal, CustomGravity};
 use super::settings::Kicks;
-use super::{Language, Motion, PitView, Roll, Settings, Skin, TapTurns, TouchScheme};
+use super::{Language, Motion, PitView, Quality, Roll, Settings, Skin, TapTurns, TouchScheme};
 use crate::named::Named;
 use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, Wall, limits};
 
@@ -137,6 +137,7 @@ pub const ALL: &[Setting] = &[
     toggle!("display", "smooth_fall", smooth_fall),
     toggle!("display", "full_screen", full_screen),
     choice!("display", "language", language, Language),
+    choice!("display", "quality", quality, Quality),
     toggle!("sound", "music", music_on),
     number!("sound", "music_volume", music_volume, PERCENT),
     number!("sound", "effects_volume", effects_volume, PERCENT),

@@ -30,6 +30,10 @@ named_enum! {
     pub enum Kicks { Srs = "srs", SrsPlus = "srs+" }
 }
 
+named_enum! {
+/// Auto turns itself to Low on a slow device.
+pub enum Quality { Auto = "auto", High = "high", Low = "low" } }
+
 named_enum! { pub enum PitView { Overhead = "overhead", ThreeQuarter = "three-quarter" } }
 
 named_enum! {
@@ -50,6 +54,7 @@ pub struct Settings {
     pub colour_blind: bool,
     pub motion: Motion,
     pub smooth_fall: bool,
+    pub quality: Quality,
     pub full_screen: bool,
     pub language: Language,
     pub music_on: bool,
@@ -86,6 +91,7 @@ impl Default for Settings {
             colour_blind: false,
             motion: Motion::System,
             smooth_fall: true,
+            quality: Quality::Auto,
             full_screen: false,
             language: Language::System,
             music_on: true,

@@ -320,3 +320,44 @@ fn mutated_settings_records_and_backups_are_refused_or_used() {
     }
     assert!(used > 20);
 }
+
+#[test]
+fn a_version_1_profile_opens_whole_from_its_folder_and_from_its_backup() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    let (copied, imported) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    for part in ["", "replays"] {
+        fs::create_dir_all(copied.path().join(part)).unwrap();
+        for file in
+            fs::read_dir(fixtures.join("profile").join(part)).unwrap().flatten().filter(|file| file.path().is_file())
+        {
+            fs::copy(file.path(), copied.path().join(part).join(file.file_name())).unwrap();
+        }
+    }
+    let Ok(crate::share::Parcel::Backup(parts)) =
+        crate::share::open(&fs::read(fixtures.join("backup.cubefall")).unwrap())
+    else {
+        panic!()
+    };
+    let (backup, mut importing) = (Backup::of_parts(&parts).unwrap(), open(imported.path()));
+    importing.settings = backup.settings;
+    importing.import(backup);
+    importing.flush();
+    for mut profile in [open(copied.path()), open(imported.path())] {
+        let games = profile.records().games.clone();
+        assert_eq!(
+            games.iter().map(|game| (game.mode, game.open)).collect::<Vec<_>>(),
+            [(Mode::Pit, true), (Mode::Classic, false)]
+        );
+        for game in games {
+            assert_eq!(profile.replay(game.record.id).unwrap().0.play(|_, _, _| {}).stats(), game.record.stats);
+        }
+        let puzzles: Vec<_> = profile
+            .records()
+            .puzzles
+            .iter()
+            .map(|record| (record.best, record.attempt.as_ref().map(|attempt| attempt.moves.clone())))
+            .collect();
+        assert_eq!(puzzles, [(None, Some(vec![0])), (Some([5, 3]), None)]);
+        assert_eq!((scores(&profile), profile.settings.skin, profile.sync()), (vec![10], Skin::Aurora, vec![]));
+    }
+}

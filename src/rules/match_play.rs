@@ -108,7 +108,7 @@ impl Match {
         if action == Action::Drop
             && self.rules().arena == (Arena::Triad { pass_focus: true })
             && self.games[index].stats().pieces > pieces
-            && let Some(wall) = self.most_urgent_wall(player)
+            && let Some(wall) = self.most_urgent_wall(player, Some(index))
         {
             self.move_focus(player, wall);
         }
@@ -121,9 +121,10 @@ impl Match {
         self.company.walls_of(player).into_iter().filter(is_open)
     }
 
-    /// Of those, the one whose piece will lock first.
-    pub fn most_urgent_wall(&self, player: u8) -> Option<Wall> {
+    /// Of those, leaving out any that is `done`, the one whose piece will lock first.
+    pub fn most_urgent_wall(&self, player: u8, done: Option<usize>) -> Option<Wall> {
         self.open_walls(player)
+            .filter(|wall| Some(wall.index()) != done)
             .filter_map(|wall| Some((self.games[wall.index()].ms_until_lock()?, wall)))
             .min()
             .map(|(_, wall)| wall)

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PIT, TRIAD, until } from "./screen.js";
 import { GAME, Window, colourCount, scratchFolder, xdotool } from "./window.js";
 
@@ -71,6 +73,7 @@ test("the pit is played by keys from both cameras, and Triad on each of its wall
     return Window.open(t, home, { flags: [path.join(home, "setup.toml")] });
   };
   const pit = await opened(PIT);
+  await pit.sees("piece=I3");
   pit.keys("d Left space");
   await pit.sees("lines=1");
   await pit.sees("piece=I3");
@@ -83,4 +86,43 @@ test("the pit is played by keys from both cameras, and Triad on each of its wall
   await triad.sees(/piece=O.*wall=right/);
   triad.keys("Up space 1 Down space 2 Right space");
   await triad.sees("lines=3");
+});
+
+test("a link that is copied opens again when it is pasted, and a pause wakes for a key", async (t) => {
+  const game = await Window.open(t, scratchFolder(t), { flags: ["--mode", "classic", "--seed", "1"] });
+  await game.clearARowByKeys();
+  game.keys("Escape");
+  await game.sees("Paused");
+  await sleep(1500);
+  await game.click("Share");
+  await game.click("Copy a link to the replay");
+  await game.sees("Copied");
+  game.keys("ctrl+v");
+  await game.sees(/Take over.*lines=1/);
+});
+
+test("kills during saving lose no earlier record", async (t) => {
+  const home = scratchFolder(t);
+  const folder = path.join(home, ".local/share/cubefall");
+  fs.cpSync("tests/fixtures/v1/profile", folder, { recursive: true });
+  const classic = () => fs.readFileSync(path.join(folder, "records.toml"), "utf8").match(/\[\[record\]\]\nboard = "classic"[^[]*/g);
+  const before = classic();
+  for (let kill = 0; kill < Number(process.env.CUBEFALL_KILLS ?? 6); kill++) {
+    const game = await Window.open(t, home, { flags: ["--mode", "zen"] });
+    // Each pause is a save, so the disk is busy for as long as these last.
+    const typing = spawn("xdotool", ["key", "--delay", "1", ..."space p p ".repeat(60).trim().split(" ")]);
+    await sleep(80 + ((kill * 37) % 200));
+    await Promise.all([game.kill(), once(typing, "exit")]);
+    assert.deepEqual(classic(), before);
+  }
+  const game = await Window.open(t, home);
+  await game.click("Continue Zen");
+  await game.sees("Paused");
+  assert.deepEqual(fs.readdirSync(folder, { recursive: true }).filter((name) => name.includes("damaged")), []);
+});
+
+test("the bot plays every mode in the window, and more cubes take no more draw calls", (t) => {
+  const { scenes, play } = JSON.parse(execFileSync(GAME, ["bench", "--seconds", "12"], { env: { ...process.env, HOME: scratchFolder(t) } }));
+  assert.ok(play.games >= 6 && play.frames > 50);
+  assert.deepEqual(scenes.map((scene) => scene.draw_calls), scenes.map((scene) => scene.draw_calls_with_fewer_cubes));
 });

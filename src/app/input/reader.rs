@@ -44,6 +44,11 @@ impl Reader {
         if self.signals.ends_with(&[Signal::Focus(false), Signal::Focus(true)]) && was_brief {
             self.signals.truncate(self.signals.len() - 2);
         }
+        self.has_pad_news();
+        self.signals.drain(..)
+    }
+
+    pub fn has_pad_news(&mut self) -> bool {
         let Reader { pads, pad_states, in_focus, signals, .. } = self;
         pads.poll(|pad, state| {
             pad_states.resize(pad_states.len().max(pad + 1), None);
@@ -58,7 +63,7 @@ impl Reader {
                 signals.push(Signal::Plugged { pad, connected: state.is_some() });
             }
         });
-        self.signals.drain(..)
+        !self.signals.is_empty()
     }
 
     fn key(&mut self, code: KeyCode, pressed: bool) {

@@ -8,6 +8,9 @@ use crate::app::context::Context;
 use crate::app::ui::{Cut, Ink, Style};
 
 const ENTRIES: [&str; 5] = ["game", "art", "framework", "fonts", "rules"];
+/// A line for each licence, with its crates. scripts/licences.js writes it.
+const LICENCES: &str = include_str!("../../../assets/licences.txt");
+const CRATES_A_CARD: usize = 7;
 
 pub struct Credits;
 
@@ -15,13 +18,36 @@ impl Screen for Credits {
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
         let text = cx.ui.text;
         let page = Page::open(cx, text.get("menu.credits"), vec2(NARROW, 520.0));
-        page.list(cx, page.body, ENTRIES.len(), vec2(page.body.w, 80.0), |cx, index, rect| {
+        let own = ENTRIES.map(|entry| {
+            (
+                text.fill(&format!("credits.{entry}"), &[&env!("CARGO_PKG_VERSION")]),
+                text.of_name("thanks", entry).to_owned(),
+            )
+        });
+        let mut cards = own.to_vec();
+        for (licence, crates) in LICENCES.lines().filter_map(|line| line.split_once(": ")) {
+            cards.extend(
+                crates
+                    .split(' ')
+                    .collect::<Vec<&str>>()
+                    .chunks(CRATES_A_CARD)
+                    .map(|some| (licence.to_owned(), some.join(", "))),
+            );
+        }
+        page.list(cx, page.body, cards.len(), vec2(page.body.w, 80.0), |cx, index, rect| {
             cx.ui.card(rect);
-            let mut words = rect.pad(14.0, 7.0);
-            let heading = text.fill(&format!("credits.{}", ENTRIES[index]), &[&env!("CARGO_PKG_VERSION")]);
-            cx.ui.label(words.cut_top(24.0), &heading, Style::BODY.left().ink(Ink::Accent));
-            cx.ui.paragraph(words, text.of_name("thanks", ENTRIES[index]), Style { size: 15.0, ..Style::BODY }.left());
+            let mut words = rect.pad(14.0, 4.0);
+            cx.ui.paragraph(words.cut_top(28.0), &cards[index].0, Style::BODY.left().ink(Ink::Accent));
+            cx.ui.paragraph(words, &cards[index].1, Style { size: 15.0, ..Style::BODY }.left());
         });
         page.back
     }
+}
+
+#[test]
+fn every_crate_of_the_lock_file_is_credited() {
+    let lock = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock")).unwrap();
+    let crates = lock.lines().filter_map(|line| line.strip_prefix("name = ")).map(|name| name.trim_matches('"'));
+    let missing: Vec<&str> = crates.filter(|name| !LICENCES.split_whitespace().any(|known| known == *name)).collect();
+    assert_eq!(missing, ["cubefall"], "run node scripts/licences.js");
 }

@@ -56,6 +56,11 @@ pub trait Screen {
         false
     }
 
+    /// Nothing on it moves unless the player does something.
+    fn is_still(&self) -> bool {
+        false
+    }
+
     /// The program may be about to end, or another screen to cover this one unasked.
     fn suspend(&mut self, _: &mut Context) {}
 

@@ -2,6 +2,7 @@
 
 mod bot;
 mod cabinet;
+mod frames;
 mod layout;
 mod monkey;
 mod pit;

@@ -1,6 +1,6 @@
 //! One game, drawn: its trough or pit, stack, piece and ghost, and the clear that the rules have already made.
 
-use macroquad::math::{FloatExt, Rect, Vec3, vec3};
+use macroquad::math::{FloatExt, Rect, Vec2, Vec3, vec3};
 
 use super::camera::Angle;
 use super::effects::Effects;
@@ -123,7 +123,26 @@ impl BoardView {
         let topped_out = game.ending().is_some_and(|ending| ending != Ending::Goal);
         let stone_line =
             if topped_out { (height + 4.0) * (1.0 - self.seconds_over / FADE_SECONDS) - 2.0 } else { f32::MAX };
+        // A cube with neighbours all round shows only its front, and in a pit, with them on the sides that face the eye, nothing.
+        let is_packed = game.clearing().is_none() && self.shrunk < 0.01 && look.swivel == Vec2::ZERO;
+        let (is_pit, eye) = (game.rules().is_pit(), layer.camera.eye);
+        let is_hemmed_in = |cell: Cell| {
+            let has_cube = |step: Cell| game.stack().cube(cell + step).is_some();
+            let is_shut = |step: Cell| !game.field().is_free(cell + step);
+            let towards = (eye - centre_of(cell)).signum();
+            let near_sides =
+                [Cell::flat(towards.x as i8, 0), Cell::flat(0, 1), Cell { x: 0, y: 0, z: -towards.z as i8 }];
+            if is_pit {
+                near_sides.iter().all(|&step| has_cube(step))
+            } else {
+                [(-1, 0), (1, 0), (0, 1), (0, -1)].iter().all(|&(x, y)| is_shut(Cell::flat(x, y)))
+            }
+        };
         for (cell, paint) in game.stack().cubes() {
+            let is_hemmed_in = is_packed && is_hemmed_in(cell);
+            if is_hemmed_in && is_pit {
+                continue;
+            }
             let was = collapse.row_before(cell.y);
             let cube = look.cube(
                 centre_of(Cell { y: was, ..cell }) - Vec3::Y * collapse.fallen(was),
@@ -140,7 +159,8 @@ impl BoardView {
                 .filter(|(piece, _)| piece.covers(cell))
                 .map_or(0.0, |(_, left)| left / LOCK_FLASH_SECONDS);
             let colour = cube.colour.lerp(look.colour(None) * 0.8, 0.8 * ease((cube.centre.y - stone_line) / 2.0));
-            layer.cubes.push(Block { colour, ..cube }.glowing(STACK_GLOW + 0.6 * flash));
+            if is_hemmed_in { &mut layer.fronts } else { &mut layer.cubes }
+                .push(Block { colour, ..cube }.glowing(STACK_GLOW + 0.6 * flash));
         }
         let waiting = self
             .doomed

@@ -30,17 +30,22 @@ pub struct Renderer {
     sky: Pipeline,
     sky_bindings: Bindings,
     painted_skin: Skin,
+    /// At low quality, the sky is drawn once, for a size, a skin and a brightness, and then copied.
+    kept_sky: Option<(RenderPass, (Vec2, Skin, f32))>,
+    copy: Pipeline,
     /// For cubes, slabs and glass.
     materials: [Pipeline; 3],
     block_bindings: Bindings,
     block_indices: i32,
+    /// The first of them make the front and its bevels.
+    front_indices: i32,
 }
 
 impl Renderer {
     pub fn new(skin: Skin) -> Renderer {
         // SAFETY: this is the main thread, and nothing else holds the context.
         let gl = unsafe { get_internal_gl() }.quad_context;
-        let (vertices, indices) = bevelled_box();
+        let (vertices, indices, front_indices) = bevelled_box();
         let instances = gl.new_buffer(
             BufferType::VertexBuffer,
             BufferUsage::Stream,
@@ -56,11 +61,14 @@ impl Renderer {
         let sky_uniforms =
             ["window", "disc", "disc_colour", "haze", "land"].map(|name| UniformDesc::new(name, UniformType::Float4));
         let sky_shader = program(gl, shader!("sky.vert"), shader!("sky.frag"), &sky_uniforms, &["panorama", "ridges"]);
+        let copy_shader = program(gl, shader!("sky.vert"), shader!("kept_sky.frag"), &sky_uniforms[..1], &["kept"]);
         let corner = [VertexAttribute::new("corner", VertexFormat::Float2)];
         Renderer {
             sky: gl.new_pipeline(&[BufferLayout::default()], &corner, sky_shader, PipelineParams::default()),
             sky_bindings,
             painted_skin: skin,
+            kept_sky: None,
+            copy: gl.new_pipeline(&[BufferLayout::default()], &corner, copy_shader, PipelineParams::default()),
             materials: [
                 material(gl, shader!("surface.glsl", "cube.frag"), false),
                 material(gl, shader!("surface.glsl", "slab.frag"), false),
@@ -68,17 +76,57 @@ impl Renderer {
             ],
             block_bindings,
             block_indices: indices.len() as i32,
+            front_indices: front_indices as i32,
         }
     }
 
-    /// `window` is its size in the points that the scene's cameras use.
-    pub fn draw(&mut self, scene: &Scene, window: Vec2) {
+    /// `window` is its size in the points that the scene's cameras use. Returns its count of draw calls.
+    pub fn draw(&mut self, scene: &Scene, window: Vec2) -> usize {
         // SAFETY: as in `new`.
         let gl = unsafe { get_internal_gl() }.quad_context;
+        let kept_sky = scene.look.low_quality.then(|| self.keep_sky(gl, scene, window));
         gl.begin_default_pass(PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
-        self.draw_sky(gl, scene, window);
+        match kept_sky {
+            Some(texture) => {
+                gl.apply_pipeline(&self.copy);
+                gl.apply_bindings_from_slice(
+                    &self.sky_bindings.vertex_buffers,
+                    self.sky_bindings.index_buffer,
+                    &[texture],
+                );
+                gl.apply_uniforms(UniformsSource::table(&[0.5_f32, 0.0, 0.0, 0.0]));
+                gl.draw(0, 3, 1);
+            }
+            None => self.draw_sky(gl, scene, window),
+        }
         scene.layers().iter().for_each(|layer| self.draw_layer(gl, scene, layer, window));
         gl.end_render_pass();
+        let lists = scene.layers().iter().flat_map(|layer| [&layer.fronts, &layer.cubes, &layer.slabs, &layer.glass]);
+        1 + lists.map(|blocks| blocks.len().div_ceil(MAX_BLOCKS_A_CALL)).sum::<usize>()
+    }
+
+    fn keep_sky(&mut self, gl: &mut dyn RenderingBackend, scene: &Scene, window: Vec2) -> TextureId {
+        let wanted = (Vec2::from(window::screen_size()).max(Vec2::ONE), scene.look.skin, scene.sky_brightness);
+        if let Some((stale, _)) = self.kept_sky.take_if(|(_, kept)| *kept != wanted) {
+            gl.delete_render_pass(stale);
+        }
+        let pass = self.kept_sky.map(|(pass, _)| pass).unwrap_or_else(|| {
+            let (width, height, filter) = (wanted.0.x as u32, wanted.0.y as u32, FilterMode::Nearest);
+            let texture = gl.new_render_texture(TextureParams {
+                width,
+                height,
+                min_filter: filter,
+                mag_filter: filter,
+                ..TextureParams::default()
+            });
+            let pass = gl.new_render_pass(texture, None);
+            gl.begin_pass(Some(pass), PassAction::Nothing);
+            self.draw_sky(gl, scene, window);
+            gl.end_render_pass();
+            pass
+        });
+        self.kept_sky = Some((pass, wanted));
+        gl.render_pass_texture(pass)
     }
 
     fn draw_sky(&mut self, gl: &mut dyn RenderingBackend, scene: &Scene, window: Vec2) {
@@ -108,13 +156,19 @@ impl Renderer {
             finish: theme.finish,
             ambient: theme.clouds[0].extend(layer.brightness).to_array(),
         };
-        for (material, blocks) in self.materials.iter().zip([&layer.cubes, &layer.slabs, &layer.glass]) {
+        let ([cube, slab, glass], all) = (&self.materials, self.block_indices);
+        for (material, blocks, indices) in [
+            (cube, &layer.fronts, self.front_indices),
+            (cube, &layer.cubes, all),
+            (slab, &layer.slabs, all),
+            (glass, &layer.glass, all),
+        ] {
             for batch in blocks.chunks(MAX_BLOCKS_A_CALL) {
                 gl.buffer_update(self.block_bindings.vertex_buffers[1], BufferSource::slice(batch));
                 gl.apply_pipeline(material);
                 gl.apply_bindings(&self.block_bindings);
                 gl.apply_uniforms(UniformsSource::table(&uniforms));
-                gl.draw(0, self.block_indices, batch.len() as i32);
+                gl.draw(0, indices, batch.len() as i32);
             }
         }
     }
@@ -175,7 +229,7 @@ fn material(gl: &mut dyn RenderingBackend, fragment: &str, see_through: bool) ->
 
 /// Three vertices at each corner, one for each face that meets there, as (corner, face's normal).
 /// The bevels join them, and shade round because their normals are the faces'.
-fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>) {
+fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>, usize) {
     let corner = |bits: u16| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 }));
     let vertices: Vec<[Vec3; 2]> =
         (0..24).map(|at| [corner(at / 3), corner(at / 3) * Vec3::AXES[usize::from(at % 3)]]).collect();
@@ -197,5 +251,8 @@ fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>) {
             triangle.swap(0, 1);
         }
     }
-    (vertices, triangles.concat())
+    let (front, rest): (Vec<[u16; 3]>, Vec<[u16; 3]>) =
+        triangles.iter().partition(|triangle| triangle.iter().all(|&index| vertices[usize::from(index)][0].z > 0.0));
+    let front_indices = 3 * front.len();
+    (vertices, [front, rest].concat().concat(), front_indices)
 }

@@ -83,6 +83,8 @@ pub struct Layer {
     pub tier: Tier,
     pub brightness: f32,
     pub cubes: Vec<Block>,
+    /// Cubes that are hemmed in, so that only their fronts need drawing.
+    pub fronts: Vec<Block>,
     pub slabs: Vec<Block>,
     /// Drawn last and in order, so the farthest goes in first.
     pub glass: Vec<Block>,
@@ -109,7 +111,7 @@ impl Layer {
     /// Moves, turns and scales all that is in it so far.
     pub fn place(&mut self, placing: Affine3A) {
         let (scale, turn, _) = placing.to_scale_rotation_translation();
-        for block in [&mut self.cubes, &mut self.slabs, &mut self.glass].into_iter().flatten() {
+        for block in [&mut self.cubes, &mut self.fronts, &mut self.slabs, &mut self.glass].into_iter().flatten() {
             let centre = placing.transform_point3(block.centre);
             *block =
                 Block { centre, scale: block.scale * scale.x, ..block.turned(turn * Quat::from_array(block.turn)) };
@@ -143,6 +145,7 @@ impl Scene {
                 tier,
                 brightness: 1.0,
                 cubes: Vec::new(),
+                fronts: Vec::new(),
                 slabs: Vec::new(),
                 glass: Vec::new(),
             });
@@ -150,7 +153,7 @@ impl Scene {
         self.used += 1;
         let layer = &mut self.layers[self.used - 1];
         (layer.camera, layer.tier, layer.brightness) = (camera, tier, 1.0);
-        [&mut layer.cubes, &mut layer.slabs, &mut layer.glass].into_iter().for_each(Vec::clear);
+        [&mut layer.cubes, &mut layer.fronts, &mut layer.slabs, &mut layer.glass].into_iter().for_each(Vec::clear);
         layer
     }
 

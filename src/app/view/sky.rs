@@ -10,11 +10,12 @@ const DRIFTERS: u32 = 26;
 
 pub fn draw_drifters(scene: &mut Scene, window: Vec2) {
     let (theme, time) = (scene.look.theme(), scene.time);
+    let count = if scene.look.low_quality { 0 } else { DRIFTERS };
     let reach = vec3(10.0 * window.x / window.y, 10.0, 0.0);
     let angle = Angle { turn: Quat::IDENTITY, shift: Vec2::ZERO, perspective: reach.length() / 30.0 };
     let layer =
         scene.add_layer(Camera::framing(-reach, reach, angle, Rect::new(0.0, 0.0, window.x, window.y)), Tier::Backdrop);
-    for index in 0..DRIFTERS {
+    for index in 0..count {
         let [across, start, pace, spin] = [1, 2, 3, 4].map(|salt| scatter(index * 8 + salt));
         let distance = (index as f32 + 0.5) / DRIFTERS as f32;
         let spread = 1.0 + distance * 2.0;

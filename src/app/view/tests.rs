@@ -30,7 +30,13 @@ fn watch(setup: &str, script: Option<Script>, frame_ms: u32, mut check: impl FnM
             view.draw(&mut scene, BoardView::camera(file.setup.rules.size, &look(), FRAME), Tier::Board, play.game());
         check(
             &play,
-            &layer.cubes.iter().copied().filter(|cube| cube.half == Vec3::splat(CUBE_SIZE / 2.0)).collect::<Vec<_>>(),
+            &layer
+                .fronts
+                .iter()
+                .chain(&layer.cubes)
+                .copied()
+                .filter(|cube| cube.half == Vec3::splat(CUBE_SIZE / 2.0))
+                .collect::<Vec<_>>(),
         );
     }
 }

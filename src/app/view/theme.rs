@@ -4,7 +4,7 @@ use macroquad::math::{Vec2, Vec3, vec3};
 
 use super::scene::Block;
 use crate::named::Named;
-use crate::profile::{Motion, Settings, Skin};
+use crate::profile::{Motion, Quality, Settings, Skin};
 use crate::rules::Paint;
 
 /// The share of its cell that a cube fills.
@@ -116,6 +116,7 @@ pub struct Look {
     pub colour_blind: bool,
     pub reduced_motion: bool,
     pub smooth_fall: bool,
+    pub low_quality: bool,
     /// 0 is orthographic, and 1 the deepest perspective.
     pub depth: f32,
     /// How far a replay's free camera has turned a flat field: its yaw and pitch, in radians.
@@ -130,6 +131,7 @@ impl Look {
             reduced_motion: settings.motion == Motion::Reduced
                 || (settings.motion == Motion::System && system_reduces_motion),
             smooth_fall: settings.smooth_fall,
+            low_quality: settings.quality == Quality::Low,
             depth: settings.camera_depth as f32 / 100.0,
             swivel: Vec2::ZERO,
         }

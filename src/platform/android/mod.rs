@@ -134,6 +134,11 @@ impl Host {
 
     pub fn publish_readout(&self, _text: &str) {}
 
+    /// Nothing moves, so a few frames a second will do.
+    pub fn rest(&self, _has_pad_news: impl FnMut() -> bool) {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+
     /// In the background the framework's loop would spin, so this stops it, after one more
     /// frame in which to pause and save.
     pub fn end_frame(&mut self) {

@@ -8,6 +8,9 @@ mod pads;
 #[cfg_attr(not(target_os = "linux"), path = "../tiny_speaker.rs")]
 mod speaker;
 
+#[cfg(target_os = "linux")]
+mod x11_events;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -21,6 +24,10 @@ use super::{Errand, News, SoundSource, Surroundings};
 pub const SAMPLES_A_PIXEL: i32 = 4;
 /// The cap for a driver that does not wait for the display.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
+/// While nothing moves: how often to look for input, and how long to go without a frame. Where the
+/// window's events cannot be watched, only a frame finds them.
+const NAP: Duration = Duration::from_millis(8);
+const LONGEST_RESTS: [Duration; 2] = [Duration::from_millis(50), Duration::from_secs(2)];
 /// Names a file that always holds the text on screen, for tests that drive the real window.
 const READOUT_VARIABLE: &str = "CUBEFALL_READOUT";
 
@@ -44,12 +51,27 @@ pub fn with_window(open: impl FnOnce()) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// On Windows, where the program has no console of its own.
+pub fn join_console() {
+    #[cfg(windows)]
+    {
+        #[link(name = "kernel32")]
+        unsafe extern "system" {
+            safe fn AttachConsole(process: u32) -> i32;
+        }
+        const PARENT: u32 = u32::MAX;
+        AttachConsole(PARENT);
+    }
+}
+
 pub struct Host {
     surroundings: Surroundings,
     _speaker: Option<speaker::Speaker>,
     readout: Option<PathBuf>,
     started: Instant,
     frame_started: Instant,
+    #[cfg(target_os = "linux")]
+    events: Option<x11_events::Events>,
 }
 
 impl Host {
@@ -62,7 +84,15 @@ impl Host {
         };
         let readout = std::env::var_os(READOUT_VARIABLE).map(PathBuf::from);
         let started = Instant::now();
-        Host { surroundings, _speaker: speaker::Speaker::open(sound), readout, started, frame_started: started }
+        Host {
+            surroundings,
+            _speaker: speaker::Speaker::open(sound),
+            readout,
+            started,
+            frame_started: started,
+            #[cfg(target_os = "linux")]
+            events: x11_events::Events::open(),
+        }
     }
 
     pub fn surroundings(&self) -> Surroundings {
@@ -103,6 +133,18 @@ impl Host {
         if let Some(path) = &self.readout {
             let draft = path.with_extension("new");
             let _ = std::fs::write(&draft, text).and_then(|()| std::fs::rename(draft, path));
+        }
+    }
+
+    /// The picture on screen is still right, so no frame is needed until something happens.
+    pub fn rest(&self, mut has_pad_news: impl FnMut() -> bool) {
+        #[cfg(target_os = "linux")]
+        let has_events = || self.events.as_ref().map(x11_events::Events::any);
+        #[cfg(not(target_os = "linux"))]
+        let has_events = || None::<bool>;
+        let until = Instant::now() + LONGEST_RESTS[usize::from(has_events().is_some())];
+        while Instant::now() < until && has_events() != Some(true) && !has_pad_news() {
+            std::thread::sleep(NAP);
         }
     }
 

@@ -143,6 +143,9 @@ impl Host {
         page_readout(JsObject::string(text));
     }
 
+    /// A page cannot wait.
+    pub fn rest(&self, _has_pad_news: impl FnMut() -> bool) {}
+
     pub fn end_frame(&mut self) {}
 }
 

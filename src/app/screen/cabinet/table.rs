@@ -391,6 +391,10 @@ impl Screen for Table {
         }
     }
 
+    fn is_still(&self) -> bool {
+        self.state == State::Paused
+    }
+
     fn suspend(&mut self, cx: &mut Context) {
         if self.state == State::Playing {
             self.enter(cx, State::Paused);

@@ -30,6 +30,7 @@ use crate::app::logbook::Logbook;
 use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::view::{Orbit, Tier};
+use crate::bot::Skill;
 use crate::named::Named;
 use crate::profile::{Board, Control, Kept, PitView, Report, Roll, Totals};
 use crate::rules::{Action, Event, Match, Mode, Script, Setup, Wall};
@@ -155,6 +156,9 @@ impl Play {
 
     fn of(cx: &Context, source: Source, mut stage: Stage, logbook: Logbook) -> Play {
         stage.view.orbit = Orbit::new(cx.profile.settings.pit_view == PitView::Overhead);
+        if cx.bot_plays {
+            stage.seat_the_bot(Skill::LEVELS[4]);
+        }
         let (announcer, touch, events) = Default::default();
         Play {
             source,
@@ -352,6 +356,10 @@ impl Screen for Play {
 
     fn is_live(&self) -> bool {
         self.state == State::Playing
+    }
+
+    fn is_still(&self) -> bool {
+        self.state == State::Paused
     }
 
     fn suspend(&mut self, cx: &mut Context) {

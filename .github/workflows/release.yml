@@ -1,0 +1,77 @@
+# A tag such as v1.2.3 builds every download, and attaches them to a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+env:
+  # Where the site is hosted, for the links that the other builds make.
+  CUBEFALL_SITE: ${{ vars.CUBEFALL_SITE || 'http://localhost:8000/' }}
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  desktop:
+    strategy:
+      matrix:
+        include:
+          - { runner: ubuntu-22.04, name: linux-x86_64, program: cubefall }
+          - { runner: windows-latest, name: windows-x86_64, program: cubefall.exe }
+          - { runner: macos-latest, name: macos-arm64, program: cubefall }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo build --locked --release
+      - name: Check that it plays a kept replay to its hash
+        run: target/release/${{ matrix.program }} run tests/fixtures/v1/replays/marathon.cubefall
+      - name: Pack
+        run: |
+          mkdir cubefall
+          cp target/release/${{ matrix.program }} LICENSE assets/font/OFL.txt assets/licences.txt cubefall
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a cubefall-${{ matrix.name }}.zip cubefall
+          else
+            tar czf cubefall-${{ matrix.name }}.tar.gz cubefall
+          fi
+      - uses: actions/upload-artifact@v4
+        with: { name: "${{ matrix.name }}", path: "cubefall-*" }
+
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add wasm32-unknown-unknown && sudo apt-get update && sudo apt-get install -y binaryen
+      - run: ./build-web.sh && cd dist/web && zip -r ../../cubefall-web.zip .
+      - uses: actions/upload-artifact@v4
+        with: { name: web, path: cubefall-web.zip }
+
+  android:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add aarch64-linux-android x86_64-linux-android
+      - name: Build and sign
+        env:
+          KEYSTORE_BASE64: ${{ secrets.ANDROID_KEYSTORE_BASE64 }}
+          CUBEFALL_KEYSTORE_PASSWORD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+          CUBEFALL_KEYSTORE: ${{ runner.temp }}/android.keystore
+        run: |
+          base64 --decode <<<"${KEYSTORE_BASE64:?an APK under a new key could not update the last one}" >"$CUBEFALL_KEYSTORE"
+          ./build-android.sh
+      - uses: actions/upload-artifact@v4
+        with: { name: android, path: dist/cubefall.apk }
+
+  publish:
+    needs: [desktop, web, android]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with: { path: downloads, merge-multiple: true }
+      - run: gh release create "$GITHUB_REF_NAME" downloads/* --draft --generate-notes --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,150 @@
+//! `cubefall bench`: what a frame costs, beside the framework's plain cubes, and how steady it stays.
+
+use std::time::Instant;
+
+use macroquad::camera::{Camera3D, set_camera, set_default_camera};
+use macroquad::color::{BLACK, Color};
+use macroquad::math::{Rect, Vec2, Vec3, vec3};
+use macroquad::miniquad::{gl, window};
+use macroquad::models::{draw_cube, draw_cube_wires};
+use macroquad::window::{get_internal_gl, next_frame};
+use serde_json::{Value, json};
+
+use super::Window;
+use super::input::Signal;
+use super::stage::Stage;
+use super::view::{Look, Scene, Tier, draw_drifters};
+use crate::named::Named;
+use crate::platform::News;
+use crate::profile::Settings;
+use crate::rules::{Cell, Mode, Script, Shape};
+use crate::setup_file::SetupFile;
+
+const FRAMES: usize = 60;
+const SECONDS_A_MODE: f64 = 12.0;
+const SCENES: [(&str, &str); 3] = [
+    ("20x30", "mode = 'custom'\nrules = { width = 20, height = 30, gravity = 'none' }"),
+    ("7x7x18", "mode = 'pit'\nrules = { width = 7, depth = 7, height = 18, gravity = 'none' }"),
+    ("triad", "mode = 'triad'\nrules = { gravity = 'none' }"),
+];
+
+/// Prints its figures as JSON. The bot plays for `seconds`, through every mode in turn.
+pub async fn run(mut window: Window, seconds: u32) {
+    let mut scenes = Vec::new();
+    for (name, setup) in SCENES {
+        scenes.push(compare(&mut window, name, setup).await);
+    }
+    let play = endure(&mut window, seconds.into()).await;
+    println!("{:#}", json!({ "scenes": scenes, "play": play }));
+}
+
+fn percentile(times: &mut [f32], percent: usize) -> f32 {
+    times.sort_unstable_by(f32::total_cmp);
+    times.get(times.len() * percent / 100).copied().unwrap_or(0.0)
+}
+
+/// In milliseconds, with the driver's earlier work out of the way.
+fn timed(work: impl FnOnce()) -> f32 {
+    // SAFETY: this is the main thread, where the context is current.
+    unsafe { gl::glFinish() };
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f32() * 1000.0
+}
+
+/// As full as it can be: all but one cell of each layer, up to where a piece spawns.
+fn filled(setup: &str, layers_left: u8) -> Stage {
+    let mut setup = SetupFile::parse(setup).expect("the built-in set-ups are valid").setup;
+    let size = setup.rules.size;
+    let cells = (0..size.height.saturating_sub(layers_left) as i8).flat_map(|y| size.layer(y).skip(1));
+    setup.cubes = cells.zip(Shape::ALL[..7].iter().cycle()).map(|(cell, &shape)| (cell, Some(shape))).collect();
+    Stage::new(&setup, Script::default())
+}
+
+async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
+    let look = Look::new(&Settings::default(), false);
+    let (mut scene, size) = (Scene::new(look), Vec2::from(window::screen_size()));
+    let mut draw = |stage: &mut Stage| {
+        stage.advance(1.0 / 60.0, &look);
+        scene.clear();
+        draw_drifters(&mut scene, size);
+        let camera = stage.view.camera(&stage.play, &look, Rect::new(0.0, 0.0, size.x, size.y));
+        stage.view.draw(&mut scene, [camera; 2], Tier::Board, &stage.play);
+        window.renderer.draw(&scene, size)
+    };
+    let (mut stage, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
+    let (calls_lower, mut calls) = (draw(&mut filled(setup, 7)), 0);
+    for _ in 0..FRAMES {
+        next_frame().await;
+        ours.push(timed(|| calls = draw(&mut stage)));
+        next_frame().await;
+        plain.push(timed(|| draw_plainly(&stage)));
+    }
+    let (ours, plain) = (percentile(&mut ours, 50), percentile(&mut plain, 50));
+    json!({
+        "scene": name, "cubes": stage.play.games().iter().map(|game| game.stack().cubes().count()).sum::<usize>(),
+        "ms": rounded(ours), "baseline_ms": rounded(plain), "ratio": rounded(ours / plain),
+        "draw_calls": calls, "draw_calls_with_fewer_cubes": calls_lower,
+    })
+}
+
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0
+}
+
+/// The baseline: the same cubes, with nothing round them.
+fn draw_plainly(stage: &Stage) {
+    let size = stage.play.rules().size;
+    let middle = vec3(f32::from(size.width) * stage.play.games().len() as f32, size.height.into(), 0.0) / 2.0;
+    set_camera(&Camera3D {
+        position: middle + vec3(0.0, 4.0, middle.max_element() * 2.8),
+        target: middle,
+        up: Vec3::Y,
+        ..Camera3D::default()
+    });
+    let cubes = || {
+        stage.play.games().iter().zip(0..).flat_map(|(game, index)| {
+            game.stack().cubes().map(move |(Cell { x, y, z }, _)| {
+                vec3(f32::from(x) + f32::from(size.width * index), y.into(), -f32::from(z))
+            })
+        })
+    };
+    cubes().for_each(|centre| draw_cube(centre, Vec3::splat(0.94), None, Color::new(0.2, 0.5, 1.0, 1.0)));
+    cubes().for_each(|centre| draw_cube_wires(centre, Vec3::splat(0.94), BLACK));
+    // SAFETY: this is the main thread, and nothing else holds the context.
+    unsafe { get_internal_gl() }.flush();
+    set_default_camera();
+}
+
+/// Linux only.
+fn resident_mb() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    Some(status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
+}
+
+/// Whole frames of the real game, with its saves.
+async fn endure(window: &mut Window, seconds: f64) -> Value {
+    let (began, mut frames, mut memory, mut games) = (Instant::now(), Vec::new(), Vec::new(), 0);
+    window.shell.cx.bot_plays = true;
+    while began.elapsed().as_secs_f64() < seconds {
+        let mode = Mode::ALL[games % Mode::ALL.len()];
+        // Back pauses the last game, and then leaves it.
+        let backs = [true, false, true, false].map(|pressed| Signal::Back { pressed });
+        window.frame(backs.into_iter().filter(|_| games > 0));
+        window.shell.hear(News::Received(format!("mode = '{}'", mode.name()).into_bytes()));
+        let (game_began, mut last) = (Instant::now(), Instant::now());
+        while game_began.elapsed().as_secs_f64() < SECONDS_A_MODE.min(seconds / Mode::ALL.len() as f64) {
+            window.frame(std::iter::empty());
+            window.host.end_frame();
+            next_frame().await;
+            frames.push(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32() * 1000.0);
+        }
+        games += 1;
+        memory.extend(resident_mb().filter(|_| games % Mode::ALL.len() == 0));
+    }
+    window.shell.save_everything();
+    json!({
+        "games": games, "frames": frames.len(), "median_ms": rounded(percentile(&mut frames, 50)), "p99_ms": rounded(percentile(&mut frames, 99)),
+        "resident_mb_after_each_round": memory,
+    })
+}
