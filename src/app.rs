@@ -96,7 +96,7 @@ impl Window {
         let sound = Sound::new();
         let (host, renderer) = (Host::new(sound.source()), Renderer::new(profile.settings.skin));
         let shell = Shell::new(launch, profile, sound, host.surroundings(), host.site());
-        Window { host, shell, renderer, painter: Painter::new() }
+        Window { painter: Painter::new(host.surroundings().density), host, shell, renderer }
     }
 
     /// Takes the input, advances the game by the frame's time, and draws the cubes and then the overlays.

@@ -97,6 +97,9 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
   const receive = (/** @type {string | null} */ text) => text !== null && news.push(new TextEncoder().encode(text.slice(0, MOST_BYTES)));
   const read = async (/** @type {File | undefined} */ file) => file && news.push(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
 
+  const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true, onchange: () => read(chooser.files[0]) });
+  document.body.append(chooser);
+
   // The fragment is taken away, so that a reload offers the game in progress and not the link again.
   const openFragment = () => {
     if (location.hash.length < 2) return;
@@ -120,7 +123,7 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
       Object.assign(document.createElement("a"), { href, download: get_js_object(name) }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
-    page_choose_file: () => Object.assign(document.createElement("input"), { type: "file", onchange: ({ target }) => read(target.files[0]) }).click(),
+    page_choose_file: () => Object.assign(chooser, { value: "" }).click(),
     page_news: () => (news.length === 0 ? 0 : news[0] === COPIED ? (news.shift(), 1) : 2),
     page_received: () => js_object(news.shift()),
   });

@@ -72,6 +72,7 @@ test("a reload offers the game again, and its link and its file open natively", 
   await game.page.reload();
   await game.click("Replays");
   const chooser = game.page.waitForEvent("filechooser");
+  await game.frames();
   await game.click("Open a file");
   await (await chooser).setFiles(file);
   await game.sees("Take over");

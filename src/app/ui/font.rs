@@ -26,6 +26,10 @@ impl Metrics {
         text.chars().map(|letter| self.0.metrics(letter, pixels.into()).advance_width).sum()
     }
 
+    pub fn raster_width(&self, letter: char, pixels: u16) -> usize {
+        self.0.metrics(letter, pixels.into()).width
+    }
+
     /// The height above the baseline of the middle of the text's ink.
     pub fn ink_middle(&self, text: &str, pixels: f32) -> f32 {
         let extents = text

@@ -1,6 +1,7 @@
 //! Overlays and menus. Screens describe them here each frame, in points; `skin` then draws them with
 //! the framework's built-in UI, which has no scale, keyboard focus or touch of its own.
 
+mod atlas;
 mod cut;
 mod focus;
 mod font;

@@ -13,6 +13,7 @@ use macroquad::texture::Image;
 use macroquad::ui::{self, Skin, root_ui, widgets};
 use macroquad::window::get_internal_gl;
 
+use super::atlas::Atlas;
 use super::font::{CAP_HEIGHT, FONT};
 use super::{Mark, Rgba, Ui};
 
@@ -25,18 +26,22 @@ enum Dress {
 
 pub struct Painter {
     font: Font,
-    skins: HashMap<Dress, Skin>,
+    /// Each with the glyphs that it has drawn, and their sizes.
+    skins: HashMap<Dress, (Skin, Vec<(char, u16)>)>,
+    atlas: Atlas,
     has_painted: bool,
 }
 
 impl Painter {
-    pub fn new() -> Painter {
-        // The glyph atlas garbles the frame in which it grows. This wide sliver makes it grow now.
-        root_ui().style_builder().background(Image::gen_image_color(600, 1, Color::default())).build();
+    pub fn new(density: f32) -> Painter {
+        // The atlas garbles the frame in which it grows, so it is grown now.
+        let (atlas, spacers) = Atlas::new(if density < 1.5 { 1024 } else { 2048 });
+        spacers.into_iter().for_each(|width| add_spacer(&root_ui(), width));
         Painter {
             font: load_ttf_font_from_bytes(FONT).expect("the built-in font is valid"),
             skins: HashMap::new(),
             has_painted: false,
+            atlas,
         }
     }
 
@@ -76,7 +81,19 @@ impl Painter {
                     let measured_at = (f32::from(pixels) * density).ceil();
                     let width = source.metrics.width(text, measured_at as u16) / density;
                     let middle = source.metrics.ink_middle(text, measured_at) / density;
-                    self.wear(ui, Dress::Label { pixels, colour });
+                    let drawn = self.wear(ui, Dress::Label { pixels, colour });
+                    // The widget measures the text at one size, and then draws it at the other.
+                    let mut widths = Vec::new();
+                    for glyph in [measured_at as u16, pixels]
+                        .into_iter()
+                        .flat_map(|size| text.chars().map(move |letter| (letter, size)))
+                    {
+                        if !drawn.contains(&glyph) {
+                            drawn.push(glyph);
+                            widths.push(source.metrics.raster_width(glyph.0, glyph.1));
+                        }
+                    }
+                    self.atlas.admit(&widths).into_iter().for_each(|width| add_spacer(ui, width));
                     let position = vec2((rect.x * source.scale).round() + width / 2.0, baseline - middle) + 0.5;
                     widgets::Label::new(text.as_str()).position(position).size(Vec2::ZERO).ui(ui);
                 }
@@ -85,23 +102,27 @@ impl Painter {
         }
     }
 
-    fn wear(&mut self, ui: &mut ui::Ui, dress: Dress) {
-        let skin = self.skins.entry(dress).or_insert_with(|| {
+    fn wear(&mut self, ui: &mut ui::Ui, dress: Dress) -> &mut Vec<(char, u16)> {
+        let (skin, drawn) = self.skins.entry(dress).or_insert_with(|| {
             let builder = ui.style_builder().with_font(&self.font).expect("this cannot fail");
             let style = match dress {
                 Dress::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
                 Dress::Panel { radius, stroke, fill, border } => {
-                    let margin = f32::from(radius);
-                    builder
-                        .background(rounded(radius, stroke, fill, border))
-                        .background_margin(RectOffset::new(margin, margin, margin, margin))
+                    let (margin, image) = (f32::from(radius), rounded(radius, stroke, fill, border));
+                    self.atlas.admit(&[image.width.into()]).into_iter().for_each(|width| add_spacer(ui, width));
+                    builder.background(image).background_margin(RectOffset::new(margin, margin, margin, margin))
                 }
             };
             let style = style.build();
-            Skin { label_style: style.clone(), button_style: style, ..ui.default_skin() }
+            (Skin { label_style: style.clone(), button_style: style, ..ui.default_skin() }, Vec::new())
         });
         ui.push_skin(skin);
+        drawn
     }
+}
+
+fn add_spacer(ui: &ui::Ui, width: usize) {
+    ui.style_builder().background(Image::gen_image_color(width as u16, 1, Color::default())).build();
 }
 
 /// Four rounded corners round a middle that the UI stretches.
