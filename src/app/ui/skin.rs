@@ -34,9 +34,9 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(density: f32) -> Painter {
-        // The atlas garbles the frame in which it grows, so it is grown now.
-        let (atlas, spacers) = Atlas::new(if density < 1.5 { 1024 } else { 2048 });
-        spacers.into_iter().for_each(|width| add_spacer(&root_ui(), width));
+        let (ui, atlas) = Atlas::with_ui(if density < 1.5 { 1024 } else { 2048 });
+        *root_ui() = ui;
+
         Painter {
             font: load_ttf_font_from_bytes(FONT).expect("the built-in font is valid"),
             skins: HashMap::new(),
@@ -93,7 +93,7 @@ impl Painter {
                             widths.push(source.metrics.raster_width(glyph.0, glyph.1));
                         }
                     }
-                    self.atlas.admit(&widths).into_iter().for_each(|width| add_spacer(ui, width));
+                    self.atlas.admit(ui, &widths);
                     let position = vec2((rect.x * source.scale).round() + width / 2.0, baseline - middle) + 0.5;
                     widgets::Label::new(text.as_str()).position(position).size(Vec2::ZERO).ui(ui);
                 }
@@ -109,7 +109,7 @@ impl Painter {
                 Dress::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
                 Dress::Panel { radius, stroke, fill, border } => {
                     let (margin, image) = (f32::from(radius), rounded(radius, stroke, fill, border));
-                    self.atlas.admit(&[image.width.into()]).into_iter().for_each(|width| add_spacer(ui, width));
+                    self.atlas.admit(ui, &[image.width.into()]);
                     builder.background(image).background_margin(RectOffset::new(margin, margin, margin, margin))
                 }
             };
@@ -119,10 +119,6 @@ impl Painter {
         ui.push_skin(skin);
         drawn
     }
-}
-
-fn add_spacer(ui: &ui::Ui, width: usize) {
-    ui.style_builder().background(Image::gen_image_color(width as u16, 1, Color::default())).build();
 }
 
 /// Four rounded corners round a middle that the UI stretches.
