@@ -39,11 +39,10 @@ impl Reader {
     /// Positions are in physical pixels.
     pub fn read(&mut self) -> impl Iterator<Item = Signal> {
         repeat_all_miniquad_input(self, self.subscriber);
-        // X11 takes the focus and gives it straight back when it changes how it assigns it.
-        let was_brief = get_frame_time() < FLICKER_SECONDS || get_time() < STARTING_SECONDS;
-        if self.signals.ends_with(&[Signal::Focus(false), Signal::Focus(true)]) && was_brief {
-            self.signals.truncate(self.signals.len() - 2);
+        if get_frame_time() < FLICKER_SECONDS || get_time() < STARTING_SECONDS {
+            remove_flickers(&mut self.signals);
         }
+
         self.has_pad_news();
         self.signals.drain(..)
     }
@@ -91,6 +90,13 @@ impl Reader {
         if std::mem::replace(&mut self.in_focus, in_focus) != in_focus {
             self.signals.push(Signal::Focus(in_focus));
         }
+    }
+}
+
+/// X11 takes the focus and gives it straight back when it changes how it assigns it.
+fn remove_flickers(signals: &mut Vec<Signal>) {
+    while let Some(at) = signals.windows(2).position(|pair| pair == [Signal::Focus(false), Signal::Focus(true)]) {
+        signals.drain(at..at + 2);
     }
 }
 
@@ -144,4 +150,12 @@ impl EventHandler for Reader {
     fn window_restored_event(&mut self) {
         self.set_focus(true);
     }
+}
+
+#[test]
+fn a_flicker_of_the_focus_is_dropped_wherever_it_falls_in_a_frame() {
+    let [lost, back, key] = [Signal::Focus(false), Signal::Focus(true), Signal::Escape { pressed: true }];
+    let mut signals = vec![lost, back, key, lost, back, key, lost];
+    remove_flickers(&mut signals);
+    assert_eq!(signals, [key, key, lost]);
 }
