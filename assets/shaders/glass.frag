@@ -1,6 +1,6 @@
 // Premultiplied, so that one blend both darkens and adds light. side.w is the `Glass` kind.
 void main() {
-    float on_face = flatness();
+    float on_face = flatness(side.xyz);
     vec2 at = face.xy / face.zw;
     float outward = max(abs(at.x), abs(at.y));
     vec4 pane;

@@ -1,6 +1,6 @@
 void main() {
     vec3 n = normalize(normal);
-    float on_face = flatness();
+    float on_face = flatness(side.xyz);
     vec2 from_corner = face.xy + face.zw;
     float grain = texture2D(detail, from_corner * 0.19).g + 0.5 * texture2D(detail, from_corner * vec2(0.9, 0.13)).g;
 

@@ -15,8 +15,8 @@ uniform sampler2D detail; // r: a 4x4 sheet of patterns; g: grain
 const vec3 SUN = vec3(-0.36, 0.74, 0.57);
 
 // 1 on a flat face, 0 on a bevel.
-float flatness() {
-    vec3 lean = abs(side.xyz);
+float flatness(vec3 facing) {
+    vec3 lean = abs(facing);
     return smoothstep(0.86, 1.0, max(lean.x, max(lean.y, lean.z)));
 }
 

@@ -18,6 +18,10 @@ macro_rules! shader {
     ($($name:literal),+) => { concat!($(include_str!(concat!("../../../assets/shaders/", $name))),+) };
 }
 
+const BOX: &str = shader!("block.glsl", "box.vert");
+/// The first two triangles of the box are its front.
+const FRONT_INDICES: i32 = 6;
+
 #[repr(C)]
 struct BlockUniforms {
     camera: [f32; 16],
@@ -33,19 +37,17 @@ pub struct Renderer {
     /// At low quality, the sky is drawn once, for a size, a skin and a brightness, and then copied.
     kept_sky: Option<(RenderPass, (Vec2, Skin, f32))>,
     copy: Pipeline,
-    /// For cubes, slabs and glass.
-    materials: [Pipeline; 3],
+    /// For fronts, cubes, slabs and glass.
+    materials: [Pipeline; 4],
     block_bindings: Bindings,
     block_indices: i32,
-    /// The first of them make the front and its bevels.
-    front_indices: i32,
 }
 
 impl Renderer {
     pub fn new(skin: Skin) -> Renderer {
         // SAFETY: this is the main thread, and nothing else holds the context.
         let gl = unsafe { get_internal_gl() }.quad_context;
-        let (vertices, indices, front_indices) = bevelled_box();
+        let (vertices, indices) = bevelled_box();
         let instances = gl.new_buffer(
             BufferType::VertexBuffer,
             BufferUsage::Stream,
@@ -70,13 +72,18 @@ impl Renderer {
             kept_sky: None,
             copy: gl.new_pipeline(&[BufferLayout::default()], &corner, copy_shader, PipelineParams::default()),
             materials: [
-                material(gl, shader!("surface.glsl", "cube.frag"), false),
-                material(gl, shader!("surface.glsl", "slab.frag"), false),
-                material(gl, shader!("surface.glsl", "glass.frag"), true),
+                material(
+                    gl,
+                    shader!("block.glsl", "front.vert"),
+                    shader!("surface.glsl", "cube.glsl", "front.frag"),
+                    false,
+                ),
+                material(gl, BOX, shader!("surface.glsl", "cube.glsl", "cube.frag"), false),
+                material(gl, BOX, shader!("surface.glsl", "slab.frag"), false),
+                material(gl, BOX, shader!("surface.glsl", "glass.frag"), true),
             ],
             block_bindings,
             block_indices: indices.len() as i32,
-            front_indices: front_indices as i32,
         }
     }
 
@@ -156,9 +163,9 @@ impl Renderer {
             finish: theme.finish,
             ambient: theme.clouds[0].extend(layer.brightness).to_array(),
         };
-        let ([cube, slab, glass], all) = (&self.materials, self.block_indices);
+        let ([front, cube, slab, glass], all) = (&self.materials, self.block_indices);
         for (material, blocks, indices) in [
-            (cube, &layer.fronts, self.front_indices),
+            (front, &layer.fronts, FRONT_INDICES),
             (cube, &layer.cubes, all),
             (slab, &layer.slabs, all),
             (glass, &layer.glass, all),
@@ -205,10 +212,10 @@ fn program(
     gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).expect("the shaders are plain GLSL 100")
 }
 
-fn material(gl: &mut dyn RenderingBackend, fragment: &str, see_through: bool) -> Pipeline {
+fn material(gl: &mut dyn RenderingBackend, vertex: &str, fragment: &str, see_through: bool) -> Pipeline {
     let [eye, finish, ambient] = ["eye", "finish", "ambient"].map(|name| UniformDesc::new(name, UniformType::Float4));
     let uniforms = [UniformDesc::new("camera", UniformType::Mat4), eye, finish, ambient];
-    let shader = program(gl, shader!("box.vert"), fragment, &uniforms, &["detail"]);
+    let shader = program(gl, vertex, fragment, &uniforms, &["detail"]);
     let of_vertex = ["corner", "facing"].map(|name| VertexAttribute::with_buffer(name, VertexFormat::Float3, 0));
     let of_block =
         ["centre", "extent", "turn", "tint"].map(|name| VertexAttribute::with_buffer(name, VertexFormat::Float4, 1));
@@ -229,7 +236,7 @@ fn material(gl: &mut dyn RenderingBackend, fragment: &str, see_through: bool) ->
 
 /// Three vertices at each corner, one for each face that meets there, as (corner, face's normal).
 /// The bevels join them, and shade round because their normals are the faces'.
-fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>, usize) {
+fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>) {
     let corner = |bits: u16| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 }));
     let vertices: Vec<[Vec3; 2]> =
         (0..24).map(|at| [corner(at / 3), corner(at / 3) * Vec3::AXES[usize::from(at % 3)]]).collect();
@@ -252,7 +259,6 @@ fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>, usize) {
         }
     }
     let (front, rest): (Vec<[u16; 3]>, Vec<[u16; 3]>) =
-        triangles.iter().partition(|triangle| triangle.iter().all(|&index| vertices[usize::from(index)][0].z > 0.0));
-    let front_indices = 3 * front.len();
-    (vertices, [front, rest].concat().concat(), front_indices)
+        triangles.iter().partition(|triangle| triangle.iter().all(|&index| vertices[usize::from(index)][1].z > 0.0));
+    (vertices, [front, rest].concat().concat())
 }
