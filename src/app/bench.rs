@@ -16,7 +16,6 @@ use super::stage::Stage;
 use super::view::{Look, Scene, Tier, draw_drifters};
 use crate::named::Named;
 use crate::platform::News;
-use crate::profile::Settings;
 use crate::rules::{Cell, Mode, Script, Shape};
 use crate::setup_file::SetupFile;
 
@@ -35,7 +34,8 @@ pub async fn run(mut window: Window, seconds: u32) {
         scenes.push(compare(&mut window, name, setup).await);
     }
     let play = endure(&mut window, seconds.into()).await;
-    println!("{:#}", json!({ "scenes": scenes, "play": play }));
+    let quality = window.shell.cx.profile.settings.quality.name();
+    println!("{:#}", json!({ "quality": quality, "scenes": scenes, "play": play }));
 }
 
 fn percentile(times: &mut [f32], percent: usize) -> f32 {
@@ -49,7 +49,11 @@ fn timed(work: impl FnOnce()) -> f32 {
     unsafe { gl::glFinish() };
     let began = Instant::now();
     work();
-    began.elapsed().as_secs_f32() * 1000.0
+    ms_since(began)
+}
+
+fn ms_since(moment: Instant) -> f32 {
+    moment.elapsed().as_secs_f32() * 1000.0
 }
 
 /// As full as it can be: all but one cell of each layer, up to where a piece spawns.
@@ -62,7 +66,7 @@ fn filled(setup: &str, layers_left: u8) -> Stage {
 }
 
 async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
-    let look = Look::new(&Settings::default(), false);
+    let look = Look::new(&window.shell.cx.profile.settings, false);
     let (mut scene, size) = (Scene::new(look), Vec2::from(window::screen_size()));
     let mut draw = |stage: &mut Stage| {
         stage.advance(1.0 / 60.0, &look);
@@ -124,7 +128,8 @@ fn resident_mb() -> Option<u64> {
 
 /// Whole frames of the real game, with its saves.
 async fn endure(window: &mut Window, seconds: f64) -> Value {
-    let (began, mut frames, mut memory, mut games) = (Instant::now(), Vec::new(), Vec::new(), 0);
+    let (began, mut memory, mut games) = (Instant::now(), Vec::new(), 0);
+    let (mut frames, mut work, mut spikes) = (Vec::new(), Vec::new(), Vec::new());
     window.shell.cx.bot_plays = true;
     while began.elapsed().as_secs_f64() < seconds {
         let mode = Mode::ALL[games % Mode::ALL.len()];
@@ -132,19 +137,26 @@ async fn endure(window: &mut Window, seconds: f64) -> Value {
         let backs = [true, false, true, false].map(|pressed| Signal::Back { pressed });
         window.frame(backs.into_iter().filter(|_| games > 0));
         window.shell.hear(News::Received(format!("mode = '{}'", mode.name()).into_bytes()));
-        let (game_began, mut last) = (Instant::now(), Instant::now());
+        let (game_began, first) = (Instant::now(), frames.len());
         while game_began.elapsed().as_secs_f64() < SECONDS_A_MODE.min(seconds / Mode::ALL.len() as f64) {
+            let frame_began = Instant::now();
             window.frame(std::iter::empty());
+            work.push(ms_since(frame_began));
             window.host.end_frame();
             next_frame().await;
-            frames.push(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32() * 1000.0);
+            frames.push(ms_since(frame_began));
         }
+        // Modes differ in what they draw, so each frame is compared with those of its own game.
+        let median = percentile(&mut frames[first..], 50);
+        spikes.extend(frames[first..].iter().map(|ms| ms / median));
         games += 1;
         memory.extend(resident_mb().filter(|_| games % Mode::ALL.len() == 0));
     }
     window.shell.save_everything();
+    let spread =
+        |times: &mut [f32]| json!({ "median": rounded(percentile(times, 50)), "p99": rounded(percentile(times, 99)) });
     json!({
-        "games": games, "frames": frames.len(), "median_ms": rounded(percentile(&mut frames, 50)), "p99_ms": rounded(percentile(&mut frames, 99)),
-        "resident_mb_after_each_round": memory,
+        "games": games, "frames": frames.len(), "frame_ms": spread(&mut frames), "work_ms": spread(&mut work),
+        "p99_over_median": rounded(percentile(&mut spikes, 99)), "resident_mb_after_each_round": memory,
     })
 }

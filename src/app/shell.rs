@@ -126,8 +126,8 @@ impl Shell {
     }
 
     fn mind_the_pace(&mut self, seconds: f64) {
-        // A stall says nothing of the device.
-        let is_slow = (SLOW_FRAME_SECONDS..LONGEST_FRAME_SECONDS - 0.001).contains(&seconds);
+        // A stall says nothing of the device, and a benchmark keeps the quality that it began with.
+        let is_slow = (SLOW_FRAME_SECONDS..LONGEST_FRAME_SECONDS - 0.001).contains(&seconds) && !self.cx.bot_plays;
         self.slow_frames = if is_slow { self.slow_frames + 1 } else { self.slow_frames.saturating_sub(1) };
         if self.slow_frames >= SLOW_FRAMES_TO_ACT && self.cx.profile.settings.quality == Quality::Auto {
             self.cx.profile.settings.quality = Quality::Low;

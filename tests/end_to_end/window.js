@@ -17,11 +17,10 @@ const opened = [];
 /** The games are killed before it is removed, since they would go on saving in it. */
 export function scratchFolder(test) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "cubefall-"));
-    test.after(async () => {
+  test.after(async () => {
     await Promise.all(opened.splice(0).map((game) => game.kill()));
     fs.rmSync(folder, { recursive: true, force: true });
   });
-
   return folder;
 }
 
@@ -34,8 +33,7 @@ export class Window extends Screen {
     const own = { HOME: home, XDG_DATA_HOME: "", LANG: "C", CUBEFALL_PADS: home, CUBEFALL_READOUT: game.file, ...env };
     game.process = spawn(GAME, flags, { cwd, env: { ...process.env, ...own }, stdio: "ignore" });
     game.exit = once(game.process, "exit");
-        opened.push(game);
-
+    opened.push(game);
     await game.sees(/./);
     game.id = xdotool("search", "--sync", "--name", "^Cubefall$").split("\n").at(-1);
     xdotool("windowfocus", "--sync", game.id);
