@@ -1,5 +1,5 @@
-//! The window and its one loop. Only this file, `input::reader`, `view::renderer` and `ui::skin`
-//! call the framework; the rest of the game runs, and is tested, without a display.
+//! The window and its one loop. Here only this file, `bench`, `input::reader`, `view::renderer`, `ui::skin`
+//! and `ui::atlas` call the framework; the rest runs, and is tested, without a display.
 
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod bench;
