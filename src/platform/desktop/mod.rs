@@ -25,9 +25,9 @@ pub const SAMPLES_A_PIXEL: i32 = 4;
 /// The cap for a driver that does not wait for the display.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 /// While nothing moves: how often to look for input, and how long to go without a frame. Where the
-/// window's events cannot be watched, only a frame finds them.
-const NAP: Duration = Duration::from_millis(8);
-const LONGEST_RESTS: [Duration; 2] = [Duration::from_millis(50), Duration::from_secs(2)];
+/// window's events cannot be watched, only a frame finds them; and only a frame reports a failed save.
+const NAP: Duration = Duration::from_millis(16);
+const LONGEST_RESTS: [Duration; 2] = [Duration::from_millis(50), Duration::from_secs(5)];
 /// Names a file that always holds the text on screen, for tests that drive the real window.
 const READOUT_VARIABLE: &str = "CUBEFALL_READOUT";
 
