@@ -69,9 +69,10 @@ impl Announcer {
         } else {
             10.0 * (1.0 - ease_out((SECONDS - self.seconds_left) / 0.25))
         };
+        // Over the field, they stay below where the next piece appears.
         let mut area = layout
             .announcements
-            .unwrap_or(Rect { y: board.y + board.h * 0.2, ..board.pad((board.w - 160.0).min(0.0) / 2.0, 0.0) });
+            .unwrap_or(Rect { y: board.y + board.h * 0.3, ..board.pad((board.w - 160.0).min(0.0) / 2.0, 0.0) });
         area.y += rise;
         for (line, style) in &self.lines {
             let align = if layout.announcements.is_some() { 1.0 } else { 0.5 };
