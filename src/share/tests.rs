@@ -173,7 +173,7 @@ fn a_fumen_with_a_piece_outside_its_field_is_refused() {
     }
 }
 
-/// Seeded mutations of good input. The long run is `CUBEFALL_FUZZ_ROUNDS=1000000 cargo test mutated`.
+/// Seeded mutations of good input. The long run is `CUBEFALL_FUZZ_ROUNDS=300000 cargo test mutated`.
 pub fn mutations(samples: &[Vec<u8>]) -> impl Iterator<Item = Vec<u8>> {
     let rounds = std::env::var("CUBEFALL_FUZZ_ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap());
     (0..rounds).map(|round| {
