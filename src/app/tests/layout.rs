@@ -239,3 +239,15 @@ fn every_small_game_fits_in_play_in_the_pause_and_on_its_page_of_levels() {
         player.assert_tidy();
     }
 }
+
+#[test]
+fn a_clear_is_not_announced_on_top_of_the_hints_or_the_coach() {
+    for mut player in players() {
+        for (mode, keys) in [("classic", "Space"), ("marathon", "Space"), ("marathon", "H Space")] {
+            player.receives(&format!("mode = '{mode}'\nqueue = 'OT'\nfield = '''\n####..####\n####..####'''"));
+            let double = player.shell.ui().text.get("call.rows_2");
+            assert!(player.wait(100).keys(keys).wait(900).assert_tidy().sees(double));
+            player.keys("Escape").choose("menu.leave");
+        }
+    }
+}

@@ -46,7 +46,13 @@ impl Announcer {
         }
     }
 
-    pub fn show(&self, cx: &mut Context, layout: &Layout, play: &Match) {
+    /// Both have only the same place over the field, so the hints wait.
+    pub fn displaces_hints(&self, layout: &Layout) -> bool {
+        !self.lines.is_empty() && layout.announcements.is_none() && layout.hints.is_none()
+    }
+
+    /// Over the field, the words go below anything that has `taken` their place.
+    pub fn show(&self, cx: &mut Context, layout: &Layout, play: &Match, taken: Option<Rect>) {
         let board = layout.cameras()[play.winner().unwrap_or(0)].covers;
         if let Some(count) = play.game().countdown() {
             cx.ui.label(board, &count.to_string(), Style { size: 64.0, ..Style::HUGE }.ink(Ink::Accent));
@@ -69,10 +75,9 @@ impl Announcer {
         } else {
             10.0 * (1.0 - ease_out((SECONDS - self.seconds_left) / 0.25))
         };
-        // Over the field, they stay below where the next piece appears.
-        let mut area = layout
-            .announcements
-            .unwrap_or(Rect { y: board.y + board.h * 0.3, ..board.pad((board.w - 160.0).min(0.0) / 2.0, 0.0) });
+        let y = board.y + board.h * Layout::share_down(play.rules());
+        let y = taken.filter(|taken| taken.y < y).map_or(y, |taken| y.max(taken.bottom()));
+        let mut area = layout.announcements.unwrap_or(Rect { y, ..board.pad((board.w - 160.0).min(0.0) / 2.0, 0.0) });
         area.y += rise;
         for (line, style) in &self.lines {
             let align = if layout.announcements.is_some() { 1.0 } else { 0.5 };

@@ -101,7 +101,8 @@ impl Coach {
         self.presses.first().map(|press| press.0)
     }
 
-    pub fn show(&self, cx: &mut Context, layout: &Layout, stage: &Stage) {
+    /// Returns the part of the field that its keys cover.
+    pub fn show(&self, cx: &mut Context, layout: &Layout, stage: &Stage) -> Option<Rect> {
         let (text, keymap, board) = (cx.ui.text, keys::keymap(cx, &stage.play), layout.camera.covers);
         let label = |&(control, times, held): &(Control, usize, bool)| {
             let name =
@@ -129,5 +130,6 @@ impl Coach {
             }
             cx.ui.key_cap(row.cut_left(width + 3.0).cut_left(width), label, Style::BODY, index == 0);
         }
+        layout.hints.is_none().then_some(Rect { h: row.bottom() - over_the_field.y, ..over_the_field })
     }
 }

@@ -55,12 +55,7 @@ pub fn show(cx: &mut Context, layout: &Layout, play: &Match) {
     }
     let board = layout.camera.covers;
     let width = (board.w - 2.0 * layout.camera.cell).clamp(160.0, 210.0);
-    // Below where a piece appears.
-    let down = match play.rules() {
-        rules if rules.is_pit() => 0.75,
-        rules if rules.is_triad() => 0.6,
-        _ => 0.3,
-    };
+    let down = if play.rules().is_pit() { 0.75 } else { Layout::share_down(play.rules()) };
     let over_the_field = Rect { x: board.center().x - width / 2.0, y: board.y + board.h * down, w: width, ..board };
     let (mut area, keymap) = (layout.hints.unwrap_or(over_the_field), keys::keymap(cx, play));
     let style = Style { size: 15.0, ..Style::BODY };

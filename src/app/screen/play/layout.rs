@@ -8,6 +8,7 @@ use crate::app::stage::Stage;
 use crate::app::ui::{Cut, GAP, TARGET};
 use crate::app::view::Camera;
 use crate::profile::TouchScheme;
+use crate::rules::Ruleset;
 
 pub const CAPTION: f32 = 22.0;
 const BAR: f32 = 46.0;
@@ -74,6 +75,11 @@ impl Layout {
 
     pub fn cameras(&self) -> [Camera; 2] {
         [self.camera, self.rival.map_or(self.camera, |rival| rival.camera)]
+    }
+
+    /// How far down its field words go when there is no room beside it: below where a flat piece appears.
+    pub fn share_down(rules: &Ruleset) -> f32 {
+        if rules.is_triad() { 0.6 } else { 0.3 }
     }
 
     fn bare(camera: Camera, figures: Rect, pause: Rect) -> Layout {

@@ -339,14 +339,12 @@ impl Screen for Play {
                 self.touch.show(cx, &layout, &self.stage, self.coach.as_ref().and_then(Coach::next_control).as_slice());
                 hud::show(cx, &layout, &self.stage, &self.logbook);
                 let request = hud::buttons(cx, &layout);
-                match &self.coach {
-                    Some(coach) => coach.show(cx, &layout, &self.stage),
-                    None if self.state == State::Playing && play.company().people == 1 => {
-                        hints::show(cx, &layout, play)
-                    }
-                    None => {}
+                let wants_hints = self.coach.is_none() && self.state == State::Playing && play.company().people == 1;
+                if wants_hints && !self.announcer.displaces_hints(&layout) {
+                    hints::show(cx, &layout, play);
                 }
-                self.announcer.show(cx, &layout, play);
+                let taken = self.coach.as_ref().and_then(|coach| coach.show(cx, &layout, &self.stage));
+                self.announcer.show(cx, &layout, play, taken);
                 request
             }
         };

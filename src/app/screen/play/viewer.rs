@@ -278,7 +278,7 @@ impl Screen for Viewer {
         let layout = Layout::new(cx, &self.stage, area, false);
         self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, &self.stage.play);
         hud::show(cx, &layout, &self.stage, &self.logbook);
-        self.announcer.show(cx, &layout, &self.stage.play);
+        self.announcer.show(cx, &layout, &self.stage.play, None);
         for (rect, control) in
             layout.looking.iter().flat_map(|rect| rect.columns::<2>(4.0)).zip([Control::Camera, Control::SeeThrough])
         {
