@@ -3,7 +3,7 @@
 "use strict";
 
 const BUILD = "@BUILD@";
-const VERSIONED = ["gl.js", "sapp_jsutils.js", "platform.js", "start.js", "cubefall.wasm"];
+const VERSIONED = ["gl.js", "sapp_jsutils.js", "platform.js", "storage.js", "files.js", "start.js", "cubefall.wasm"];
 const PLAIN = ["index.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
 const PATIENCE_MS = 3000;
 // Several copies of the game may share a host, under different paths.

@@ -10,8 +10,18 @@ use crate::document::Document;
 use crate::profile::{Device, Key, Language};
 use crate::rules::Millis;
 
-static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read(include_str!("../../assets/text/en.toml")));
-static CHINESE: LazyLock<Text> = LazyLock::new(|| Text::read(include_str!("../../assets/text/zh.toml")));
+/// A language's tables, one for each topic.
+macro_rules! tables {
+    ($language:literal) => {
+        tables!($language: "menus", "minigames", "play", "refusals", "saves", "settings")
+    };
+    ($language:literal: $($topic:literal),+) => {
+        &[$(include_str!(concat!("../../assets/text/", $language, "/", $topic, ".toml"))),+]
+    };
+}
+
+static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read(tables!("en")));
+static CHINESE: LazyLock<Text> = LazyLock::new(|| Text::read(tables!("zh")));
 
 /// Drawn by assets/font/build.py, so that they sit in text like any letter.
 pub mod icon {
@@ -53,18 +63,19 @@ impl Text {
         }
     }
 
-    fn read(source: &str) -> Text {
-        let document = Document::read(source);
-        debug_assert_eq!(document.syntax_errors, []);
-        let entries =
-            document.lenient().items().filter_map(|section| Some((section.key, section.table().ok()?))).flat_map(
-                |(section, table)| {
-                    table
-                        .items()
-                        .filter_map(move |item| Some((format!("{section}.{}", item.key), item.as_str()?.to_owned())))
-                },
-            );
-        Text(entries.collect())
+    fn read(tables: &[&str]) -> Text {
+        let mut strings = HashMap::new();
+        for source in tables {
+            let document = Document::read(source);
+            debug_assert_eq!(document.syntax_errors, []);
+            for section in document.lenient().items() {
+                let Ok(table) = section.table() else { continue };
+                for item in table.items() {
+                    strings.insert(format!("{}.{}", section.key, item.key), item.as_str().unwrap_or("?").to_owned());
+                }
+            }
+        }
+        Text(strings)
     }
 
     pub fn find(&self, key: &str) -> Option<&str> {

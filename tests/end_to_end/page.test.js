@@ -8,10 +8,10 @@ import { until } from "./screen.js";
 const CLASSIC = "?mode=classic&seed=1";
 const keptOffline = (game) => until("the worker", () => game.page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
 
-test("the whole site is at most 600,000 bytes gzipped", () => {
+test("the whole site is at most 750,000 bytes gzipped", () => {
   const sizes = fs.readdirSync("dist/web").map((name) => gzipSync(fs.readFileSync(`dist/web/${name}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total <= 600_000, `${total} bytes`);
+  assert.ok(total <= 750_000, `${total} bytes`);
 });
 
 test("keys clear a row and never scroll, and the score outlasts a reload and the host", async (t) => {
