@@ -13,7 +13,6 @@ mod sound;
 mod stage;
 #[cfg(test)]
 mod tests;
-mod text;
 mod ui;
 mod view;
 

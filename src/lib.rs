@@ -6,6 +6,7 @@ mod bot;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod cli;
 mod document;
+mod i18n;
 mod launch;
 mod named;
 mod platform;

@@ -4,6 +4,7 @@ use super::input::{Held, Means};
 use super::sound::{Sound, Transport};
 use super::ui::Ui;
 use super::view::Scene;
+use crate::i18n::InWords;
 use crate::launch::Opponent;
 use crate::platform::{Errand, Surroundings};
 use crate::profile::{Control, Profile};
@@ -51,7 +52,8 @@ impl Context {
         self.fixed_seed.unwrap_or_else(|| self.fresh_id())
     }
 
-    pub fn refuse(&mut self, cause: &str) {
+    pub fn refuse(&mut self, cause: &impl InWords) {
+        let cause = cause.in_words(self.ui.text);
         self.messages.push(self.ui.text.fill("notice.refused", &[&cause]));
     }
 

@@ -8,9 +8,9 @@ use super::context::Context;
 use super::input::{Held, Means, MenuKeys, Signal};
 use super::screen::{self, Go, Screen};
 use super::sound::{Cue, Sound, Transport};
-use super::text::Text;
 use super::ui::{Bookmark, Intent, Ui};
 use super::view::{Look, Scene, draw_drifters};
+use crate::i18n::{InWords, Text};
 use crate::launch::Launch;
 use crate::platform::{Errand, News, Surroundings};
 use crate::profile::{Notice, Profile, Quality};
@@ -319,7 +319,7 @@ fn describe(notice: &Notice, text: &Text) -> String {
         Notice::SetAside { file, kept_as } => text.fill("notice.set_aside", &[file, kept_as]),
         Notice::Newer { file } => text.fill("notice.newer", &[file]),
         Notice::BadValue { file, problem } => {
-            text.fill("notice.bad_value", &[file, &problem.line.unwrap_or(1), &problem.cause])
+            text.fill("notice.bad_value", &[file, &problem.line.unwrap_or(1), &problem.cause.in_words(text)])
         }
         Notice::CannotSave { cause } => text.fill("notice.cannot_save", &[cause]),
     }

@@ -11,6 +11,7 @@ use serde_json::json;
 use super::outside::Outside;
 use super::run::record;
 use crate::bot::{Pilot, Skill};
+use crate::i18n::InWords;
 use crate::rules::{Deed, Ending, Event, Input, Match, Millis, Script, Setup, Stack, Step};
 use crate::setup_file::SetupFile;
 use crate::share::Replay;
@@ -155,7 +156,7 @@ impl Trial<'_> {
 pub fn perft(queue: &str, rows: &str) -> Result<String, String> {
     // A set-up reads both, and words the complaints.
     let text = format!("mode = 'sprint'\nqueue = {}\nfield = {}", json!(queue), json!(rows.replace('/', "\n")));
-    let setup = SetupFile::parse(&text).map_err(|problem| problem.cause)?.setup;
+    let setup = SetupFile::parse(&text).map_err(|problem| problem.cause.in_english())?.setup;
     if !(1..=MAX_PERFT_PIECES).contains(&setup.queue.len()) {
         return Err(format!("the queue must have 1 to {MAX_PERFT_PIECES} pieces"));
     }

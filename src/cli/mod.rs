@@ -13,6 +13,7 @@ use bot::{DEFAULT_THINK_MS, Trial};
 use outside::Outside;
 
 use crate::document::{decode, quoted};
+use crate::i18n::InWords;
 use crate::launch::{Launch, Opponent};
 use crate::named::Named;
 use crate::platform::read_limited;
@@ -125,13 +126,15 @@ fn open(path: &Path) -> Result<Parcel, String> {
     let is_link =
         |text: &&str| share::code::find(text).is_some() || ["115@", "115%40"].iter().any(|mark| text.contains(mark));
     let parcel = match path.to_str().filter(is_link).filter(|_| !path.exists()) {
-        Some(link) => share::open(link.as_bytes()).map_err(|cause| format!("{}: {cause}", quoted(link)))?,
-        None => {
-            read(path).and_then(|bytes| share::open(&bytes)).map_err(|cause| format!("{}: {cause}", path.display()))?
+        Some(link) => {
+            share::open(link.as_bytes()).map_err(|cause| format!("{}: {}", quoted(link), cause.in_english()))?
         }
+        None => read(path)
+            .and_then(|bytes| share::open(&bytes).map_err(|cause| cause.in_english()))
+            .map_err(|cause| format!("{}: {cause}", path.display()))?,
     };
     if let Parcel::Backup(parts) = &parcel {
-        Backup::of_parts(parts).map_err(|cause| format!("{}: {cause}", path.display()))?;
+        Backup::of_parts(parts).map_err(|cause| format!("{}: {}", path.display(), cause.in_english()))?;
     }
     Ok(parcel)
 }

@@ -3,8 +3,8 @@
 use super::keeper::Unusable;
 use super::{Records, Settings, records_file, settings_file};
 use crate::document::decode;
-use crate::share::Page;
 use crate::share::code::{Kind, pack};
+use crate::share::{Page, Refusal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backup {
@@ -22,11 +22,11 @@ impl Backup {
     }
 
     /// All of it is checked before any of it is used.
-    pub fn of_parts(parts: &[Vec<u8>]) -> Result<Backup, String> {
+    pub fn of_parts(parts: &[Vec<u8>]) -> Result<Backup, Refusal> {
         let refusal = |why: Unusable| {
-            if why == Unusable::Newer { "the backup is from a newer Cubefall" } else { "the backup is damaged" }
+            if why == Unusable::Newer { Refusal::NewerBackup } else { Refusal::Damaged(Kind::Backup) }
         };
-        let [settings, records, lines] = parts else { return Err(refusal(Unusable::Damaged).into()) };
+        let [settings, records, lines] = parts else { return Err(refusal(Unusable::Damaged)) };
         let (settings, _) = settings_file::parse(&decode(settings)).map_err(refusal)?;
         let records = records_file::parse(&decode(records)).map_err(refusal)?;
         let mut replays = Vec::new();
@@ -35,7 +35,7 @@ impl Backup {
             let id = words.next().and_then(|id| id.parse().ok()).ok_or(refusal(Unusable::Damaged))?;
             replays.push((
                 id,
-                words.map(|code| Page::read(code).map(|_| code.to_owned())).collect::<Result<_, String>>()?,
+                words.map(|code| Page::read(code).map(|_| code.to_owned())).collect::<Result<_, Refusal>>()?,
             ));
         }
         Ok(Backup { settings, records, replays })

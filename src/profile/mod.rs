@@ -24,6 +24,7 @@ pub use puzzles::{Attempt, PuzzleRecord};
 pub use records::{Board, Kept, Pace, Ranking, Record, Records, Report, Totals};
 pub use settings::{Language, Motion, PIT_PRESETS, PitView, Quality, Roll, Settings, Skin, TapTurns, TouchScheme};
 
+use crate::i18n::InWords;
 use crate::platform::{Storage, Worker};
 use crate::share::{Page, Replay};
 use keeper::{Job, Keeper, Reply, page_name};
@@ -82,7 +83,7 @@ impl Profile {
             let code = String::from_utf8_lossy(&bytes).into_owned();
             match Page::read(&code) {
                 Ok(page) => pages.push((code, page)),
-                Err(cause) if cause.contains("newer") => return Err(cause),
+                Err(cause) if cause.is_from_newer_version() => return Err(cause.in_english()),
                 Err(_) => {
                     self.notices.push(Notice::SetAside { kept_as: self.storage.set_aside(&file)?, file });
                 }
@@ -96,7 +97,8 @@ impl Profile {
         let pages = self.pages(id)?;
         let mut lengths: Vec<(usize, usize)> =
             pages.iter().map(|(code, page)| (page.replay.script.steps.len(), code.len())).collect();
-        let replay = Replay::of_pages(pages.into_iter().map(|(_, page)| page).collect())?;
+        let replay =
+            Replay::of_pages(pages.into_iter().map(|(_, page)| page).collect()).map_err(|cause| cause.in_english())?;
         // Pages that do not join on are left over from another copy of the game.
         let mut steps = 0;
         lengths.retain(|&(more, _)| {

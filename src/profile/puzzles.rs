@@ -1,6 +1,6 @@
 //! What is kept of the small games: for each level, its best result and any unfinished attempt.
 
-use crate::document::{Problem, Table};
+use crate::document::{Expected, Problem, Table};
 use crate::puzzles::Move;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,9 @@ impl PuzzleRecord {
         let is_plain =
             |name: &&str| name.chars().all(|letter| letter.is_ascii_alphanumeric() || " #-.$*@+|_".contains(letter));
         let best = table.optional("best", |item| {
-            item.list(|part| part.integer(-i32::MAX..=i32::MAX))?.try_into().map_err(|_| item.expected("two numbers"))
+            item.list(|part| part.integer(-i32::MAX..=i32::MAX))?
+                .try_into()
+                .map_err(|_| item.expected(Expected::TwoNumbers))
         })?;
         let attempt = table.optional("moves", |moves| {
             Ok(Attempt {
@@ -38,7 +40,7 @@ impl PuzzleRecord {
             })
         })?;
         Ok(PuzzleRecord {
-            name: name.as_str().filter(is_plain).ok_or_else(|| name.expected("a level's name"))?.into(),
+            name: name.as_str().filter(is_plain).ok_or_else(|| name.expected(Expected::Text))?.into(),
             best,
             attempt,
         })

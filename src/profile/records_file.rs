@@ -2,7 +2,7 @@
 
 use super::keeper::Unusable;
 use super::{Board, Kept, Pace, PuzzleRecord, Record, Records, Totals};
-use crate::document::{Document, Item, Problem, Table};
+use crate::document::{Document, Expected, Item, Problem, Table};
 use crate::named::Named;
 use crate::rules::Stats;
 
@@ -54,7 +54,7 @@ fn large(table: Table, key: &str) -> Result<u64, Problem> {
 fn read_board(table: Table) -> Result<Board, Problem> {
     let plain = |name: &&str| name.chars().all(|letter| letter.is_ascii_alphanumeric() || " +-".contains(letter));
     let item = table.require("board")?;
-    let name = item.as_str().filter(plain).ok_or_else(|| item.expected("a board's name"))?;
+    let name = item.as_str().filter(plain).ok_or_else(|| item.expected(Expected::Text))?;
     Ok(Board { name: name.into(), ranking: table.require("ranking")?.named()? })
 }
 

@@ -4,7 +4,7 @@
 use super::keeper::Unusable;
 use super::setting::{self, Setting, Values};
 use super::{Control, Key, Keymap, MAX_KEYS, Settings};
-use crate::document::{Document, Item, Problem, quoted};
+use crate::document::{Cause, Document, Expected, Item, Problem, quoted};
 use crate::named::Named;
 
 pub const NAME: &str = "settings.toml";
@@ -55,14 +55,17 @@ impl Entry {
             Entry::Value(setting) => (setting.set)(settings, read_value(item, setting.values)?),
             Entry::Binding(keymap, control) => {
                 let key = |item: Item| {
-                    keymap.device().key(item.string()?.trim()).ok_or_else(|| item.expected("a list of key names"))
+                    keymap
+                        .device()
+                        .key(item.string()?.trim())
+                        .ok_or_else(|| item.expected(Expected::KeyNames { most: MAX_KEYS }))
                 };
                 let keys = if item.as_str().is_some() { vec![key(item)?] } else { item.list(key)? };
                 if keys.len() > MAX_KEYS {
-                    return Err(item.expected(format_args!("at most {MAX_KEYS} keys")));
+                    return Err(item.expected(Expected::KeyNames { most: MAX_KEYS }));
                 }
                 if let Some(clash) = keys.iter().find(|key| bound.contains(key)) {
-                    return Err(item.problem(format!("{} is bound to another action too", clash.name())));
+                    return Err(item.problem(Cause::BoundTwice(clash.name())));
                 }
                 bound.extend(&keys);
                 settings.bindings_mut(keymap).set(control, keys);
@@ -77,11 +80,15 @@ fn read_value(item: Item, values: Values) -> Result<u32, Problem> {
         Values::Toggle => item.boolean().map(u32::from),
         Values::Choice(names) => {
             let index = names.iter().position(|name| item.is_word(name));
-            index.map(|index| index as u32).ok_or_else(|| item.expected(allowed(values)))
+            index.map(|index| index as u32).ok_or_else(|| item.expected(Expected::OneOf(names)))
         }
         Values::Number(scale) => match scale.words.iter().find(|(_, word)| item.is_word(word)) {
             Some(&(value, _)) => Ok(value),
-            None => item.integer(scale.min..=scale.max).map_err(|_| item.expected(allowed(values))),
+            None if scale.words.is_empty() => item.integer(scale.min..=scale.max),
+            None => item.integer(scale.min..=scale.max).map_err(|_| {
+                let words = scale.words.iter().map(|&(_, word)| word).collect();
+                item.expected(Expected::NumberOrWord { least: scale.min, most: scale.max, words })
+            }),
         },
     }
 }
@@ -129,7 +136,7 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<Problem>), Unusable> {
     let entries: Vec<Entry> = Entry::all().collect();
     for section in top.items().filter(|item| !item.key.eq_ignore_ascii_case("version")) {
         let Ok(table) = section.table() else {
-            problems.push(section.problem(format!("{} is outside any [section]", quoted(section.key))));
+            problems.push(section.problem(Cause::OutsideSection(quoted(section.key))));
             continue;
         };
         let mut bound = Vec::new();
@@ -139,7 +146,7 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<Problem>), Unusable> {
             };
             let result = match entries.iter().find(|entry| is_here(entry.place())) {
                 Some(entry) => entry.read(item, &mut settings, &mut bound),
-                None => Err(item.problem(format!("unknown setting {}", quoted(item.key)))),
+                None => Err(item.problem(Cause::UnknownSetting(quoted(item.key)))),
             };
             values_read += usize::from(result.is_ok());
             problems.extend(result.err());

@@ -90,7 +90,7 @@ fn level_files_are_read_in_their_many_forms_and_a_broken_level_costs_only_itself
         ]
     );
     assert_eq!(read_levels("Title: A\n5#|#@$.#|5#\n\nTitle: B\n5#|#@$.#|5#").unwrap()[1].title, "B");
-    assert!(read_levels("999(999(999#))|#@$.#").unwrap()[0].level.as_ref().unwrap_err().cause.contains("64 by 64"));
+    assert!(read_levels("999(999(999#))|#@$.#").unwrap()[0].level.as_ref().unwrap_err().contains("64 by 64"));
     assert!(is_level_file(COLLECTION) && !is_level_file("mode = 'zen'\n# b #\n"));
 }
 

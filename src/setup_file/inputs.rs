@@ -1,6 +1,6 @@
 //! The `inputs` of a set-up: taps, presses, releases and waits.
 
-use crate::document::{Item, Problem, quoted};
+use crate::document::{Cause, Item, Limit, Measure, Problem, quoted};
 use crate::named::Named;
 use crate::rules::{Action, Deed, Input, Millis, Script, Setup, Step};
 
@@ -15,12 +15,12 @@ pub fn read(item: Item, setup: &Setup) -> Result<Script, Problem> {
     Ok(script)
 }
 
-fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), String> {
+fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), Cause> {
     if token.bytes().all(|byte| byte.is_ascii_digit()) {
         let end_ms = token.parse().ok().and_then(|wait| script.end_ms.checked_add(wait));
-        script.end_ms = end_ms.filter(|&end_ms| end_ms <= MAX_TOTAL_WAIT_MS).ok_or_else(|| {
-            format!("the wait {} passes the limit of {MAX_TOTAL_WAIT_MS} ms (six hours) in all", quoted(token))
-        })?;
+        script.end_ms = end_ms
+            .filter(|&end_ms| end_ms <= MAX_TOTAL_WAIT_MS)
+            .ok_or(Cause::PastLimit(Limit { of: Measure::WaitMs, most: MAX_TOTAL_WAIT_MS as usize }))?;
         return Ok(());
     }
     // The sign may stand on either side of the player.
@@ -31,12 +31,11 @@ fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), String> {
     };
     let players = setup.company.players();
     let player = ["p1", "p2", "p3"][..players.into()].iter().position(|known| known.eq_ignore_ascii_case(player));
-    let player =
-        player.ok_or_else(|| format!("{} names no player of this game, which has {players}", quoted(token)))?;
+    let player = player.ok_or_else(|| Cause::UnknownPlayer { input: quoted(token), players })?;
     let action = Action::from_name(name).filter(|&action| setup.rules.knows(action)).ok_or_else(|| {
         let names: Vec<&str> =
             Action::ALL.iter().filter(|&&action| setup.rules.knows(action)).map(|action| action.name()).collect();
-        format!("unknown input {}; use a wait in ms, or one of {}", quoted(token), names.join(", "))
+        Cause::UnknownInput { name: quoted(token), known: names.join(", ") }
     })?;
     let inputs: &[Input] = match (sign, action) {
         ("+", _) => &[Input::press(action)],

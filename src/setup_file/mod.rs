@@ -8,11 +8,15 @@ mod writer;
 pub use position::rows;
 pub use writer::{position_of, written};
 
-use crate::document::{Document, Item, Problem, Table};
+use crate::document::{Cause, Document, Expected, Item, Limit, Measure, Problem, Table, check_size};
 use crate::rules::{Game, Placement, Script, Setup};
 
 const KEYS: &[&str] = &["mode", "seed", "queue", "hold", "field", "piece", "garbage", "inputs", "rules", "handling"];
-pub const MAX_BYTES: usize = 1 << 20;
+const BYTES: Limit = Limit { of: Measure::SetupBytes, most: 1 << 20 };
+/// Undo and seeking keep thousands of copies of a game, each with its queue and its attacks. This
+/// many pieces also fit in a fumen's comment.
+const QUEUE: Limit = Limit { of: Measure::QueuePieces, most: 4000 };
+const ATTACKS: Limit = Limit { of: Measure::Attacks, most: 500 };
 const MAX_ATTACK_ROWS: u8 = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +29,7 @@ pub struct SetupFile {
 
 impl SetupFile {
     pub fn parse(text: &str) -> Result<SetupFile, Problem> {
-        if text.len() > MAX_BYTES {
-            return Err(Problem::new(format!("the set-up is larger than the limit of {MAX_BYTES} bytes")));
-        }
+        check_size(text, BYTES)?;
         let document = Document::read(text);
         let top = document.strict()?.only(KEYS)?;
         let seed = top.optional("seed", |item| item.integer(0..=u64::MAX))?;
@@ -46,18 +48,20 @@ fn read_position(top: Table, setup: &mut Setup) -> Result<(), Problem> {
     setup.cubes = top.optional("field", |item| position::read_field(item, &rules))?.unwrap_or_default();
     setup.garbage =
         top.optional("garbage", |item| item.list(|rows| rows.integer(1..=MAX_ATTACK_ROWS)))?.unwrap_or_default();
+    QUEUE.check(setup.queue.len())?;
+    ATTACKS.check(setup.garbage.len())?;
     if let Some(item) = top.get("hold") {
         setup.hold = match position::read_shapes(item, &rules)?[..] {
             [] => None,
             [shape] if rules.hold => Some(shape),
-            [_] => return Err(item.problem("this mode has no hold; add `hold = true` under [rules]")),
-            _ => return Err(item.expected("one piece")),
+            [_] => return Err(item.problem(Cause::ModeHasNoHold)),
+            _ => return Err(item.expected(Expected::OnePiece)),
         };
     }
     if let Some(item) = top.get("piece") {
         setup.piece = Some(read_placement(item)?);
         if !Game::first_piece_fits(setup) {
-            return Err(item.problem("`piece` does not fit there: it meets a wall, the floor or a cube"));
+            return Err(item.problem(Cause::PieceDoesNotFit));
         }
     }
     Ok(())

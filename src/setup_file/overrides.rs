@@ -1,6 +1,6 @@
 //! The `[rules]` and `[handling]` tables of a set-up.
 
-use crate::document::{Item, Problem, Table};
+use crate::document::{Cause, Expected, Item, Problem, Table};
 use crate::rules::{Arena, Goal, Gravity, Handling, PieceSet, Setup, SoftDrop, Speed, limits};
 
 const RULE_KEYS: &[&str] = &[
@@ -37,10 +37,10 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
             "depth" if is_pit => rules.size.depth = item.integer(limits::PIT_SIDE)?,
             "height" if is_pit => rules.size.height = item.integer(limits::PIT_HEIGHT)?,
             "rotation" | "random_orientation" if is_pit => {
-                return Err(item.problem(format!("`{}` is for the flat modes", item.key)));
+                return Err(item.problem(Cause::OnlyForFlatModes(item.key.into())));
             }
             "goal" if rules.arena != Arena::Solo => {
-                return Err(item.problem("this mode ends on a top-out, and has no `goal`"));
+                return Err(item.problem(Cause::ModeHasNoGoal));
             }
             "players" if is_triad => setup.company.people = item.integer(1..=3)?,
             "pass_focus" if is_triad => rules.arena = Arena::Triad { pass_focus: item.boolean()? },
@@ -51,12 +51,12 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
                 setup.company.wins = item
                     .list(|wins| wins.integer(0..=*limits::ROUNDS.end()))?
                     .try_into()
-                    .map_err(|_| item.expected("two numbers"))?
+                    .map_err(|_| item.expected(Expected::TwoNumbers))?
             }
-            "opponent" | "rounds" | "wins" => return Err(item.problem(format!("`{}` is for Versus", item.key))),
-            "players" | "pass_focus" | "partner" => return Err(item.problem(format!("`{}` is for Triad", item.key))),
+            "opponent" | "rounds" | "wins" => return Err(item.problem(Cause::OnlyForVersus(item.key.into()))),
+            "players" | "pass_focus" | "partner" => return Err(item.problem(Cause::OnlyForTriad(item.key.into()))),
             "width" => rules.size.width = item.integer(limits::WIDTH)?,
-            "depth" => rules.size.depth = item.integer(1..=1).map_err(|_| item.expected("1 in a flat mode"))?,
+            "depth" => rules.size.depth = item.integer(1..=1).map_err(|_| item.expected(Expected::FlatDepth))?,
             "height" => rules.size.height = item.integer(limits::HEIGHT)?,
             "previews" => rules.previews = item.integer(limits::PREVIEWS)?,
             "hold" => rules.hold = item.boolean()?,
@@ -65,7 +65,11 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
             "pieces" => {
                 let own = item.named().ok().filter(|set| PieceSet::OF_THE_PIT.contains(set) == is_pit);
                 rules.pieces = own.ok_or_else(|| {
-                    item.expected(if is_pit { "one of flat, basic, extended" } else { "one of standard, extra" })
+                    item.expected(Expected::OneOf(if is_pit {
+                        &["flat", "basic", "extended"]
+                    } else {
+                        &["standard", "extra"]
+                    }))
                 })?;
             }
             "random_orientation" => rules.random_facing = item.boolean()?,
@@ -78,7 +82,7 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), Problem> {
         }
     }
     match table.get("partner").filter(|_| setup.company.people == 3) {
-        Some(item) => Err(item.problem("three players leave no wall for a `partner`")),
+        Some(item) => Err(item.problem(Cause::NoWallForPartner)),
         None => Ok(()),
     }
 }
@@ -103,10 +107,7 @@ fn read_speed(item: Item) -> Result<Speed, Problem> {
         Some(rows @ 0.001..=MAX_ROWS_A_SECOND) => Ok(Speed::millirows_a_second((rows * 1000.0).round() as u32)),
         _ if item.is_word("none") => Ok(Speed::STILL),
         _ if item.is_word("instant") => Ok(Speed::Instant),
-        _ => Err(item.expected(format_args!(
-            "\"none\", \"steady\", \"instant\", or 0.001 to {} rows a second",
-            MAX_ROWS_A_SECOND as u32
-        ))),
+        _ => Err(item.expected(Expected::Gravity { most_rows_a_second: MAX_ROWS_A_SECOND as u32 })),
     }
 }
 
@@ -117,7 +118,7 @@ fn read_goal(item: Item) -> Result<Goal, Problem> {
         Some((count @ 1..=MAX_GOAL, "line" | "lines")) => Ok(Goal::Lines(count)),
         Some((count @ 1..=MAX_GOAL, "second" | "seconds")) => Ok(Goal::Time(count * 1000)),
         _ if text == "none" => Ok(Goal::Endless),
-        _ => Err(item.expected(format_args!("\"none\", \"N lines\" or \"N seconds\", with N from 1 to {MAX_GOAL}"))),
+        _ => Err(item.expected(Expected::Goal { most: MAX_GOAL })),
     }
 }
 
@@ -127,10 +128,10 @@ fn read_soft_drop(item: Item) -> Result<SoftDrop, Problem> {
         Ok(factor) => Ok(SoftDrop::Factor(factor)),
         _ if item.is_word("instant") => Ok(SoftDrop::Instant),
         _ if item.is_word("auto") => Ok(SoftDrop::Auto),
-        _ => Err(item.expected(format_args!(
-            "\"auto\", \"instant\", or a factor from {} to {}",
-            range.start(),
-            range.end()
-        ))),
+        _ => Err(item.expected(Expected::NumberOrWord {
+            least: *range.start(),
+            most: *range.end(),
+            words: vec!["auto", "instant"],
+        })),
     }
 }

@@ -1,6 +1,6 @@
 //! Fields and queues as text, in both directions.
 
-use crate::document::{Item, Problem, quoted};
+use crate::document::{Cause, Item, Problem, quoted};
 use crate::named::Named;
 use crate::rules::{Cell, Paint, PieceSet, Ruleset, Shape, Stack};
 
@@ -28,7 +28,7 @@ pub fn read_shapes(item: Item, rules: &Ruleset) -> Result<Vec<Shape>, Problem> {
         Some(written.next()?)
             .map(|letter| String::from_iter([letter].into_iter().chain(written.next_if(char::is_ascii_digit))))
     });
-    let unknown = |name: &str| item.problem(format!("unknown piece {name:?}; this mode has {}", names(&known)));
+    let unknown = |name: &str| item.problem(Cause::UnknownPiece { name: quoted(name), known: names(&known) });
     words.map(|name| find(&name, &known, str::eq).ok_or_else(|| unknown(&name))).collect()
 }
 
@@ -36,30 +36,32 @@ pub fn read_field(item: Item, rules: &Ruleset) -> Result<Vec<(Cell, Paint)>, Pro
     let lines: Vec<&str> = item.string()?.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let (size, most) = (rules.size, usize::from(rules.fillable_rows()));
     if lines.len() > most {
-        let unit = if rules.is_pit() { "layers" } else { "rows" };
-        return Err(item.problem(format!("`field` has {} {unit}, but this field holds at most {most}", lines.len())));
+        let cause = if rules.is_pit() {
+            Cause::TooManyLayers { layers: lines.len(), most }
+        } else {
+            Cause::TooManyRows { rows: lines.len(), most }
+        };
+        return Err(item.problem(cause));
     }
     let known = if rules.is_pit() { PieceSet::Extended } else { rules.pieces }.shapes();
     let mut cubes = Vec::new();
     for (line, y) in lines.iter().zip((0..lines.len() as i8).rev()) {
         let rows: Vec<&str> = line.rsplit('/').map(str::trim).collect();
         if rows.len() != usize::from(size.depth) {
-            let cause =
-                format!("the `field` line {} has {} rows, but the depth is {}", quoted(line), rows.len(), size.depth);
+            let cause = Cause::WrongDepth { line: quoted(line), rows: rows.len(), depth: size.depth };
             return Err(item.problem_in(line, cause));
         }
         if let Some(row) = rows.iter().find(|row| row.chars().count() != usize::from(size.width)) {
             let (cells, width) = (row.chars().count(), size.width);
-            let cause = format!("the `field` row {} is {cells} cells wide, but the width is {width}", quoted(row));
+            let cause = Cause::WrongWidth { row: quoted(row), cells, width };
             return Err(item.problem_in(line, cause));
         }
         for (mark, cell) in rows.concat().chars().zip(size.layer(y)).filter(|&(mark, _)| mark != '.') {
             let paint = find(mark.encode_utf8(&mut [0; 4]), known, |name, letter| name.starts_with(letter));
             if paint.is_none() && mark != '#' {
-                return Err(item.problem_in(
-                    line,
-                    format!("unknown cell {mark:?} in `field`; use . # or a letter of {}", names(known)),
-                ));
+                return Err(
+                    item.problem_in(line, Cause::UnknownCell { mark: format!("{mark:?}"), known: names(known) })
+                );
             }
             cubes.push((cell, paint));
         }

@@ -5,7 +5,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::MAX_BYTES;
+use super::{MAX_BYTES, Refusal};
+use crate::document::{Limit, Measure};
 use crate::named::{Named, named_enum};
 
 const VERSION: u32 = 1;
@@ -32,14 +33,14 @@ pub fn find(text: &str) -> Option<(Kind, &str)> {
 }
 
 /// Mail and chat break long lines and put marks round links, and those do no harm.
-pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, String> {
+pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, Refusal> {
     let joined: String = rest.split_whitespace().collect();
     let mut parts = joined.trim_end_matches(['.', ',', '>', ')', '"', '\'']).split('.');
-    let damaged = || format!("the {} is cut off or altered", kind.name());
+    let damaged = || Refusal::Damaged(kind);
     match parts.next().and_then(|version| version.parse().ok()) {
         Some(VERSION) => {}
         Some(version) if version > VERSION => {
-            return Err(format!("the {} is in format {version}, from a newer Cubefall", kind.name()));
+            return Err(Refusal::Newer { kind, format: version });
         }
         _ => return Err(damaged()),
     }
@@ -49,9 +50,7 @@ pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, String> {
     let unpacked = parts.map(|part| {
         let bytes = URL_SAFE_NO_PAD.decode(part).map_err(|_| damaged())?;
         decompress_to_vec_zlib_with_limit(&bytes, MAX_BYTES).map_err(|error| match error.status {
-            TINFLStatus::HasMoreOutput => {
-                format!("the {} unpacks to more than the limit of {MAX_BYTES} bytes", kind.name())
-            }
+            TINFLStatus::HasMoreOutput => Refusal::PastLimit(Limit { of: Measure::UnpackedBytes, most: MAX_BYTES }),
             _ => damaged(),
         })
     });

@@ -2,6 +2,8 @@
 
 use fumen::{CellColor, Fumen, PieceType, RotationState};
 
+use super::Refusal;
+use crate::document::{Limit, Measure};
 use crate::named::Named;
 use crate::rules::{Cell, Facing, Field, Mode, PieceSet, Rotation, Setup, Shape, Size};
 
@@ -27,17 +29,17 @@ pub fn find(text: &str) -> Option<&str> {
 }
 
 /// Its first page's field, in Zen. The queue is its quiz's, or else the pieces that its pages place.
-pub fn read(found: &str) -> Result<Setup, String> {
+pub fn read(found: &str) -> Result<Setup, Refusal> {
     let escapes =
         [("%40", "@"), ("%2B", "+"), ("%2b", "+"), ("%2F", "/"), ("%2f", "/"), ("%3F", ""), ("%3f", ""), ("?", "")];
     let data = found.split(['&', '#']).next().unwrap_or_default().split_whitespace().collect();
     let data = escapes.into_iter().fold(data, |data: String, (from, to)| data.replace(from, to));
     if !data.starts_with("115") {
-        return Err("only fumen v115 can be read".into());
+        return Err(Refusal::OldFumen(data[..3].parse().unwrap_or(0)));
     } else if data.len() > MAX_CHARACTERS {
-        return Err(format!("the fumen is longer than the limit of {MAX_CHARACTERS} characters"));
+        return Err(Limit { of: Measure::FumenCharacters, most: MAX_CHARACTERS }.into());
     }
-    let pages = pages(&format!("v{data}")).ok_or("the fumen is cut off or altered")?;
+    let pages = pages(&format!("v{data}")).ok_or(Refusal::DamagedFumen)?;
     let mut setup = Setup::new(Mode::Zen, 0);
     for cell in (0..SIZE.height as i8).flat_map(|y| SIZE.layer(y)) {
         let colour = pages[0].field[cell.y as usize][cell.x as usize];

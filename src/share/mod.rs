@@ -3,6 +3,7 @@
 
 pub mod code;
 mod fumen;
+mod refusal;
 mod replay;
 #[cfg(test)]
 pub mod tests;
@@ -10,16 +11,18 @@ mod timeline;
 
 use code::Kind;
 pub use fumen::fumen_of;
+pub use refusal::Refusal;
 pub use replay::{MAX_MS, MAX_STEPS, Page, Replay};
 pub use timeline::{Moment, Timeline};
 
-use crate::document::decode;
+use crate::document::{Limit, Measure, decode};
 use crate::puzzles::sokoban::{Entry, is_level_file, read_levels};
 use crate::rules::Setup;
 use crate::setup_file::{SetupFile, written};
 
 /// Room for a backup of a full profile, several times over.
 pub const MAX_BYTES: usize = 16 << 20;
+pub const FILE_BYTES: Limit = Limit { of: Measure::FileBytes, most: MAX_BYTES };
 
 /// Something from outside, read and checked.
 #[derive(Clone, Debug)]
@@ -31,16 +34,12 @@ pub enum Parcel {
     Backup(Vec<Vec<u8>>),
 }
 
-pub fn open(bytes: &[u8]) -> Result<Parcel, String> {
-    if bytes.len() > MAX_BYTES {
-        return Err(format!("it is larger than the limit of {MAX_BYTES} bytes"));
-    }
-    let setup = |text: &str| {
-        SetupFile::parse(text).map(|file| Parcel::Setup(Box::new(file))).map_err(|problem| problem.to_string())
-    };
+pub fn open(bytes: &[u8]) -> Result<Parcel, Refusal> {
+    FILE_BYTES.check(bytes.len())?;
+    let setup = |text: &str| SetupFile::parse(text).map(|file| Parcel::Setup(Box::new(file))).map_err(Refusal::Setup);
     let text = decode(bytes);
     if is_level_file(&text) {
-        return read_levels(&text).map(Parcel::Levels);
+        return read_levels(&text).map(Parcel::Levels).map_err(Refusal::Levels);
     }
     let Some((kind, rest)) = code::find(&text) else {
         return fumen::find(&text)

@@ -1,6 +1,8 @@
 //! A game as its set-up and its timed inputs. docs/replays.md has the format.
 
+use super::Refusal;
 use super::code::{self, Kind};
+use crate::document::{Limit, Measure};
 use crate::named::Named;
 use crate::rules::{
     Action, Deed, Event, Handling, Input, Match, Millis, RULES_VERSION, Script, Setup, SoftDrop, SpawnKeys, Step,
@@ -11,6 +13,8 @@ use crate::setup_file::{SetupFile, written};
 /// Twelve hours.
 pub const MAX_MS: Millis = 43_200_000;
 pub const MAX_STEPS: usize = 1_000_000;
+const DURATION: Limit = Limit { of: Measure::ReplayMs, most: MAX_MS as usize };
+const INPUTS: Limit = Limit { of: Measure::ReplayInputs, most: MAX_STEPS };
 /// Room for more actions than there are, so that adding one changes no symbol.
 const ACTIONS: u8 = 28;
 const HANDLING_SYMBOL: u8 = 255;
@@ -18,7 +22,7 @@ const INSTANT_SOFT_DROP: u64 = 1001;
 const PRESS: u8 = 0;
 const RELEASE: u8 = 1;
 const TAP: u8 = 2;
-const DAMAGED: &str = "the replay is cut off or altered";
+const DAMAGED: Refusal = Refusal::Damaged(Kind::Replay);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
@@ -53,7 +57,7 @@ impl Replay {
     }
 
     /// Joins the pages, and checks that the game comes out as it was recorded.
-    pub fn of_pages(pages: Vec<Page>) -> Result<Replay, String> {
+    pub fn of_pages(pages: Vec<Page>) -> Result<Replay, Refusal> {
         let mut whole: Option<Replay> = None;
         for page in pages {
             let (steps, end_ms) =
@@ -66,9 +70,9 @@ impl Replay {
             steps.extend(more);
             whole = Some(Replay { script: Script { steps, end_ms: *later_ms }, ..page.replay });
         }
-        let whole = whole.ok_or("the replay's beginning is missing")?;
+        let whole = whole.ok_or(Refusal::NoBeginning)?;
         if whole.play(|_, _, _| {}).fingerprint() != whole.fingerprint {
-            return Err("the replay does not end on its final hash, so it has been altered".into());
+            return Err(Refusal::WrongHash);
         }
         Ok(whole)
     }
@@ -121,26 +125,25 @@ impl Page {
         (deeds, numbers)
     }
 
-    pub fn read(text: &str) -> Result<Page, String> {
+    pub fn read(text: &str) -> Result<Page, Refusal> {
         let (_, rest) = code::find(text).filter(|&(kind, _)| kind == Kind::Replay).ok_or(DAMAGED)?;
         Page::of_parts(&code::unpack(Kind::Replay, rest)?)
     }
 
-    pub(super) fn of_parts(parts: &[Vec<u8>]) -> Result<Page, String> {
-        let [deeds, numbers] = parts else { return Err(DAMAGED.into()) };
+    pub(super) fn of_parts(parts: &[Vec<u8>]) -> Result<Page, Refusal> {
+        let [deeds, numbers] = parts else { return Err(DAMAGED) };
         let mut numbers = Numbers(numbers);
         match numbers.take(u64::MAX)? {
             RULES_VERSION => {}
-            0 => return Err(DAMAGED.into()),
-            version => return Err(format!("the replay is under rules {version}, from a newer Cubefall")),
+            0 => return Err(DAMAGED),
+            version => return Err(Refusal::NewerRules(version)),
         }
         let (fingerprint, earlier_steps) = (numbers.take(u64::MAX)?, numbers.take(MAX_STEPS as u64)? as usize);
         let end_ms = Millis::try_from(numbers.take(u64::MAX)?).ok().filter(|&end_ms| end_ms <= MAX_MS);
-        let end_ms = end_ms.ok_or("the replay is longer than the limit of twelve hours")?;
+        let end_ms = end_ms.ok_or(DURATION)?;
         let countdown = numbers.take(1)? == 1;
         let (text, symbols) = deeds.split_at(numbers.take(deeds.len() as u64)? as usize);
-        let file = SetupFile::parse(&String::from_utf8_lossy(text))
-            .map_err(|problem| format!("the replay's set-up, {problem}"))?;
+        let file = SetupFile::parse(&String::from_utf8_lossy(text)).map_err(Refusal::SetupOfReplay)?;
         let setup = Setup { countdown, ..file.setup };
         let (mut steps, mut at_ms) = (Vec::new(), 0);
         for &symbol in symbols {
@@ -156,12 +159,10 @@ impl Page {
                     presses.iter().map(|&pressed| Step { at_ms, deed: Deed::Input(Input { player, action, pressed }) }),
                 );
             }
-            if earlier_steps + steps.len() > MAX_STEPS {
-                return Err(format!("the replay has more than the limit of {MAX_STEPS} inputs"));
-            }
+            INPUTS.check(earlier_steps + steps.len())?;
         }
         let replay = Replay { setup, script: Script { steps, end_ms }, fingerprint };
-        if numbers.0.is_empty() { Ok(Page { earlier_steps, replay }) } else { Err(DAMAGED.into()) }
+        if numbers.0.is_empty() { Ok(Page { earlier_steps, replay }) } else { Err(DAMAGED) }
     }
 }
 
@@ -177,7 +178,7 @@ fn put(bytes: &mut Vec<u8>, mut number: u64) {
 struct Numbers<'a>(&'a [u8]);
 
 impl Numbers<'_> {
-    fn take(&mut self, most: u64) -> Result<u64, &'static str> {
+    fn take(&mut self, most: u64) -> Result<u64, Refusal> {
         let length = self.0.iter().take(10).position(|&byte| byte < 0x80).ok_or(DAMAGED)? + 1;
         let (bytes, rest) = self.0.split_at(length);
         self.0 = rest;
@@ -186,7 +187,7 @@ impl Numbers<'_> {
             .ok_or(DAMAGED)
     }
 
-    fn handling(&mut self) -> Result<Handling, &'static str> {
+    fn handling(&mut self) -> Result<Handling, Refusal> {
         let mut millis =
             |range: std::ops::RangeInclusive<u32>| self.take((*range.end()).into()).map(|value| value as Millis);
         Ok(Handling {

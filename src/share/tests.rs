@@ -1,5 +1,6 @@
 use super::code::{pack, unpack};
 use super::*;
+use crate::i18n::InWords;
 use crate::named::Named;
 use crate::platform::SITE;
 use crate::rules::tests::{file, random_script};
@@ -38,11 +39,15 @@ fn samples() -> impl Iterator<Item = Replay> {
 }
 
 fn replay_in(text: &str) -> Result<Replay, String> {
-    open(text.as_bytes()).map(|parcel| if let Parcel::Replay(replay) = parcel { *replay } else { panic!("{parcel:?}") })
+    open(text.as_bytes())
+        .map_err(|refusal| refusal.in_english())
+        .map(|parcel| if let Parcel::Replay(replay) = parcel { *replay } else { panic!("{parcel:?}") })
 }
 
 fn setup_in(text: &str) -> Result<Setup, String> {
-    open(text.as_bytes()).map(|parcel| if let Parcel::Setup(file) = parcel { file.setup } else { panic!("{parcel:?}") })
+    open(text.as_bytes())
+        .map_err(|refusal| refusal.in_english())
+        .map(|parcel| if let Parcel::Setup(file) = parcel { file.setup } else { panic!("{parcel:?}") })
 }
 
 fn sorted(mut setup: Setup) -> Setup {
@@ -126,7 +131,7 @@ fn what_is_newer_or_past_a_limit_is_refused_by_name() {
         (format!("v115@{}", "A".repeat(9000)), "8000 characters"),
         ("v110@7eAA4G".into(), "only fumen v115"),
     ] {
-        let refusal = open(text.as_bytes()).unwrap_err();
+        let refusal = open(text.as_bytes()).unwrap_err().in_english();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }

@@ -1,6 +1,6 @@
 //! A game's figures, as they are written on every screen.
 
-use crate::app::text::{Text, clock, grouped, ratio};
+use crate::i18n::{Text, clock, grouped, ratio};
 use crate::named::Named;
 use crate::profile::{Ranking, Settings};
 use crate::rules::{Size, Stats};

@@ -4,8 +4,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Go;
 use crate::app::context::Context;
-use crate::app::text::icon;
 use crate::app::ui::{Cut, GAP, Style, TARGET};
+use crate::i18n::icon;
 
 pub const ROW: f32 = 50.0;
 pub const NARROW: f32 = 520.0;

@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::{Go, Screen};
 use crate::app::context::Context;
-use crate::app::text::date;
+use crate::i18n::date;
 use crate::named::Named;
 use crate::platform::Errand;
 use crate::rules::Setup;

@@ -1,7 +1,7 @@
 //! Reads the score in assets/tune.toml into notes on a grid of sixteenths.
 
 use super::voice::{Note, Patch, RATE};
-use crate::document::{Document, Problem, Table};
+use crate::document::{Cause, Document, Problem, Table};
 
 const SCORE: &str = include_str!("../../../assets/tune.toml");
 const STEPS_A_BAR: usize = 16;
@@ -30,7 +30,7 @@ impl Tune {
 
     fn add_section(&mut self, score: Table, section: &[&str]) -> Result<(), Problem> {
         let &[strain, lead, arpeggio, bass, drums, last_drums] = section else {
-            return Err(Problem::new("a section has six words"));
+            return Err(mistake("a section has six words"));
         };
         let look_up = |table: &str, name: &str| score.require(table)?.table()?.require(name);
         let pattern =
@@ -77,15 +77,19 @@ impl Tune {
     ) -> Result<(), Problem> {
         for (index, &token) in tokens.iter().enumerate().filter(|&(_, &token)| token != "-" && token != ".") {
             let step = start + index * length;
-            let (patch, pitch, pan) = sound(token).ok_or_else(|| Problem::new(format!("unknown note {token}")))?;
+            let (patch, pitch, pan) = sound(token).ok_or_else(|| mistake(&format!("unknown note {token}")))?;
             let held_steps = length * (1 + tokens[index + 1..].iter().take_while(|&&next| next == "-").count());
             // Leaning on the beat keeps it from sounding like a machine.
             let loudness = [1.0, 0.7, 0.85, 0.72][step % 4];
             let note = Note { patch, pitch, held_frames: held_steps as u32 * self.step_frames, loudness, pan };
-            self.steps.get_mut(step).ok_or(Problem::new("a line runs past its section"))?.push(note);
+            self.steps.get_mut(step).ok_or(mistake("a line runs past its section"))?.push(note);
         }
         Ok(())
     }
+}
+
+fn mistake(what: &str) -> Problem {
+    Problem::new(Cause::Syntax(what.into()))
 }
 
 fn drum(letter: &str) -> Option<(&'static Patch, u8, f32)> {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::text::icon;
+use crate::i18n::icon;
 use crate::puzzles::jigsaw::{Jigsaw, UNITS};
 use crate::puzzles::pairs::Pairs;
 

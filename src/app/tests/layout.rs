@@ -3,8 +3,8 @@
 use macroquad::math::Rect;
 
 use super::*;
-use crate::app::text::icon;
 use crate::app::ui::{Cut, Mark, TARGET};
+use crate::i18n::icon;
 use crate::named::Named;
 use crate::profile::{Kept, Language, Pace, Record, Report, Totals, TouchScheme};
 use crate::rules::{Mode, Stats};

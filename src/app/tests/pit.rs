@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::text::icon;
+use crate::i18n::icon;
 use crate::profile::PitView;
 
 const ONE_CUBE: &str = "mode = 'pit'\nqueue = 'I1 I1'";

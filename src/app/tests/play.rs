@@ -2,8 +2,8 @@ use super::*;
 use crate::app::input::Grip;
 use crate::app::sound::Transport;
 use crate::app::stage::Stage;
-use crate::app::text::icon;
 use crate::app::view::Look;
+use crate::i18n::icon;
 use crate::profile::{Control, TouchScheme};
 use crate::rules::{Action, Mode, Script};
 

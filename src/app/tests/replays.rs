@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::text::icon;
+use crate::i18n::icon;
 use crate::named::Named;
 use crate::profile::Skin;
 use crate::rules::Mode;

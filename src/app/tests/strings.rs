@@ -1,12 +1,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::app::text::{Text, clock, date, grouped, ratio, rough_clock};
 use crate::app::ui::Metrics;
+use crate::document::Measure;
+use crate::i18n::{Text, clock, date, grouped, ratio, rough_clock};
 use crate::named::Named;
 use crate::profile::setting::{self, Values};
 use crate::profile::{Control, Language};
 use crate::rules::{Ending, Mode};
+use crate::share::code::Kind;
 
 fn tables() -> [&'static Text; 2] {
     [Language::English, Language::Chinese].map(|language| Text::of(language, false))
@@ -21,7 +23,7 @@ fn source_under(folder: &Path) -> String {
 #[test]
 fn both_languages_have_the_same_strings_with_the_same_blanks() {
     let outline = |text: &Text| -> BTreeSet<_> {
-        text.0
+        text.strings()
             .iter()
             .map(|(key, words)| (key.clone(), ["{0}", "{1}", "{2}"].map(|blank| words.contains(blank))))
             .collect()
@@ -33,15 +35,16 @@ fn both_languages_have_the_same_strings_with_the_same_blanks() {
 #[test]
 fn the_font_has_every_letter_of_every_string() {
     let font = Metrics::new();
-    let letters = tables().into_iter().flat_map(|text| text.0.values()).flat_map(|words| words.chars());
+    let letters = tables().into_iter().flat_map(|text| text.strings().values()).flat_map(|words| words.chars());
     assert_eq!(letters.filter(|&letter| !font.has(letter)).collect::<String>(), "", "run assets/font/build.py");
 }
 
 #[test]
 fn every_key_that_the_code_can_ask_for_has_a_string() {
     let [english, _] = tables();
-    let sections: BTreeSet<_> = english.0.keys().map(|key| key.split_once('.').unwrap().0).collect();
-    let source = source_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app"));
+    let sections: BTreeSet<_> = english.strings().keys().map(|key| key.split_once('.').unwrap().0).collect();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let source = source_under(&root.join("src/app")) + &source_under(&root.join("src/i18n"));
     let is_key = |literal: &&str| {
         literal.split_once('.').is_some_and(|(section, name)| {
             sections.contains(section) && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
@@ -51,6 +54,8 @@ fn every_key_that_the_code_can_ask_for_has_a_string() {
     assert!(keys.len() > 50);
     let mut add = |section: &str, names: &[&str]| keys.extend(names.iter().map(|name| format!("{section}.{name}")));
     ["mode", "about"].into_iter().for_each(|section| add(section, Mode::NAMES));
+    add("limit", Measure::NAMES);
+    add("kind", Kind::NAMES);
     add("control", Control::NAMES);
     add("ending", Ending::NAMES);
     add("cause", &Ending::NAMES[..3]);

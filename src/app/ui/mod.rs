@@ -15,8 +15,8 @@ use macroquad::math::{Rect, Vec2};
 pub use skin::Painter;
 pub use widgets::Dial;
 
-use super::text::Text;
 use super::view::Theme;
+use crate::i18n::Text;
 use crate::platform::Surroundings;
 use crate::profile::Language;
 

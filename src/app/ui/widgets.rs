@@ -4,7 +4,7 @@ use macroquad::math::Rect;
 
 use super::focus::{Response, Role};
 use super::{Cut, Ink, Mark, Rgba, Style, TARGET, Ui};
-use crate::app::text::icon;
+use crate::i18n::icon;
 
 const RADIUS: f32 = 10.0;
 const CLEAR: Rgba = [0; 4];

@@ -1,7 +1,6 @@
 //! Level files, XSB and .sok, as people have them.
 
 use super::{Sokoban, Tile};
-use crate::document::Problem;
 
 const MAX_SIDE: usize = 64;
 const MAX_LEVELS: usize = 5000;
@@ -11,7 +10,7 @@ const MARKS: &str = "# -_.$*@+pPbB";
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub title: String,
-    pub level: Result<Sokoban, Problem>,
+    pub level: Result<Sokoban, String>,
 }
 
 /// One with a strange mark between its walls counts too, so that it is reported and not skipped.
@@ -77,7 +76,7 @@ pub fn read_levels(text: &str) -> Result<Vec<Entry>, String> {
         let title: String = title.chars().filter(|letter| !letter.is_control()).take(MAX_TITLE_LETTERS).collect();
         Entry {
             title: if title.is_empty() { (index + 1).to_string() } else { title },
-            level: level(rows).map_err(|cause| Problem { line: Some(*line), cause }),
+            level: level(rows).map_err(|cause| format!("line {line}: {cause}")),
         }
     };
     Ok(boards.iter().enumerate().map(entry).collect())

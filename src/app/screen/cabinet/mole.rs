@@ -6,8 +6,8 @@ use super::toy::{Toy, cell_at, cube, draw_cursor, middle_of, slab, swing, way_of
 use crate::app::context::Context;
 use crate::app::input::Phase;
 use crate::app::sound::Cue;
-use crate::app::text::rough_clock;
 use crate::app::view::{Layer, Look, ease_out, rgb};
+use crate::i18n::rough_clock;
 use crate::puzzles::mole::{DAZED_MS, ROUND_MS, Round};
 use crate::puzzles::{Move, Session};
 use crate::rules::{Millis, Shape};

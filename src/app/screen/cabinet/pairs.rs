@@ -8,8 +8,8 @@ use super::toy::{Toy, cell_at, cube, draw_cursor, draw_ground, middle_of, slab, 
 use crate::app::context::Context;
 use crate::app::input::Phase;
 use crate::app::sound::Cue;
-use crate::app::text::rough_clock;
 use crate::app::view::{Block, Layer, Look, ease};
+use crate::i18n::rough_clock;
 use crate::named::Named;
 use crate::puzzles::pairs::{Pairs, SIZES, TURN_BACK};
 use crate::puzzles::{History, Move, Puzzle, Session};

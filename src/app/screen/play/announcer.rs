@@ -5,9 +5,9 @@ use macroquad::math::Rect;
 use super::duel::verdict;
 use super::layout::Layout;
 use crate::app::context::Context;
-use crate::app::text::{Text, grouped};
 use crate::app::ui::{Cut, Ink, Style};
 use crate::app::view::ease_out;
+use crate::i18n::{Text, grouped};
 use crate::named::Named;
 use crate::rules::{Award, Event, Match, Mode, Spin};
 

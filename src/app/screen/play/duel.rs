@@ -2,8 +2,8 @@
 
 use crate::app::context::Context;
 use crate::app::stage::Stage;
-use crate::app::text::Text;
 use crate::bot::{Pilot, Skill};
+use crate::i18n::Text;
 use crate::rules::{Company, Ending, Event, Match, Rotation, Setup};
 
 /// With this round's, if it is over.

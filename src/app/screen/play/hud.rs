@@ -10,9 +10,9 @@ use crate::app::input::Means;
 use crate::app::logbook::Logbook;
 use crate::app::screen::figures::{lines_caption, pieces_a_second, result_of};
 use crate::app::stage::Stage;
-use crate::app::text::{clock, grouped, icon, rough_clock};
 use crate::app::ui::{Cut, Ink, Style};
 use crate::app::view::{draw_preview, draw_shade};
+use crate::i18n::{clock, grouped, icon, rough_clock};
 use crate::profile::{Control, Keymap, Ranking};
 use crate::rules::{Facing, Game, Goal, Match, Mode, Shape};
 

@@ -5,8 +5,8 @@ use macroquad::math::Rect;
 use super::Request;
 use crate::app::context::Context;
 use crate::app::sound::Transport;
-use crate::app::text::icon;
 use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
+use crate::i18n::icon;
 use crate::named::Named;
 use crate::rules::Mode;
 

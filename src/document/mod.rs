@@ -1,40 +1,16 @@
 //! Reading TOML as people and their editors write it, with a line number for every complaint.
 //! Imports only `named`.
 
-use std::fmt::{self, Display};
+mod problem;
+
+use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
+pub use problem::{Cause, Expected, Limit, Measure, Problem};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::named::Named;
-
-/// Why a file, or one value in it, cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl Problem {
-    pub fn new(cause: impl Into<String>) -> Problem {
-        Problem { line: None, cause: cause.into() }
-    }
-
-    fn at(text: &str, offset: usize, cause: String) -> Problem {
-        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        Problem { line: Some(line), cause }
-    }
-}
-
-impl Display for Problem {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(out, "line {line}: {}", self.cause),
-            None => out.write_str(&self.cause),
-        }
-    }
-}
 
 /// Outside text, made safe and short enough for a message.
 pub fn quoted(text: &str) -> String {
@@ -60,20 +36,42 @@ pub fn decode(bytes: &[u8]) -> String {
     text
 }
 
+/// Each bracket or dot can open a table, which takes the parser a kilobyte.
+const NESTING: Limit = Limit { of: Measure::Nesting, most: 200_000 };
+/// Gathering every error of a long file would take more memory than its values.
+const RECOVERED_BYTES: usize = 64 << 10;
+/// Counting lines is linear, so a file of nothing but errors reports only its first ones.
+const MOST_SYNTAX_ERRORS: usize = 20;
+
+/// Whether text from outside can be parsed within a modest amount of memory.
+pub fn check_size(text: &str, bytes: Limit) -> Result<(), Limit> {
+    bytes.check(text.len())?;
+    NESTING.check(text.bytes().filter(|byte| b"[{.".contains(byte)).count())
+}
+
 pub struct Document<'a> {
     text: &'a str,
     root: DeTable<'a>,
-    /// In file order. What the parser could make out around them is still in the document.
+    /// In file order. What the parser could make out of the file's beginning is still in the document.
     pub syntax_errors: Vec<Problem>,
 }
 
 impl<'a> Document<'a> {
     pub fn read(text: &'a str) -> Document<'a> {
-        let (root, errors) = DeTable::parse_recoverable(text);
-        let offset = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
-        // Counting lines is linear, so a file of nothing but errors reports only its first ones.
-        let mut syntax_errors: Vec<Problem> =
-            errors.iter().take(20).map(|error| Problem::at(text, offset(error), error.message().into())).collect();
+        let first_error = match DeTable::parse(text) {
+            Ok(root) => return Document { text, root: root.into_inner(), syntax_errors: Vec::new() },
+            Err(error) => error,
+        };
+        let cut = (0..=RECOVERED_BYTES).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let (root, mut errors) = DeTable::parse_recoverable(&text[..cut]);
+        if cut < text.len() || errors.is_empty() {
+            errors = vec![first_error];
+        }
+        let mut syntax_errors: Vec<Problem> = Vec::new();
+        for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
+            let offset = error.span().map_or(0, |span| span.start);
+            syntax_errors.push(Problem::at(text, offset, Cause::Syntax(error.message().into())));
+        }
         syntax_errors.sort_unstable_by_key(|problem| problem.line);
         Document { text, root: root.into_inner(), syntax_errors }
     }
@@ -104,7 +102,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn require(self, key: &str) -> Result<Item<'a>, Problem> {
-        self.get(key).ok_or_else(|| Problem::new(format!("the key `{key}` is missing")))
+        self.get(key).ok_or_else(|| Problem::new(Cause::MissingKey(key.into())))
     }
 
     /// Reads a key that may be left out.
@@ -121,14 +119,10 @@ impl<'a> Table<'a> {
         let mut seen = vec![false; known.len()];
         for item in self.items() {
             let Some(at) = known.iter().position(|key| key.eq_ignore_ascii_case(item.key)) else {
-                return Err(item.problem(format!(
-                    "unknown key {}; the keys here are {}",
-                    quoted(item.key),
-                    known.join(", ")
-                )));
+                return Err(item.problem(Cause::UnknownKey { key: quoted(item.key), known: known.join(", ") }));
             };
             if std::mem::replace(&mut seen[at], true) {
-                return Err(item.problem(format!("the key `{}` is given twice", known[at])));
+                return Err(item.problem(Cause::RepeatedKey(known[at].into())));
             }
         }
         Ok(self)
@@ -153,12 +147,12 @@ impl<'a> Item<'a> {
         self.text.get(self.span()).unwrap_or_default()
     }
 
-    pub fn problem(self, cause: impl Into<String>) -> Problem {
-        Problem::at(self.text, self.span().start, cause.into())
+    pub fn problem(self, cause: Cause) -> Problem {
+        Problem::at(self.text, self.span().start, cause)
     }
 
     /// A problem with `part`, a slice of this string value, on the line where that part stands.
-    pub fn problem_in(self, part: &str, cause: impl Into<String>) -> Problem {
+    pub fn problem_in(self, part: &str, cause: Cause) -> Problem {
         let whole = self.as_str().unwrap_or_default();
         let before = whole.get(..part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr())).unwrap_or_default();
         // TOML drops a line break that directly follows the opening quotes.
@@ -168,9 +162,9 @@ impl<'a> Item<'a> {
         Problem { line: problem.line.map(|line| line + lines_down), ..problem }
     }
 
-    pub fn expected(self, what: impl Display) -> Problem {
+    pub fn expected(self, expected: Expected) -> Problem {
         let found = self.as_str().unwrap_or(self.source());
-        self.problem(format!("`{}` must be {what}, not {}", self.key.escape_debug(), quoted(found)))
+        self.problem(Cause::WrongValue { key: self.key.escape_debug().to_string(), expected, found: quoted(found) })
     }
 
     pub fn as_str(self) -> Option<&'a str> {
@@ -195,30 +189,32 @@ impl<'a> Item<'a> {
     }
 
     pub fn string(self) -> Result<&'a str, Problem> {
-        self.as_str().ok_or_else(|| self.expected("text in quotes"))
+        self.as_str().ok_or_else(|| self.expected(Expected::Text))
     }
 
     pub fn boolean(self) -> Result<bool, Problem> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.expected(Expected::Boolean))
     }
 
     pub fn integer<T: TryFrom<i128> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Result<T, Problem> {
         let value = self.as_integer().and_then(|value| T::try_from(value).ok()).filter(|value| range.contains(value));
-        value.ok_or_else(|| self.expected(format_args!("a whole number from {} to {}", range.start(), range.end())))
+        value.ok_or_else(|| {
+            self.expected(Expected::WholeNumber { least: range.start().to_string(), most: range.end().to_string() })
+        })
     }
 
     pub fn named<T: Named>(self) -> Result<T, Problem> {
         let found = T::from_name(self.as_str().unwrap_or(self.source()).trim());
-        found.ok_or_else(|| self.expected(format_args!("one of {}", T::NAMES.join(", "))))
+        found.ok_or_else(|| self.expected(Expected::OneOf(T::NAMES)))
     }
 
     pub fn table(self) -> Result<Table<'a>, Problem> {
-        let entries = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
+        let entries = self.value.get_ref().as_table().ok_or_else(|| self.expected(Expected::Table))?;
         Ok(Table { text: self.text, entries })
     }
 
     pub fn list<T>(self, read: impl FnMut(Item<'a>) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
-        let values = self.value.get_ref().as_array().ok_or_else(|| self.expected("a list in [ ]"))?;
+        let values = self.value.get_ref().as_array().ok_or_else(|| self.expected(Expected::List))?;
         values.iter().map(|value| Item { value, ..self }).map(read).collect()
     }
 }

@@ -1,10 +1,14 @@
 //! The words on screen, from the tables in assets/text, and the forms of numbers and dates.
+//! Imports the modules whose errors it puts into words.
+
+mod refusals;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
 use chrono::{DateTime, Datelike};
+pub use refusals::InWords;
 
 use crate::document::Document;
 use crate::profile::{Device, Key, Language};
@@ -52,7 +56,7 @@ pub mod icon {
 }
 
 /// One language's strings, by `section.key`.
-pub struct Text(pub(super) HashMap<String, String>);
+pub struct Text(HashMap<String, String>);
 
 impl Text {
     pub fn of(language: Language, system_prefers_chinese: bool) -> &'static Text {
@@ -76,6 +80,11 @@ impl Text {
             }
         }
         Text(strings)
+    }
+
+    #[cfg(test)]
+    pub fn strings(&self) -> &HashMap<String, String> {
+        &self.0
     }
 
     pub fn find(&self, key: &str) -> Option<&str> {
