@@ -18,6 +18,7 @@ use crate::launch::{Launch, Opponent};
 use crate::named::Named;
 use crate::platform::read_limited;
 use crate::profile::Backup;
+use crate::puzzles::klotski::Klotski;
 use crate::puzzles::sokoban::read_levels;
 use crate::rules::{Millis, Mode};
 use crate::share::{self, Parcel};
@@ -61,13 +62,18 @@ pub fn interpret() -> Result<Outcome, String> {
             .run()?
         }
         "solve" => match arguments.text("klotski") {
-            Some(layout) if arguments.words.is_empty() => solve::klotski(&layout)?,
+            Some(layout) if arguments.words.is_empty() => {
+                solve::klotski(&layout, Klotski::parse(&layout).map_err(|cause| format!("--klotski: {cause}"))?)
+            }
             Some(_) => return Err("--klotski cannot go with a file".into()),
             None => {
                 let path = arguments.word("a level file, or --klotski LAYOUT")?;
                 let named = |cause: String| format!("{}: {cause}", path.display());
-                let entries = read(path).and_then(|bytes| read_levels(&decode(&bytes))).map_err(named)?;
-                solve::levels(&entries, arguments.number("level", 1..=entries.len())?).map_err(named)?
+                let entries = read(path)
+                    .and_then(|bytes| read_levels(&decode(&bytes)).map_err(|error| error.in_english()))
+                    .map_err(named)?;
+                solve::levels(&entries, arguments.number("level", 1..=entries.len())?)
+                    .map_err(|broken| named(broken.in_english()))?
             }
         },
         "bench" => {

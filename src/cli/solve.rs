@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::i18n::InWords;
 use crate::puzzles::klotski::{self, Klotski};
-use crate::puzzles::sokoban::{self, Entry, Sokoban};
+use crate::puzzles::sokoban::{self, BrokenLevel, Entry, Sokoban};
 use crate::puzzles::{Move, Puzzle, Solver, Verdict};
 
 const POSITIONS: usize = 1_000_000;
@@ -33,26 +34,31 @@ fn lurd(mut level: Sokoban, groups: &[Vec<Move>]) -> (usize, String) {
     (solution.len(), solution)
 }
 
-/// `only` counts from 1.
-pub fn levels(entries: &[Entry], only: Option<usize>) -> Result<String, String> {
-    let chosen = only.map_or(entries, |number| &entries[number - 1..number]);
-    if let Some(Entry { title, level: Err(problem) }) =
-        chosen.first().filter(|_| chosen.iter().all(|entry| entry.level.is_err()))
-    {
-        return Err(format!("level {title:?}, {problem}"));
-    }
-    let solved = chosen.iter().map(|Entry { title, level }| match level {
-        Ok(level) => entry(title, sokoban::Search::new(level, POSITIONS), |groups| lurd(level.clone(), groups)),
-        Err(problem) => {
-            eprintln!("cubefall: level {title:?}, {problem}");
-            unsolved(title, &problem.to_string())
+/// `only` counts from 1. It is an error only if every level that was asked for is broken.
+pub fn levels(entries: &[Entry], only: Option<usize>) -> Result<String, BrokenLevel> {
+    let chosen: &[Entry] = only.map_or(entries, |number| &entries[number - 1..number]);
+    let can_solve_any: bool = chosen.iter().any(|entry| entry.level.is_ok());
+    let mut answers: Vec<Value> = Vec::new();
+    for Entry { title, level } in chosen {
+        match level {
+            Ok(level) => {
+                let search = sokoban::Search::new(level, POSITIONS);
+                answers.push(entry(title, search, |groups| lurd(level.clone(), groups)));
+            }
+            Err(error) => {
+                let broken = BrokenLevel { title: title.clone(), error: *error };
+                if !can_solve_any {
+                    return Err(broken);
+                }
+                eprintln!("cubefall: {}", broken.in_english());
+                answers.push(unsolved(title, &error.in_english()));
+            }
         }
-    });
-    Ok(solved.collect::<Value>().to_string())
+    }
+    Ok(Value::from(answers).to_string())
 }
 
-pub fn klotski(layout: &str) -> Result<String, String> {
-    let mut board = Klotski::parse(layout).map_err(|cause| format!("--klotski: {cause}"))?;
+pub fn klotski(layout: &str, mut board: Klotski) -> String {
     let solved = entry(layout, klotski::Search::new(&board), |groups| {
         let written = groups.iter().map(|group| {
             let block = board.blocks[group[0] as usize / 4];
@@ -62,5 +68,5 @@ pub fn klotski(layout: &str) -> Result<String, String> {
         });
         (groups.len(), written.collect::<Vec<String>>().join(" "))
     });
-    Ok(json!([solved]).to_string())
+    json!([solved]).to_string()
 }

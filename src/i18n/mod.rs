@@ -1,6 +1,7 @@
 //! The words on screen, from the tables in assets/text, and the forms of numbers and dates.
 //! Imports the modules whose errors it puts into words.
 
+mod levels;
 mod refusals;
 
 use std::collections::HashMap;

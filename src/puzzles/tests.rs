@@ -2,7 +2,7 @@ use super::jigsaw::Jigsaw;
 use super::klotski::{Klotski, OPENINGS};
 use super::mole::{ROUND_MS, RUSH_MS, Round};
 use super::pairs::{Pairs, TURN_BACK};
-use super::sokoban::{HINT_POSITIONS, OWN_LEVELS, Sokoban, is_level_file, read_levels};
+use super::sokoban::{HINT_POSITIONS, OWN_LEVELS, Sokoban, read_levels};
 use super::*;
 use crate::rules::{Chance, Stream};
 
@@ -69,35 +69,16 @@ fn the_solver_says_when_there_is_no_way_and_when_it_gives_up() {
     assert_eq!(verdict(sokoban::Search::new(&last, 10)), Verdict::GaveUp);
 }
 
-const COLLECTION: &str = ":: a header\nTitle: The set\n\n; first\n\n  #####\n  #@$.#  $\n  #####\nAuthor: A\n\n5#|#pb.#|5#\nTitle: Packed\nComment:\n###\n#@#\nComment-End:\n\n#####\n#@$ #\n#####\nTitle: No goal\n\n####\n#@$.\n####\n\n#####\n#@$x#\n#####\n\n2(3#)|#_-+*$|6#\nTitle: Last";
-
-#[test]
-fn level_files_are_read_in_their_many_forms_and_a_broken_level_costs_only_itself() {
-    let entries = read_levels(COLLECTION).unwrap();
-    assert_eq!(
-        entries.iter().map(|entry| &entry.title).collect::<Vec<_>>(),
-        ["first", "Packed", "No goal", "4", "5", "Last"]
-    );
-    assert_eq!(entries[1].level.as_ref().unwrap().written(), "#####|#@$.#|#####");
-    assert_eq!(entries[0].level.as_ref().unwrap().crates.len(), 1);
-    let causes: Vec<String> = entries[2..5].iter().map(|entry| entry.level.clone().unwrap_err().to_string()).collect();
-    assert_eq!(
-        causes,
-        [
-            "line 18: it has 1 crates and 0 goals inside its walls",
-            "line 23: its walls have a gap",
-            "line 27: it has the unknown mark 'x'"
-        ]
-    );
-    assert_eq!(read_levels("Title: A\n5#|#@$.#|5#\n\nTitle: B\n5#|#@$.#|5#").unwrap()[1].title, "B");
-    assert!(read_levels("999(999(999#))|#@$.#").unwrap()[0].level.as_ref().unwrap_err().contains("64 by 64"));
-    assert!(is_level_file(COLLECTION) && !is_level_file("mode = 'zen'\n# b #\n"));
-}
-
 #[test]
 fn mutated_level_files_and_layouts_are_refused_or_searched() {
     let mut searched = 0;
-    for bytes in crate::share::tests::mutations(&[COLLECTION.into(), OWN_LEVELS[..500].into(), OPENINGS[0].1.into()]) {
+    let samples = [
+        include_str!("../../tests/levels/mixed.sok"),
+        include_str!("../../tests/levels/pack.slc"),
+        &OWN_LEVELS[..500],
+        OPENINGS[0].1,
+    ];
+    for bytes in crate::share::tests::mutations(&samples.map(Into::into)) {
         let text = String::from_utf8_lossy(&bytes);
         Klotski::parse(&text).into_iter().for_each(|start| _ = klotski::Search::new(&start).think());
         for found in read_levels(&text).into_iter().flatten().filter_map(|entry| entry.level.ok()) {

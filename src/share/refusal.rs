@@ -2,6 +2,7 @@
 
 use super::code::Kind;
 use crate::document::{Limit, Problem};
+use crate::puzzles::sokoban::LevelError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -24,7 +25,7 @@ pub enum Refusal {
     SetupOfReplay(Problem),
     DamagedFumen,
     OldFumen(u32),
-    Levels(String),
+    Levels(LevelError),
 }
 
 impl Refusal {

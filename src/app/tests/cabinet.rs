@@ -62,7 +62,7 @@ fn a_level_file_opens_names_its_broken_level_and_is_resumed() {
     assert!(
         player
             .receives("#####\n#@$ #\n#####\nTitle: Bad\n\n######\n#@$ .#\n######\nTitle: Good")
-            .sees("Bad, line 1: it has 1 crates and 0 goals")
+            .sees("level \"Bad\", line 1: it has 1 crates and 0 goals")
     );
     player.tap("Good").keys("Right");
     assert!(player.relaunched().tap("More games").tap("Sokoban").keys("Right").wait(1100).sees("Solved! 2 / 2"));

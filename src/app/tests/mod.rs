@@ -4,6 +4,7 @@ mod bot;
 mod cabinet;
 mod frames;
 mod layout;
+mod levels;
 mod monkey;
 mod pit;
 mod play;

@@ -17,6 +17,10 @@ impl Metrics {
         self.0.has_glyph(letter)
     }
 
+    pub fn can_draw(&self, text: &str) -> bool {
+        text.chars().all(|letter| self.has(letter))
+    }
+
     /// Outside text, such as a path, may hold letters that the font lacks.
     pub fn drawable(&self, text: &str) -> String {
         text.chars().map(|letter| if self.has(letter) { letter } else { '?' }).collect()

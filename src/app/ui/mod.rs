@@ -188,6 +188,16 @@ impl Ui {
         self.marks.push(Mark::Label { rect, text, pixels: self.pixels_for(size), colour: self.colour(style.ink) });
     }
 
+    /// Outside text, cut short with dots if a label of this width could not hold it even at the smallest size.
+    pub fn shortened(&self, text: &str, width: f32) -> String {
+        let mut kept: String = text.into();
+        let mut shown: String = text.into();
+        while self.width_of(&shown, SMALLEST_TEXT) > width && kept.pop().is_some() {
+            shown = format!("{}...", kept.trim_end());
+        }
+        shown
+    }
+
     pub fn height_of(&self, text: &str, width: f32, style: Style) -> f32 {
         font::wrap(text, width, |line| self.width_of(line, style.size)).len() as f32 * style.size * 1.3
     }

@@ -9,7 +9,7 @@ use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use crate::platform::{Errand, News};
 use crate::share::MAX_BYTES;
 
-const EXTENSIONS: [&str; 5] = ["cubefall", "toml", "xsb", "sok", "txt"];
+const EXTENSIONS: [&str; 6] = ["cubefall", "toml", "xsb", "sok", "slc", "txt"];
 const MOST_CHOICES: usize = 100;
 
 /// Reads one byte past the limit, so that an oversized file is known as one.

@@ -1,8 +1,12 @@
 //! Sokoban: push every crate onto a goal. A move is an index of `WAYS`.
 
+mod error;
 mod file;
 mod solver;
 
+use std::sync::Arc;
+
+pub use error::{BrokenLevel, Flaw, LevelError, MAX_LEVELS, MAX_NESTING, MAX_SIDE};
 pub use file::{Entry, is_level_file, read_levels};
 pub use solver::{HINT_POSITIONS, Search};
 
@@ -30,11 +34,14 @@ pub struct Sokoban {
     pub pushes: u32,
     /// The fewest pushes from each cell to any goal, were there no other crates.
     to_goal: Vec<u16>,
+    /// What `written` gives, for a level whose key leaves out some of its decoration.
+    written_as: Option<Arc<str>>,
 }
 
 impl Sokoban {
     fn new(width: usize, tiles: Vec<Tile>, crates: Vec<usize>, player: usize) -> Sokoban {
-        let mut level = Sokoban { width, to_goal: vec![FAR; tiles.len()], tiles, crates, player, moves: 0, pushes: 0 };
+        let to_goal: Vec<u16> = vec![FAR; tiles.len()];
+        let mut level = Sokoban { width, tiles, crates, player, moves: 0, pushes: 0, to_goal, written_as: None };
         let mut queue: Vec<usize> = (0..level.tiles.len()).filter(|&cell| level.tiles[cell] == Tile::Goal).collect();
         queue.iter().for_each(|&goal| level.to_goal[goal] = 0);
         let mut next = 0;
@@ -111,19 +118,31 @@ impl Sokoban {
         is_frozen
     }
 
-    /// In XSB, with `|` between its rows.
+    /// In XSB, with `|` between its rows. Saved progress is keyed on this, so it never changes for a given file.
     pub fn written(&self) -> String {
-        let mark = |cell: usize| match (
-            self.tiles[cell],
-            usize::from(self.crates.contains(&cell)) + 2 * usize::from(cell == self.player),
-        ) {
-            (Tile::Wall, _) => '#',
-            (Tile::Goal, holds) => ['.', '*', '+'][holds],
-            (_, holds) => ['-', '$', '@'][holds],
-        };
-        (0..self.tiles.len())
-            .flat_map(|cell| (cell > 0 && cell % self.width == 0).then_some('|').into_iter().chain([mark(cell)]))
-            .collect()
+        if let Some(written) = &self.written_as {
+            return written.to_string();
+        }
+        let mut has_crate: Vec<bool> = vec![false; self.tiles.len()];
+        for &cell in &self.crates {
+            has_crate[cell] = true;
+        }
+        let mut text = String::new();
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            if cell > 0 && cell % self.width == 0 {
+                text.push('|');
+            }
+            text.push(match tile {
+                Tile::Wall => '#',
+                Tile::Goal if cell == self.player => '+',
+                Tile::Goal if has_crate[cell] => '*',
+                Tile::Goal => '.',
+                _ if cell == self.player => '@',
+                _ if has_crate[cell] => '$',
+                _ => '-',
+            });
+        }
+        text
     }
 }
 

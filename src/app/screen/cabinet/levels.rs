@@ -16,10 +16,10 @@ use crate::app::context::Context;
 use crate::app::screen::page::{Page, WIDE};
 use crate::app::screen::replays::show_ways_in;
 use crate::app::screen::{Go, Screen};
-use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
+use crate::app::ui::{Cut, GAP, Ink, Style, TARGET, Ui};
 use crate::i18n::{Text, icon, rough_clock};
 use crate::named::Named;
-use crate::puzzles::sokoban::{Entry, OWN_LEVELS, read_levels};
+use crate::puzzles::sokoban::{BrokenLevel, Entry, OWN_LEVELS, read_levels};
 use crate::puzzles::{jigsaw, klotski, pairs};
 
 #[derive(Clone)]
@@ -72,8 +72,10 @@ impl Levels {
         format!("{} {own}", self.kind.name())
     }
 
-    pub fn title(&self, text: &Text, level: usize) -> String {
+    pub fn title(&self, ui: &Ui, level: usize) -> String {
+        let text: &Text = ui.text;
         match self.kind {
+            Kind::Sokoban if !ui.metrics.can_draw(&self.entries[level].title) => (level + 1).to_string(),
             Kind::Sokoban => self.entries[level].title.clone(),
             Kind::Klotski => text.of_name("opening", klotski::OPENINGS[level].0).into(),
             Kind::Jigsaw => {
@@ -97,10 +99,8 @@ impl Levels {
     pub fn toy(&self, cx: &mut Context, level: usize, seed: u64) -> Option<Box<dyn Toy>> {
         Some(match self.kind {
             Kind::Sokoban => {
-                let Entry { title, level } = &self.entries[level];
-                Box::new(Warehouse::new(
-                    level.clone().map_err(|problem| cx.refuse(&format!("{title}, {problem}"))).ok()?,
-                ))
+                let broken = |error| cx.refuse(&BrokenLevel { title: self.title(&cx.ui, level), error });
+                Box::new(Warehouse::new(self.entries[level].level.clone().map_err(broken).ok()?))
             }
             Kind::Klotski => Box::new(Tray::new(level)?),
             Kind::Pairs => Box::new(Cards::new(level, seed)),
@@ -138,7 +138,7 @@ impl Screen for Picker {
         page.list(cx, area, levels.count(), vec2(140.0, 58.0), |cx, level, rect| {
             chosen = chosen.or(cx.ui.card(rect).1.then_some(level));
             let [title, note] = rect.pad(6.0, 7.0).rows::<2>(0.0);
-            cx.ui.label(title, &levels.title(text, level).chars().take(24).collect::<String>(), Style::BODY);
+            cx.ui.label(title, &cx.ui.shortened(&levels.title(&cx.ui, level), title.w), Style::BODY);
             let record = cx.profile.records().puzzle(&levels.name(level));
             let (words, ink) = match record.map(|record| (record.best, &record.attempt)) {
                 _ if levels.kind == Kind::Sokoban && levels.entries[level].level.is_err() => {

@@ -240,11 +240,8 @@ impl Table {
             "menu.resume"
         };
         let goes_on = ui.main_button(area.cut_bottom(50.0), text.get(main));
-        let title = format!(
-            "{} {}",
-            text.of_name("mode", levels.kind.name()),
-            levels.title(text, self.level).chars().take(24).collect::<String>()
-        );
+        let title = format!("{} {}", text.of_name("mode", levels.kind.name()), levels.title(ui, self.level));
+        let title: String = ui.shortened(&title, area.w);
         let heading = if result.is_none() {
             "menu.paused"
         } else if levels.kind == Kind::Mole {
