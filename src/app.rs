@@ -111,7 +111,7 @@ impl Window {
         renderer.draw(shell.scene(), shell.ui().size);
         painter.paint(shell.ui());
 
-        let dropped = get_dropped_files().into_iter().filter_map(|file| file.bytes).map(News::Received);
+        let dropped = get_dropped_files().into_iter().filter_map(|file| file.bytes).map(|bytes| News::of_file(&bytes));
         host.run_errands(shell.take_errands()).into_iter().chain(dropped).for_each(|news| shell.hear(news));
         shell.full_screen_change().into_iter().for_each(|on| host.set_full_screen(on));
         if host.wants_readout() {

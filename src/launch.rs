@@ -14,6 +14,8 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,
     pub parcel: Option<Parcel>,
+    /// The parcel's file is not UTF-8.
+    pub is_garbled: bool,
     pub opponent: Option<Opponent>,
 }
 

@@ -32,7 +32,7 @@ pub fn main() -> ExitCode {
             writeln!(std::io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
         }
         Err(message) => {
-            eprintln!("cubefall: {message}");
+            eprintln!("cubefall: {}", document::printable(&message));
             ExitCode::from(2)
         }
     }

@@ -64,7 +64,6 @@ fn a_set_up_reads_the_same_however_it_was_saved() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(SETUP, u16::to_le_bytes),
         SETUP.replace('\n', "\r").into_bytes(),
         SETUP.replace('\n', "  \n\t  ").into_bytes(),
         SETUP.to_uppercase().into_bytes(),
@@ -252,4 +251,69 @@ fn solve_answers_each_level_and_names_a_broken_one() {
     assert_refused(cubefall(&["solve", levels.to_str().unwrap(), "--level", "2"]), &["two", "line 7"]);
     assert_refused(cubefall(&["solve", levels.to_str().unwrap(), "--level", "3"]), &["from 1 to 2"]);
     assert_eq!(answer(&["solve", "--klotski", "vCCv/vCCv/vhhv/vssv/s..s"])[0]["moves"], 81);
+}
+
+fn input(name: &str) -> String {
+    format!("{}/tests/inputs/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn links_fumens_and_set_ups_run_as_people_send_them() {
+    let field = |name: &str| answer(&["run", &input(name)])["fields"][0].clone();
+    assert_eq!(field("link-with-true.cubefall")["piece"]["name"], "T");
+    assert_eq!(field("link-text-after.txt")["pieces"], 1);
+    assert_eq!(field("setup-fenced.toml")["piece"]["name"], "T");
+    assert_eq!(field("fumen-unlocked-piece.txt")["piece"]["name"], "I");
+    assert_eq!(field("fumen-text-before.txt")["rows"], json!(["####.#####"]));
+    assert_eq!(field("fumen-tall.txt")["rows"].as_array().unwrap().len(), 21);
+    assert_eq!(answer(&["run", "try (v115%40bhD8AeE8JeAgH)!"])["fields"][0]["rows"], json!(["####.#####"]));
+    assert_refused(cubefall(&["run", "v110@7eAA4G"]), &["v110", "v115"]);
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_used_with_a_warning() {
+    let output = cubefall(&["solve", &input("sok-latin1.sok")]);
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("not UTF-8"));
+    let unmarked: Vec<u8> = SETUP.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_refused(run(unmarked, &[]), &["save the file as UTF-8"]);
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused_by_that_limit() {
+    assert_refused(cubefall(&["run", &input("backup-long-moves.cubefall")]), &["records", "limit of 4194304"]);
+    assert_refused(cubefall(&["run", &input("backup-syntax-errors.cubefall")]), &["records", "limit of 4194304"]);
+    assert_refused(cubefall(&["run", &input("backup-many-pages.cubefall")]), &["replays", "limit of 33554432"]);
+    assert_refused(cubefall(&["run", &input("zen-long-queue.cubefall")]), &["queue", "limit of 4000"]);
+    assert_refused(run(format!("mode = 'zen'\ngarbage = [{}]", "1,".repeat(501)), &[]), &["limit of 500"]);
+    assert_refused(run(format!("mode = 'zen'\nx = [{}]", "{},".repeat(200_000)), &[]), &["limit of 200000"]);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let name = "a\u{1b}[2J\u{9b}\n.toml";
+    let flag = format!("--{name}");
+    for arguments in [&["run", name][..], &["solve", name], &[name], &[&flag]] {
+        let output = cubefall(arguments);
+        assert!(!String::from_utf8_lossy(&output.stderr).trim_end().contains(char::is_control), "{arguments:?}");
+        assert_refused(output, &["\\u{1b}[2J"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recording_follows_a_symlink_and_spoils_nothing_when_it_fails() {
+    let (folder, setup) = (tempfile::tempdir().unwrap(), file_with(SETUP));
+    let (link, target) = (folder.path().join("latest"), folder.path().join("game.cubefall"));
+    std::os::unix::fs::symlink("game.cubefall", &link).unwrap();
+    let arguments = ["run", setup.to_str().unwrap(), "--record", link.to_str().unwrap()];
+    for _ in 0..2 {
+        assert_eq!(answer(&arguments), answer(&["run", target.to_str().unwrap()]));
+        assert!(link.is_symlink());
+    }
+
+    let earlier = std::fs::read(&target).unwrap();
+    let without_room = ["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_cubefall")];
+    assert_refused(Command::new("sh").args(without_room).args(arguments).output().unwrap(), &["cannot write"]);
+    assert_eq!(std::fs::read(&target).unwrap(), earlier);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }

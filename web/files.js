@@ -2,13 +2,27 @@
 "use strict";
 
 {
-  // One more than the game accepts, so that it knows an oversized file as one.
-  const MOST_BYTES = 16 * 2 ** 20 + 1;
-  const COPIED = null;
-  /** @type {(Uint8Array | null)[]} */
+  // MAX_BYTES in src/share/mod.rs.
+  const MOST_BYTES = 16 * 2 ** 20;
+  const [COPIED, RECEIVED, RECEIVED_GARBLED, TOO_LARGE, NOT_READ] = [1, 2, 3, 4, 5];
+  /** @type {{ kind: number, text: string }[]} */
   const news = [];
-  const receive = (/** @type {string | null} */ text) => text !== null && news.push(new TextEncoder().encode(text.slice(0, MOST_BYTES)));
-  const read = async (/** @type {File | undefined} */ file) => file && news.push(new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+  const tell = (/** @type {number} */ kind, text = "") => news.push({ kind, text });
+  const receive = (/** @type {string | null} */ text) => text !== null && (text.length > MOST_BYTES ? tell(TOO_LARGE) : tell(RECEIVED, text));
+
+  // The reader follows a byte-order mark, and puts U+FFFD for each byte that is not UTF-8.
+  const read = (/** @type {File | undefined} */ file) => {
+    if (!file) return;
+    if (file.size > MOST_BYTES) return void tell(TOO_LARGE);
+    const reader = new FileReader();
+    reader.onload = () => {
+      const text = String(reader.result);
+      tell(text.includes("\ufffd") ? RECEIVED_GARBLED : RECEIVED, text);
+    };
+    reader.onerror = () => tell(NOT_READ, file.name);
+    reader.readAsText(file);
+  };
+  const take = (/** @type {DataTransfer} */ data) => (data.files.length ? read(data.files[0]) : receive(data.getData("text")));
 
   const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true, onchange: () => read(chooser.files[0]) });
   document.body.append(chooser);
@@ -21,14 +35,21 @@
   };
   openFragment();
   addEventListener("hashchange", openFragment);
-  addEventListener("paste", ({ clipboardData }) => (clipboardData.files.length ? read(clipboardData.files[0]) : receive(clipboardData.getData("text"))));
+  addEventListener("paste", ({ clipboardData }) => take(clipboardData));
+  // Ahead of the framework, which would copy a file of any size into the game's memory, undecoded.
+  const drop = (/** @type {DragEvent} */ event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    take(event.dataTransfer);
+  };
+  addEventListener("drop", drop, { capture: true });
 
   // Without HTTPS or permission there is no clipboard, and a plain box stands in for it.
   Object.assign(importObject.env, {
     page_site: () => js_object(location.origin + location.pathname),
     page_copy: (handle) => {
       const text = get_js_object(handle);
-      Promise.resolve().then(() => navigator.clipboard.writeText(text)).then(() => news.push(COPIED), () => prompt("Ctrl+C", text));
+      Promise.resolve().then(() => navigator.clipboard.writeText(text)).then(() => tell(COPIED), () => prompt("Ctrl+C", text));
     },
     page_paste: () => void Promise.resolve().then(() => navigator.clipboard.readText()).catch(() => prompt("Ctrl+V")).then(receive),
     page_save: (name, text) => {
@@ -37,7 +58,7 @@
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
     page_choose_file: () => Object.assign(chooser, { value: "" }).click(),
-    page_news: () => (news.length === 0 ? 0 : news[0] === COPIED ? (news.shift(), 1) : 2),
-    page_received: () => js_object(news.shift()),
+    page_news: () => news[0]?.kind ?? 0,
+    page_take_news: () => js_object(new TextEncoder().encode(news.shift().text)),
   });
 }

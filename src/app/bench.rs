@@ -136,7 +136,7 @@ async fn endure(window: &mut Window, seconds: f64) -> Value {
         // Back pauses the last game, and then leaves it.
         let backs = [true, false, true, false].map(|pressed| Signal::Back { pressed });
         window.frame(backs.into_iter().filter(|_| games > 0));
-        window.shell.hear(News::Received(format!("mode = '{}'", mode.name()).into_bytes()));
+        window.shell.hear(News::Received(format!("mode = '{}'", mode.name())));
         let (game_began, first) = (Instant::now(), frames.len());
         while game_began.elapsed().as_secs_f64() < SECONDS_A_MODE.min(seconds / Mode::ALL.len() as f64) {
             let frame_began = Instant::now();

@@ -57,6 +57,10 @@ impl Context {
         self.messages.push(self.ui.text.fill("notice.refused", &[&cause]));
     }
 
+    pub fn warn_of_garbling(&mut self) {
+        self.messages.push(self.ui.text.get("notice.not_utf8").into());
+    }
+
     /// Music that was paused or stopped stays off at the next launch.
     pub fn set_music(&mut self, transport: Transport) {
         self.sound.set_transport(transport);

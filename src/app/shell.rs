@@ -10,10 +10,12 @@ use super::screen::{self, Go, Screen};
 use super::sound::{Cue, Sound, Transport};
 use super::ui::{Bookmark, Intent, Ui};
 use super::view::{Look, Scene, draw_drifters};
+use crate::document::printable;
 use crate::i18n::{InWords, Text};
 use crate::launch::Launch;
 use crate::platform::{Errand, News, Surroundings};
 use crate::profile::{Notice, Profile, Quality};
+use crate::share::FILE_BYTES;
 
 /// After a longer stall, the game carries on from where it was instead of catching up.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -252,9 +254,18 @@ impl Shell {
         let opened = match news {
             News::Copied => return self.say(text.get("notice.copied").into(), BRIEF_SECONDS),
             News::Saved(path) => return self.say(text.fill("notice.saved", &[&path]), ANSWER_SECONDS),
-            News::Failed(cause) => return self.say(cause, ANSWER_SECONDS),
+            News::NotRead { path, fault } => {
+                return self.say(text.fill("notice.not_read", &[&path, &fault.in_words(text)]), ANSWER_SECONDS);
+            }
+            News::NotSaved { folder, fault } => {
+                return self.say(text.fill("notice.not_saved", &[&folder, &fault.in_words(text)]), ANSWER_SECONDS);
+            }
+            News::TooLarge => return self.cx.refuse(&FILE_BYTES),
             News::Files(folder, paths) => Some(screen::chooser(folder, paths)),
-            News::Received(bytes) => screen::received(&mut self.cx, &bytes),
+            News::Received(content) => screen::received(&mut self.cx, &content),
+            News::ReceivedGarbled(content) => {
+                screen::received(&mut self.cx, &content).inspect(|_| self.cx.warn_of_garbling())
+            }
         };
         if let Some(screen) = opened {
             self.on_top(|screen, cx| screen.suspend(cx));
@@ -268,7 +279,7 @@ impl Shell {
         let fresh = if self.cx.ui.focus.is_pressed() { Vec::new() } else { self.cx.profile.sync() };
         for notice in fresh {
             let message = describe(&notice, self.cx.ui.text);
-            eprintln!("cubefall: {message}");
+            eprintln!("cubefall: {}", printable(&message));
             if self.notices.len() < MOST_NOTICES || !matches!(notice, Notice::BadValue { .. }) {
                 self.notices.push_back((message, NOTICE_SECONDS));
             }

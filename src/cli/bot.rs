@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use super::files::record;
 use super::outside::Outside;
-use super::run::record;
 use crate::bot::{Pilot, Skill};
 use crate::i18n::InWords;
 use crate::rules::{Deed, Ending, Event, Input, Match, Millis, Script, Setup, Stack, Step};

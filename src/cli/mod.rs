@@ -2,26 +2,24 @@
 
 mod arguments;
 mod bot;
+mod files;
 mod outside;
 mod run;
 mod solve;
 
-use std::path::Path;
-
 use arguments::Arguments;
 use bot::{DEFAULT_THINK_MS, Trial};
+use files::Opened;
 use outside::Outside;
 
-use crate::document::{decode, quoted};
+use crate::document::with_plain_spacing;
 use crate::i18n::InWords;
 use crate::launch::{Launch, Opponent};
 use crate::named::Named;
-use crate::platform::read_limited;
-use crate::profile::Backup;
 use crate::puzzles::klotski::Klotski;
 use crate::puzzles::sokoban::read_levels;
 use crate::rules::{Millis, Mode};
-use crate::share::{self, Parcel};
+use crate::share::Parcel;
 
 const DEFAULT_FRAME_MS: Millis = 16;
 const DEFAULT_PIECES: u32 = 1000;
@@ -43,10 +41,10 @@ pub fn interpret() -> Result<Outcome, String> {
         _ if arguments.wants_version => format!("cubefall {}", env!("CARGO_PKG_VERSION")),
         "run" => {
             let frame_ms = arguments.number("frame-ms", 1..=Millis::MAX)?.unwrap_or(DEFAULT_FRAME_MS);
-            run::run(seeded(&arguments, "a set-up or a replay")?, frame_ms, record.as_deref())?
+            run::run(seeded(&arguments, "a set-up or a replay")?.parcel, frame_ms, record.as_deref())?
         }
         "bot" => {
-            let Parcel::Setup(file) = seeded(&arguments, "a set-up file")? else {
+            let Parcel::Setup(file) = seeded(&arguments, "a set-up file")?.parcel else {
                 return Err("`cubefall bot` needs a set-up file".into());
             };
             Trial {
@@ -69,11 +67,14 @@ pub fn interpret() -> Result<Outcome, String> {
             None => {
                 let path = arguments.word("a level file, or --klotski LAYOUT")?;
                 let named = |cause: String| format!("{}: {cause}", path.display());
-                let entries = read(path)
-                    .and_then(|bytes| read_levels(&decode(&bytes)).map_err(|error| error.in_english()))
-                    .map_err(named)?;
-                solve::levels(&entries, arguments.number("level", 1..=entries.len())?)
-                    .map_err(|broken| named(broken.in_english()))?
+                let (text, is_garbled) = files::read(path)?;
+                let entries = read_levels(&with_plain_spacing(&text)).map_err(|error| named(error.in_english()))?;
+                let solved = solve::levels(&entries, arguments.number("level", 1..=entries.len())?)
+                    .map_err(|broken| named(broken.in_english()))?;
+                if is_garbled {
+                    files::warn_of_garbling(path);
+                }
+                solved
             }
         },
         "bench" => {
@@ -100,7 +101,7 @@ fn launch(arguments: &Arguments) -> Result<Launch, String> {
     if mode.is_some() && arguments.words.len() == 1 {
         return Err("--mode cannot go with a file, which names its own mode".into());
     }
-    let parcel = (!arguments.words.is_empty()).then(|| seeded(arguments, "a file")).transpose()?;
+    let opened = (!arguments.words.is_empty()).then(|| seeded(arguments, "a file")).transpose()?;
     let think_ms = think_ms(arguments)?;
     let opponent = arguments.text("opponent").map(|command| Opponent {
         command,
@@ -111,45 +112,19 @@ fn launch(arguments: &Arguments) -> Result<Launch, String> {
         mode,
         seed: arguments.number("seed", 0..=u64::MAX)?,
         data_dir: arguments.path("data-dir"),
-        parcel,
+        is_garbled: opened.as_ref().is_some_and(|opened| opened.is_garbled),
+        parcel: opened.map(|opened| opened.parcel),
         opponent,
     })
 }
 
 /// The command's file, under `--seed` if that is given.
-fn seeded(arguments: &Arguments, what: &str) -> Result<Parcel, String> {
-    let (seed, mut parcel) = (arguments.number("seed", 0..=u64::MAX)?, open(arguments.word(what)?)?);
-    match (&mut parcel, seed) {
+fn seeded(arguments: &Arguments, what: &str) -> Result<Opened, String> {
+    let (seed, mut opened) = (arguments.number("seed", 0..=u64::MAX)?, files::open(arguments.word(what)?)?);
+    match (&mut opened.parcel, seed) {
         (Parcel::Setup(file), Some(seed)) => (file.setup.seed, file.names_seed) = (seed, true),
         (_, Some(_)) => return Err("--seed goes only with a mode or a set-up".into()),
         (_, None) => {}
     }
-    Ok(parcel)
-}
-
-/// A file, or a link or a fumen given in place of one.
-fn open(path: &Path) -> Result<Parcel, String> {
-    let is_link =
-        |text: &&str| share::code::find(text).is_some() || ["115@", "115%40"].iter().any(|mark| text.contains(mark));
-    let parcel = match path.to_str().filter(is_link).filter(|_| !path.exists()) {
-        Some(link) => {
-            share::open(link.as_bytes()).map_err(|cause| format!("{}: {}", quoted(link), cause.in_english()))?
-        }
-        None => read(path)
-            .and_then(|bytes| share::open(&bytes).map_err(|cause| cause.in_english()))
-            .map_err(|cause| format!("{}: {cause}", path.display()))?,
-    };
-    if let Parcel::Backup(parts) = &parcel {
-        Backup::of_parts(parts).map_err(|cause| format!("{}: {}", path.display(), cause.in_english()))?;
-    }
-    Ok(parcel)
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = read_limited(path).map_err(|error| format!("cannot read it: {error}"))?;
-    if bytes.len() > share::MAX_BYTES {
-        Err(format!("it is larger than the limit of {} bytes", share::MAX_BYTES))
-    } else {
-        Ok(bytes)
-    }
+    Ok(opened)
 }

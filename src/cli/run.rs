@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::files::record;
 use crate::named::Named;
-use crate::platform::{SITE, read_limited};
 use crate::rules::{Facing, Game, Match, Millis, Piece, Wall};
 use crate::setup_file::rows;
-use crate::share::{self, MAX_MS, MAX_STEPS, Parcel, Replay};
+use crate::share::{Parcel, Replay};
 
 pub fn run(parcel: Parcel, frame_ms: Millis, record_to: Option<&Path>) -> Result<String, String> {
     let (setup, script) = match parcel {
@@ -25,23 +25,6 @@ pub fn run(parcel: Parcel, frame_ms: Millis, record_to: Option<&Path>) -> Result
     }
     record_to.map(|path| record(path, &Replay { setup, script, fingerprint: play.fingerprint() })).transpose()?;
     Ok(final_state(&play))
-}
-
-/// Writes the replay as a link. It takes the place of another replay, but of nothing else.
-pub fn record(path: &Path, replay: &Replay) -> Result<(), String> {
-    let is_replaceable = |bytes: Vec<u8>| {
-        bytes.is_empty()
-            || share::code::find(&String::from_utf8_lossy(&bytes))
-                .is_some_and(|(kind, _)| kind == share::code::Kind::Replay)
-    };
-    let outcome = if path.is_file() && !read_limited(path).is_ok_and(is_replaceable) {
-        Err("it exists and is not a replay, so it is left alone".into())
-    } else if replay.script.steps.len() > MAX_STEPS || replay.script.end_ms > MAX_MS {
-        Err(format!("the game passes a replay's limits of {MAX_STEPS} inputs and twelve hours"))
-    } else {
-        std::fs::write(path, format!("{SITE}#{}\n", replay.code())).map_err(|error| format!("cannot write it: {error}"))
-    };
-    outcome.map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
 fn final_state(play: &Match) -> String {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::document::printable;
 use crate::i18n::InWords;
 use crate::puzzles::klotski::{self, Klotski};
 use crate::puzzles::sokoban::{self, BrokenLevel, Entry, Sokoban};
@@ -50,7 +51,7 @@ pub fn levels(entries: &[Entry], only: Option<usize>) -> Result<String, BrokenLe
                 if !can_solve_any {
                     return Err(broken);
                 }
-                eprintln!("cubefall: {}", broken.in_english());
+                eprintln!("cubefall: {}", printable(&broken.in_english()));
                 answers.push(unsolved(title, &error.in_english()));
             }
         }

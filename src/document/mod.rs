@@ -18,22 +18,40 @@ pub fn quoted(text: &str) -> String {
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
-/// UTF-8 or UTF-16, with or without a byte-order mark, with any line ending, as plain text.
-pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<u16>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    // Keys and names are matched in any case, but the parser itself insists on these two.
-    for word in ["TRUE", "True", "FALSE", "False"] {
-        text = text.replace(word, &word.to_ascii_lowercase());
+/// Outside text in which each control character is spelt out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for letter in text.chars() {
+        let turns_the_line = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || turns_the_line {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
     }
-    text
+    shown
+}
+
+/// Typed text with `\n` for any line ending, and a plain space for a no-break one.
+pub fn with_plain_spacing(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+}
+
+/// Typed TOML as the parser wants it. Keys and names are matched in any case, but the parser itself
+/// insists on `true` and `false`.
+pub fn tidied(text: &str) -> String {
+    let text = with_plain_spacing(text);
+    let mut tidy = String::with_capacity(text.len());
+    for piece in text.split_inclusive('=') {
+        let value = piece.trim_start_matches([' ', '\t']);
+        let word = value.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default();
+        let start = tidy.len() + piece.len() - value.len();
+        tidy += piece;
+        if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") {
+            tidy[start..start + word.len()].make_ascii_lowercase();
+        }
+    }
+    tidy
 }
 
 /// Each bracket or dot can open a table, which takes the parser a kilobyte.

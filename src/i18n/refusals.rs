@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::{ENGLISH, Text};
 use crate::document::{Cause, Expected, Limit, Problem};
 use crate::named::Named;
+use crate::platform::FileFault;
 use crate::share::Refusal;
 
 /// Something that went wrong, as part of a sentence: it has no capital and no full stop.
@@ -41,6 +42,18 @@ impl InWords for Refusal {
             Refusal::DamagedFumen => text.fill("refusal.damaged", &[&text.get("kind.fumen")]),
             Refusal::OldFumen(version) => text.fill("refusal.old_fumen", &[version]),
             Refusal::Levels(cause) => cause.in_words(text),
+        }
+    }
+}
+
+impl InWords for FileFault {
+    fn in_words(&self, text: &Text) -> String {
+        match self {
+            FileFault::Missing => text.get("fault.missing").into(),
+            FileFault::Denied => text.get("fault.denied").into(),
+            FileFault::DiskFull => text.get("fault.full").into(),
+            FileFault::IsFolder => text.get("fault.folder").into(),
+            FileFault::Other(detail) => text.fill("fault.other", &[detail]),
         }
     }
 }

@@ -1,5 +1,9 @@
 //! What the game asks of the world outside it, and what comes back.
 
+use std::io::{self, ErrorKind};
+
+use crate::share::MAX_BYTES;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Errand {
     Copy(String),
@@ -19,8 +23,54 @@ pub enum Errand {
 pub enum News {
     Copied,
     Saved(String),
-    Received(Vec<u8>),
+    Received(String),
+    /// A file with bytes that are not UTF-8. Each has become a replacement mark.
+    ReceivedGarbled(String),
+    /// A file past the limit, of which nothing has been kept.
+    TooLarge,
     /// Where the system has no file chooser that the game can reach: a folder, and the paths in it.
     Files(String, Vec<String>),
-    Failed(String),
+    NotRead {
+        path: String,
+        fault: FileFault,
+    },
+    NotSaved {
+        folder: String,
+        fault: FileFault,
+    },
+}
+
+impl News {
+    pub fn of_file(bytes: &[u8]) -> News {
+        if bytes.len() > MAX_BYTES {
+            return News::TooLarge;
+        }
+        match super::decode(bytes) {
+            (text, true) => News::ReceivedGarbled(text),
+            (text, false) => News::Received(text),
+        }
+    }
+}
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileFault {
+    Missing,
+    Denied,
+    DiskFull,
+    IsFolder,
+    /// In the system's own words.
+    Other(String),
+}
+
+impl From<io::Error> for FileFault {
+    fn from(error: io::Error) -> FileFault {
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => FileFault::Missing,
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => FileFault::Denied,
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => FileFault::DiskFull,
+            ErrorKind::IsADirectory => FileFault::IsFolder,
+            other => FileFault::Other(other.to_string()),
+        }
+    }
 }

@@ -17,7 +17,7 @@ mod host;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {files::Storage, thread_worker::Worker};
 
-pub use errand::{Errand, News};
+pub use errand::{Errand, FileFault, News};
 pub use host::*;
 pub use pad::{PadButton, PadState};
 
@@ -67,6 +67,20 @@ impl Default for Surroundings {
             utc_offset_minutes: 0,
         }
     }
+}
+
+/// A file's text, and whether any of its bytes were malformed. It is UTF-8 unless a byte-order mark
+/// says UTF-16.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn decode(bytes: &[u8]) -> (String, bool) {
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    (text.into_owned(), is_garbled)
+}
+
+/// The browser decodes files, and hands over nothing but UTF-8.
+#[cfg(target_arch = "wasm32")]
+pub fn decode(bytes: &[u8]) -> (String, bool) {
+    (String::from_utf8_lossy(bytes).into_owned(), false)
 }
 
 /// The first free name for a damaged file.

@@ -4,8 +4,8 @@
 //! whole atomically. So two instances merge, and a file that cannot be understood is never replaced.
 
 use super::{Backup, PuzzleRecord, Records, Report, Settings, records_file, settings_file};
-use crate::document::{Problem, decode};
-use crate::platform::Storage;
+use crate::document::Problem;
+use crate::platform::{Storage, decode};
 
 /// Something that the player has to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -184,7 +184,7 @@ impl Keeper {
     fn load<T>(&mut self, file: &'static str, parse: impl FnOnce(&str) -> Result<T, Unusable>) -> Stored<T> {
         let read = self.storage.read(file);
         let Some(found) = self.checked(read) else { return Stored::Untouchable };
-        match found.map(|bytes| parse(&decode(&bytes))) {
+        match found.map(|bytes| parse(&decode(&bytes).0)) {
             None => Stored::Nothing,
             Some(Ok(value)) => Stored::Found(value),
             Some(Err(Unusable::Newer)) => {

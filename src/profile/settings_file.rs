@@ -4,7 +4,7 @@
 use super::keeper::Unusable;
 use super::setting::{self, Setting, Values};
 use super::{Control, Key, Keymap, MAX_KEYS, Settings};
-use crate::document::{Cause, Document, Expected, Item, Problem, quoted};
+use crate::document::{Cause, Document, Expected, Item, Problem, quoted, tidied};
 use crate::named::Named;
 
 pub const NAME: &str = "settings.toml";
@@ -124,7 +124,7 @@ fn without_broken_lines(text: &str) -> (String, Vec<Problem>) {
 
 /// The settings, with a problem for each line that had to be ignored.
 pub fn parse(text: &str) -> Result<(Settings, Vec<Problem>), Unusable> {
-    let (sound_text, mut problems) = without_broken_lines(text);
+    let (sound_text, mut problems) = without_broken_lines(&tidied(text));
     let broken_lines = problems.len();
     let document = Document::read(&sound_text);
     let top = document.lenient();
@@ -192,7 +192,7 @@ pub fn patched(text: &str, before: &Settings, after: &Settings) -> Result<String
     };
     let text = Entry::all()
         .filter(changed)
-        .fold(text.to_owned(), |text, entry| with_value(text, entry.place(), &entry.written(after)));
+        .fold(tidied(text), |text, entry| with_value(text, entry.place(), &entry.written(after)));
     let (reread, _) = parse(&text)?;
     let took = Entry::all().filter(changed).all(|entry| entry.written(&reread) == entry.written(after));
     if took { Ok(text) } else { Err(Unusable::Damaged) }

@@ -309,7 +309,7 @@ fn mutated_settings_records_and_backups_are_refused_or_used() {
     let (mut used, mut changed) = (0, Settings::default());
     changed.skin = Skin::Aurora;
     for bytes in crate::share::tests::mutations(&parts) {
-        let _ = settings_file::patched(&crate::document::decode(&bytes), &Settings::default(), &changed);
+        let _ = settings_file::patched(&String::from_utf8_lossy(&bytes), &Settings::default(), &changed);
         for parts in [[vec![], bytes.clone(), vec![]], [vec![], parts[1].clone(), bytes]] {
             let Ok(backup) = Backup::of_parts(&parts) else { continue };
             let mut merged = records.clone();
@@ -334,7 +334,7 @@ fn a_version_1_profile_opens_whole_from_its_folder_and_from_its_backup() {
         }
     }
     let Ok(crate::share::Parcel::Backup(parts)) =
-        crate::share::open(&fs::read(fixtures.join("backup.cubefall")).unwrap())
+        crate::share::open(&fs::read_to_string(fixtures.join("backup.cubefall")).unwrap())
     else {
         panic!()
     };

@@ -18,6 +18,8 @@ pub struct Dealer {
     shapes: Vec<Shape>,
     seed: u64,
     draws: u32,
+    /// How many of the upcoming pieces are still those of the opening.
+    opening_left: usize,
     history: [Shape; 4],
     /// Always longer than the previews, so that their number never changes the order.
     upcoming: VecDeque<Shape>,
@@ -28,7 +30,8 @@ impl Dealer {
     pub fn new(dealing: Dealing, shapes: Vec<Shape>, seed: u64, opening: &[Shape]) -> Dealer {
         let mut upcoming = VecDeque::with_capacity(usize::from(*limits::PREVIEWS.end()) + shapes.len());
         upcoming.extend(opening);
-        let mut dealer = Dealer { dealing, shapes, seed, draws: 0, history: [Shape::Z; 4], upcoming };
+        let mut dealer =
+            Dealer { dealing, shapes, seed, draws: 0, opening_left: opening.len(), history: [Shape::Z; 4], upcoming };
         dealer.refill();
         dealer
     }
@@ -36,12 +39,17 @@ impl Dealer {
     pub fn deal(&mut self) -> Shape {
         let shape = self.upcoming[0];
         self.upcoming.pop_front();
+        self.opening_left = self.opening_left.saturating_sub(1);
         self.refill();
         shape
     }
 
     pub fn upcoming(&self) -> impl Iterator<Item = Shape> {
         self.upcoming.iter().copied()
+    }
+
+    pub fn opening_left(&self) -> usize {
+        self.opening_left
     }
 
     fn refill(&mut self) {

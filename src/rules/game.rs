@@ -247,6 +247,11 @@ impl Game {
         self.dealer.upcoming().take(self.rules.previews.into())
     }
 
+    /// The previews, and beyond them the rest of the set-up's own queue.
+    pub fn known_queue(&self) -> impl Iterator<Item = Shape> {
+        self.dealer.upcoming().take(self.dealer.opening_left().max(self.rules.previews.into()))
+    }
+
     pub fn held_shape(&self) -> Option<Shape> {
         self.hold
     }

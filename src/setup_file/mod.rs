@@ -8,11 +8,12 @@ mod writer;
 pub use position::rows;
 pub use writer::{position_of, written};
 
-use crate::document::{Cause, Document, Expected, Item, Limit, Measure, Problem, Table, check_size};
+use crate::document::{Cause, Document, Expected, Item, Limit, Measure, Problem, Table, check_size, tidied};
 use crate::rules::{Game, Placement, Script, Setup};
 
-const KEYS: &[&str] = &["mode", "seed", "queue", "hold", "field", "piece", "garbage", "inputs", "rules", "handling"];
-const BYTES: Limit = Limit { of: Measure::SetupBytes, most: 1 << 20 };
+pub const KEYS: &[&str] =
+    &["mode", "seed", "queue", "hold", "field", "piece", "garbage", "inputs", "rules", "handling"];
+pub const SETUP_BYTES: Limit = Limit { of: Measure::SetupBytes, most: 1 << 20 };
 /// Undo and seeking keep thousands of copies of a game, each with its queue and its attacks. This
 /// many pieces also fit in a fumen's comment.
 const QUEUE: Limit = Limit { of: Measure::QueuePieces, most: 4000 };
@@ -29,8 +30,9 @@ pub struct SetupFile {
 
 impl SetupFile {
     pub fn parse(text: &str) -> Result<SetupFile, Problem> {
-        check_size(text, BYTES)?;
-        let document = Document::read(text);
+        check_size(text, SETUP_BYTES)?;
+        let text = tidied(text);
+        let document = Document::read(&text);
         let top = document.strict()?.only(KEYS)?;
         let seed = top.optional("seed", |item| item.integer(0..=u64::MAX))?;
         let mut setup = Setup::new(top.require("mode")?.named()?, seed.unwrap_or(0));

@@ -12,7 +12,7 @@ pub fn position_of(setup: &Setup, play: &Match) -> Setup {
     }
     Setup {
         rules,
-        queue: game.piece().map(|piece| piece.shape).into_iter().chain(game.previews()).collect(),
+        queue: game.piece().map(|piece| piece.shape).into_iter().chain(game.known_queue()).collect(),
         hold: game.held_shape(),
         cubes: game.stack().cubes().filter(|(cell, _)| cell.y < rules.fillable_rows() as i8).collect(),
         company: Company { wins: [0; 2], ..setup.company },

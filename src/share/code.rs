@@ -10,49 +10,63 @@ use crate::document::{Limit, Measure};
 use crate::named::{Named, named_enum};
 
 const VERSION: u32 = 1;
+const COMPRESSION_LEVEL: u8 = 6;
+const PART_BYTES: Limit = Limit { of: Measure::UnpackedBytes, most: MAX_BYTES };
+/// Base64 writes three bytes as this many characters.
+const GROUP: usize = 4;
 
 named_enum! { pub enum Kind { Replay = "replay", Setup = "setup", Backup = "backup" } }
 
 impl Kind {
     fn parts(self) -> usize {
-        [2, 1, 3][self.index()]
+        match self {
+            Kind::Replay => 2,
+            Kind::Setup => 1,
+            Kind::Backup => 3,
+        }
     }
 }
 
 pub fn pack(kind: Kind, parts: &[&[u8]]) -> String {
-    let packed = parts.iter().map(|part| format!(".{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(part, 6))));
-    format!("{}={VERSION}{}", kind.name(), packed.collect::<String>())
+    let mut code = format!("{}={VERSION}", kind.name());
+    for part in parts {
+        code.push('.');
+        URL_SAFE_NO_PAD.encode_string(compress_to_vec_zlib(part, COMPRESSION_LEVEL), &mut code);
+    }
+    code
 }
 
-/// The kind of a code or a link, and all after its `=`.
-pub fn find(text: &str) -> Option<(Kind, &str)> {
-    let text = text.trim_start();
-    let first_word = text.split_whitespace().next()?;
-    let (name, rest) = text[first_word.find('#').map_or(0, |at| at + 1)..].split_once('=')?;
-    Some((Kind::from_name(name)?, rest)).filter(|_| first_word.len() > name.len())
+/// Each code in `text`: its kind, and all of the text after its `=`.
+pub fn find_all(text: &str) -> impl Iterator<Item = (Kind, &str)> {
+    text.match_indices('=').filter_map(|(at, _)| {
+        let (before, rest) = (&text.as_bytes()[..at], &text[at + 1..]);
+        let is_named =
+            |kind: &&Kind| before[at.saturating_sub(kind.name().len())..].eq_ignore_ascii_case(kind.name().as_bytes());
+        let has_version = rest.bytes().next().is_none_or(|first| first.is_ascii_digit());
+        Some((*Kind::ALL.iter().find(is_named)?, rest)).filter(|_| has_version)
+    })
 }
 
-/// Mail and chat break long lines and put marks round links, and those do no harm.
+/// The parts of a code. zlib knows its own end, so whatever follows the last one does no harm.
 pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, Refusal> {
-    let joined: String = rest.split_whitespace().collect();
-    let mut parts = joined.trim_end_matches(['.', ',', '>', ')', '"', '\'']).split('.');
-    let damaged = || Refusal::Damaged(kind);
-    match parts.next().and_then(|version| version.parse().ok()) {
+    let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte)).count();
+    let mut fields = rest[..length].split('.');
+    match fields.next().and_then(|version| version.parse().ok()) {
         Some(VERSION) => {}
-        Some(version) if version > VERSION => {
-            return Err(Refusal::Newer { kind, format: version });
+        Some(format) if format > VERSION => return Err(Refusal::Newer { kind, format }),
+        _ => return Err(Refusal::Damaged(kind)),
+    }
+    let mut parts: Vec<Vec<u8>> = Vec::new();
+    for _ in 0..kind.parts() {
+        let mut field: String = fields.next().ok_or(Refusal::Damaged(kind))?.to_owned();
+        // Words may have run on from its end, and left it any length.
+        field.extend(std::iter::repeat_n('A', field.len().next_multiple_of(GROUP) - field.len()));
+        let bytes = URL_SAFE_NO_PAD.decode(field).map_err(|_| Refusal::Damaged(kind))?;
+        match decompress_to_vec_zlib_with_limit(&bytes, PART_BYTES.most) {
+            Ok(part) => parts.push(part),
+            Err(error) if error.status == TINFLStatus::HasMoreOutput => return Err(PART_BYTES.into()),
+            Err(_) => return Err(Refusal::Damaged(kind)),
         }
-        _ => return Err(damaged()),
     }
-    if parts.clone().count() != kind.parts() {
-        return Err(damaged());
-    }
-    let unpacked = parts.map(|part| {
-        let bytes = URL_SAFE_NO_PAD.decode(part).map_err(|_| damaged())?;
-        decompress_to_vec_zlib_with_limit(&bytes, MAX_BYTES).map_err(|error| match error.status {
-            TINFLStatus::HasMoreOutput => Refusal::PastLimit(Limit { of: Measure::UnpackedBytes, most: MAX_BYTES }),
-            _ => damaged(),
-        })
-    });
-    unpacked.collect()
+    Ok(parts)
 }

@@ -126,8 +126,17 @@ impl Page {
     }
 
     pub fn read(text: &str) -> Result<Page, Refusal> {
-        let (_, rest) = code::find(text).filter(|&(kind, _)| kind == Kind::Replay).ok_or(DAMAGED)?;
-        Page::of_parts(&code::unpack(Kind::Replay, rest)?)
+        Page::of_parts(&Page::unpack(text)?)
+    }
+
+    /// What reading the page would have to go through.
+    pub fn unpacked_bytes(text: &str) -> Result<usize, Refusal> {
+        Ok(Page::unpack(text)?.iter().map(Vec::len).sum())
+    }
+
+    fn unpack(text: &str) -> Result<Vec<Vec<u8>>, Refusal> {
+        let (_, rest) = code::find_all(text).next().filter(|&(kind, _)| kind == Kind::Replay).ok_or(DAMAGED)?;
+        code::unpack(Kind::Replay, rest)
     }
 
     pub(super) fn of_parts(parts: &[Vec<u8>]) -> Result<Page, Refusal> {

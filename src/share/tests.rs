@@ -18,7 +18,7 @@ const POSITION: &str = r#"
     rules = { gravity = 1.25, goal = "9 lines" }
     handling = { arr_ms = 0, soft_drop = 7 }"#;
 
-fn recorded(setup: Setup, script: Script) -> Replay {
+pub(super) fn recorded(setup: Setup, script: Script) -> Replay {
     let unchecked = Replay { setup, script, fingerprint: 0 };
     Replay { fingerprint: unchecked.play(|_, _, _| {}).fingerprint(), ..unchecked }
 }
@@ -38,14 +38,14 @@ fn samples() -> impl Iterator<Item = Replay> {
     })
 }
 
-fn replay_in(text: &str) -> Result<Replay, String> {
-    open(text.as_bytes())
+pub(super) fn replay_in(text: &str) -> Result<Replay, String> {
+    open(text)
         .map_err(|refusal| refusal.in_english())
         .map(|parcel| if let Parcel::Replay(replay) = parcel { *replay } else { panic!("{parcel:?}") })
 }
 
-fn setup_in(text: &str) -> Result<Setup, String> {
-    open(text.as_bytes())
+pub(super) fn setup_in(text: &str) -> Result<Setup, String> {
+    open(text)
         .map_err(|refusal| refusal.in_english())
         .map(|parcel| if let Parcel::Setup(file) = parcel { file.setup } else { panic!("{parcel:?}") })
 }
@@ -65,12 +65,11 @@ fn replays_and_positions_come_back_the_same_from_their_links() {
 }
 
 #[test]
-fn a_link_survives_being_wrapped_bracketed_or_saved_as_utf_16() {
+fn a_link_survives_being_wrapped_or_bracketed() {
     let replay = samples().next().unwrap();
     let link = format!("http://localhost/#{}", replay.code());
     let wrapped = format!(" <{}\r\n  {}>.\n", &link[..70], &link[70..]);
     assert_eq!(replay_in(&wrapped), Ok(replay));
-    assert!(open(&link.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).is_ok());
     assert!(setup_in("# see #replay=1.x and v115@vhAAgH\nmode = 'zen'").is_ok());
 }
 
@@ -131,7 +130,7 @@ fn what_is_newer_or_past_a_limit_is_refused_by_name() {
         (format!("v115@{}", "A".repeat(9000)), "8000 characters"),
         ("v110@7eAA4G".into(), "only fumen v115"),
     ] {
-        let refusal = open(text.as_bytes()).unwrap_err().in_english();
+        let refusal = open(&text).unwrap_err().in_english();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -213,7 +212,7 @@ fn mutated_set_ups_links_and_fumens_are_refused_or_played() {
     );
     let mut played = 0;
     for bytes in mutations(&texts) {
-        let Ok(Parcel::Setup(file)) = open(&bytes) else { continue };
+        let Ok(Parcel::Setup(file)) = open(&String::from_utf8_lossy(&bytes)) else { continue };
         let replay = recorded(file.setup, file.script);
         assert!(replay_in(&replay.code()).is_ok(), "{}", String::from_utf8_lossy(&bytes));
         played += 1;

@@ -76,6 +76,9 @@ pub fn title() -> Box<dyn Screen> {
 
 /// The game that a launch asks to go straight into, if any.
 pub fn launched(cx: &mut Context, launch: Launch) -> Option<Box<dyn Screen>> {
+    if launch.is_garbled {
+        cx.warn_of_garbling();
+    }
     match launch.parcel {
         Some(parcel) => opened(cx, parcel),
         None => Some(Box::new(play::Play::new(cx, play::Source::Mode(launch.mode?)))),
@@ -83,12 +86,12 @@ pub fn launched(cx: &mut Context, launch: Launch) -> Option<Box<dyn Screen>> {
 }
 
 /// The screen for a file or a link. If it cannot be used, the player is told why.
-pub fn received(cx: &mut Context, bytes: &[u8]) -> Option<Box<dyn Screen>> {
-    if bytes.is_empty() {
+pub fn received(cx: &mut Context, content: &str) -> Option<Box<dyn Screen>> {
+    if content.trim().is_empty() {
         cx.messages.push(cx.ui.text.get("notice.nothing").into());
         return None;
     }
-    let parcel = crate::share::open(bytes).map_err(|cause| cx.refuse(&cause)).ok()?;
+    let parcel = crate::share::open(content).map_err(|cause| cx.refuse(&cause)).ok()?;
     opened(cx, parcel)
 }
 

@@ -2,6 +2,7 @@
 
 mod bot;
 mod cabinet;
+mod files;
 mod frames;
 mod layout;
 mod levels;

@@ -123,7 +123,7 @@ impl Host {
                 clipboard_set(&text);
                 News::Copied
             }
-            _ => News::Received(clipboard_get().unwrap_or_default().into_bytes()),
+            _ => News::Received(clipboard_get().unwrap_or_default()),
         };
         errands.into_iter().map(run).collect()
     }

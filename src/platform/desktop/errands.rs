@@ -1,11 +1,13 @@
 //! The clipboard, and files in the Downloads folder.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
+use percent_encoding::percent_decode_str;
 
+use super::drafts::add_file;
 use crate::platform::{Errand, News};
 use crate::share::MAX_BYTES;
 
@@ -25,8 +27,10 @@ fn folder() -> PathBuf {
 }
 
 pub fn run(errand: Errand) -> News {
-    let failed = |path: &Path, error: io::Error| News::Failed(format!("{}: {}", path.display(), error.kind()));
-    let read = |path: &Path| read_limited(path).map_or_else(|error| failed(path, error), News::Received);
+    let read = |path: &Path| match read_limited(path) {
+        Ok(bytes) => News::of_file(&bytes),
+        Err(error) => News::NotRead { path: path.display().to_string(), fault: error.into() },
+    };
     match errand {
         Errand::Copy(text) => {
             clipboard_set(&text);
@@ -34,29 +38,25 @@ pub fn run(errand: Errand) -> News {
         }
         Errand::Paste | Errand::PasteKey => {
             let text = clipboard_get().unwrap_or_default();
-            // A file manager copies a file as its path.
-            let path = Path::new(text.trim().trim_start_matches("file://"));
-            if path.is_file() { read(path) } else { News::Received(text.into_bytes()) }
+            let path = copied_path(&text);
+            if path.is_file() { read(&path) } else { News::Received(text) }
         }
-        Errand::Save { name, text } => save(&name, &text)
-            .map_or_else(|error| failed(&folder(), error), |path| News::Saved(path.display().to_string())),
+        Errand::Save { name, text } => match add_file(&folder(), &name, &text) {
+            Ok(path) => News::Saved(path.display().to_string()),
+            Err(error) => News::NotSaved { folder: folder().display().to_string(), fault: error.into() },
+        },
         Errand::ChooseFile => News::Files(folder().display().to_string(), newest_files()),
         Errand::ReadFile(path) => read(Path::new(&path)),
     }
 }
 
-/// Under a name that no file has yet.
-fn save(name: &str, text: &str) -> io::Result<PathBuf> {
-    let mut path = folder().join(name);
-    for copy in 2..u32::MAX {
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                path.set_file_name(name.replacen('.', &format!("-{copy}."), 1))
-            }
-            file => return file?.write_all(text.as_bytes()).map(|()| path),
-        }
+/// A file manager copies a file as its path, perhaps in quotes, or as a `file:` address.
+fn copied_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    match text.strip_prefix("file://") {
+        Some(address) => percent_decode_str(address).decode_utf8_lossy().into_owned().into(),
+        None => text.into(),
     }
-    Err(ErrorKind::AlreadyExists.into())
 }
 
 fn newest_files() -> Vec<String> {

@@ -1,5 +1,6 @@
 //! Linux, Windows and macOS.
 
+mod drafts;
 mod errands;
 #[cfg_attr(target_os = "linux", path = "joystick.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gilrs_pads.rs")]
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+pub use drafts::replace_file;
 pub use errands::read_limited;
 use macroquad::miniquad::window;
 pub use pads::Pads;

@@ -1,5 +1,6 @@
 //! The browser. The other half of each import here is in web/platform.js.
 
+mod files;
 mod storage;
 
 use std::cell::RefCell;
@@ -25,14 +26,6 @@ unsafe extern "C" {
     safe fn page_milliseconds() -> f64;
     safe fn page_set_full_screen(on: bool);
     safe fn page_parameter(name: JsObject) -> JsObject;
-    safe fn page_site() -> JsObject;
-    safe fn page_copy(text: JsObject);
-    safe fn page_save(name: JsObject, text: JsObject);
-    safe fn page_paste();
-    safe fn page_choose_file();
-    /// The kind of the oldest news: 0 for none, 1 for copied, and 2 for received.
-    safe fn page_news() -> u32;
-    safe fn page_received() -> JsObject;
     safe fn page_wants_readout() -> bool;
     safe fn page_readout(text: JsObject);
 }
@@ -111,28 +104,12 @@ impl Host {
     }
 
     pub fn site(&self) -> String {
-        text_of(page_site())
+        files::site()
     }
 
     pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
-        for errand in errands {
-            match errand {
-                Errand::Copy(text) => page_copy(JsObject::string(&text)),
-                Errand::Save { name, text } => page_save(JsObject::string(&name), JsObject::string(&text)),
-                Errand::Paste => page_paste(),
-                Errand::ChooseFile => page_choose_file(),
-                Errand::PasteKey | Errand::ReadFile(_) => {}
-            }
-        }
-        match page_news() {
-            0 => Vec::new(),
-            1 => vec![News::Copied],
-            _ => {
-                let mut bytes = Vec::new();
-                page_received().to_byte_buffer(&mut bytes);
-                vec![News::Received(bytes)]
-            }
-        }
+        errands.into_iter().for_each(files::run);
+        files::news().into_iter().collect()
     }
 
     pub fn wants_readout(&self) -> bool {
