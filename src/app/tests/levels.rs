@@ -19,7 +19,7 @@ fn titles_fit_their_buttons_and_the_pause_in_any_window() {
 #[test]
 fn a_title_that_the_font_cannot_show_gives_way_to_its_number() {
     let mut player = Player::new();
-    assert!(player.receives(LONG_TITLES).sees("Love") && !player.sees("?"), "{}", player.shell.readout());
+    assert!(player.receives(LONG_TITLES).sees("True Love") && !player.sees("?"), "{}", player.shell.readout());
     assert!(player.tap("5").keys("P").wait(20).sees("Sokoban 5"));
 }
 

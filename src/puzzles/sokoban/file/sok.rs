@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::{self, CRATES, HARD_SPACE, MARKS, PLAYERS};
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 use super::{Entry, titles};
 use crate::puzzles::sokoban::Sokoban;
 use crate::puzzles::sokoban::error::{LevelError, MAX_LEVELS};
@@ -52,9 +52,8 @@ impl LineKind {
 struct Board {
     line: usize,
     span: Range<usize>,
-    /// The unbroken rows round the player, with any `#12` that touches them. Saved progress is keyed on these.
-    key_span: Range<usize>,
-    has_player: bool,
+    /// Where the row with the player starts.
+    player_at: Option<usize>,
 }
 
 impl Board {
@@ -63,18 +62,18 @@ impl Board {
         let text: &str = &file[self.span.clone()];
         let has_rows = text.contains('|') || Lines::of(text).nth(1).is_some();
         let has_walls = text.contains('#');
-        if self.has_player {
+        if self.player_at.is_some() {
             has_rows || (has_walls && text.contains(CRATES))
         } else {
             has_rows && has_walls && Lines::of(text).any(|line| line.text.contains(CRATES))
         }
     }
 
-    fn level(&self, file: &str) -> Result<Sokoban, LevelError> {
+    fn level(&self, file: &str, key_span: Option<Range<usize>>) -> Result<Sokoban, LevelError> {
         let parse = |span: &Range<usize>| board::parse(Lines::of(&file[span.clone()]).map(|line| line.text));
         let mut level = parse(&self.span);
-        if self.key_span != self.span
-            && let Ok(keyed) = parse(&self.key_span)
+        if let Some(key_span) = key_span.filter(|span| *span != self.span)
+            && let Ok(keyed) = parse(&key_span)
         {
             match &mut level {
                 Ok(level) => level.written_as = Some(keyed.written().into()),
@@ -89,36 +88,45 @@ impl Board {
 /// The next unbroken run of rows, and whether only floor lay before it.
 fn next_run(lines: &mut Lines) -> Option<(Board, bool)> {
     let mut follows_floor = true;
-    let mut number_start: Option<usize> = None;
-    let first = loop {
-        let line = lines.next()?;
-        let kind = LineKind::of(line.text);
-        if kind == LineKind::Row {
-            break line;
+    let first: Line = loop {
+        let line: Line = lines.next()?;
+        match LineKind::of(line.text) {
+            LineKind::Row => break line,
+            kind => follows_floor &= kind == LineKind::Floor,
         }
-        follows_floor &= kind == LineKind::Floor;
-        number_start = (kind == LineKind::Number).then_some(line.span.start);
     };
-    let mut run = Board {
-        line: first.number,
-        key_span: number_start.unwrap_or(first.span.start)..first.span.end,
-        has_player: first.text.contains(PLAYERS),
-        span: first.span,
-    };
+    let mut run = Board { line: first.number, player_at: player_at(&first), span: first.span };
     let mut ahead: Lines = lines.clone();
-    while let Some(line) = ahead.next() {
-        let kind = LineKind::of(line.text);
-        if matches!(kind, LineKind::Row | LineKind::Number) {
-            run.key_span.end = line.span.end;
-        }
-        if kind != LineKind::Row {
-            break;
-        }
+    while let Some(line) = ahead.next().filter(|line| LineKind::of(line.text) == LineKind::Row) {
         run.span.end = line.span.end;
-        run.has_player |= line.text.contains(PLAYERS);
+        run.player_at = run.player_at.or(player_at(&line));
         *lines = ahead.clone();
     }
     Some((run, follows_floor))
+}
+
+fn player_at(row: &Line) -> Option<usize> {
+    row.text.contains(PLAYERS).then_some(row.span.start)
+}
+
+/// The lines that saved progress is keyed on: those that run unbroken round the player, counting a `#12` as a row and
+/// a `-` as a break. Version 1 took just these for the level. `lines` is left after them, ready for the next board.
+fn key_span(lines: &mut Lines, player_at: usize) -> Option<Range<usize>> {
+    let mut span: Option<Range<usize>> = None;
+    // The player's row is behind, if it shared its run with an earlier board.
+    if lines.clone().next()?.span.start > player_at {
+        return None;
+    }
+    for line in lines {
+        if matches!(LineKind::of(line.text), LineKind::Row | LineKind::Number) {
+            span.get_or_insert(line.span.clone()).end = line.span.end;
+        } else if line.span.start > player_at {
+            break;
+        } else {
+            span = None;
+        }
+    }
+    span
 }
 
 /// Stops once it has `most`.
@@ -131,12 +139,9 @@ fn find_boards(file: &str, most: usize) -> Vec<Board> {
     {
         match &mut current {
             // With a player on each side, a line of dashes divides two levels.
-            Some(board) if follows_floor && !(board.has_player && run.has_player) => {
+            Some(board) if follows_floor && (board.player_at.is_none() || run.player_at.is_none()) => {
                 board.span.end = run.span.end;
-                if run.has_player {
-                    board.key_span = run.key_span;
-                    board.has_player = true;
-                }
+                board.player_at = board.player_at.or(run.player_at);
             }
             _ => boards.extend(current.replace(run).filter(|board| board.is_level(file))),
         }
@@ -162,8 +167,10 @@ pub fn read(file: &str) -> Result<Vec<Entry>, LevelError> {
     }
     gaps.push(&file[gap_start..]);
     let mut entries: Vec<Entry> = Vec::new();
+    let mut lines = Lines::of(file);
     for (board, title) in boards.iter().zip(titles::of_boards(&gaps)) {
-        entries.push(Entry::new(entries.len(), title, board.level(file)));
+        let key_span = board.player_at.and_then(|player_at| key_span(&mut lines, player_at));
+        entries.push(Entry::new(entries.len(), title, board.level(file, key_span)));
     }
     Ok(entries)
 }

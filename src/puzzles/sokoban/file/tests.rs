@@ -119,6 +119,7 @@ fn levels_keep_the_keys_that_version_1_saved_their_progress_under() {
     assert_eq!(only_level(sample!("empty-row.sok")).unwrap().written(), WRITTEN);
     let numbered: Sokoban = only_level(&format!("#1\n{BOARD}")).unwrap();
     assert_eq!((numbered.tiles.len(), numbered.written()), (5 * 3, format!("#----|{WRITTEN}")));
+    assert_eq!(only_level(&format!("###\n# 1\n{BOARD}")).unwrap().written(), format!("###--|#----|{WRITTEN}"));
 }
 
 #[test]
