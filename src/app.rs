@@ -1,12 +1,13 @@
 //! The window and its one loop. Here only this file, `bench`, `input::reader`, `view::renderer`, `ui::skin`
 //! and `ui::atlas` call the framework; the rest runs, and is tested, without a display.
 
+mod autosave;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod bench;
 mod context;
 mod input;
-mod journal;
-mod logbook;
+mod record_tracker;
+mod save_notices;
 mod screen;
 mod shell;
 mod sound;
@@ -22,7 +23,7 @@ use macroquad::miniquad::{date, window};
 use macroquad::window::next_frame;
 
 use crate::launch::Launch;
-use crate::platform::{self, Host, News, Storage};
+use crate::platform::{self, Host, News};
 use crate::profile::{Profile, Quality};
 use input::{Reader, Signal};
 use shell::{Frame, Shell};
@@ -31,17 +32,21 @@ use ui::Painter;
 use view::{Renderer, icon_pixels};
 
 pub fn open_window(launch: Launch) {
-    let profile = Profile::open(Storage::new(launch.data_dir.clone()));
+    let profile = open_profile(&launch);
     macroquad::Window::from_config(conf(&profile), async { play(Window::new(launch, profile)).await });
 }
 
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub fn open_bench(launch: Launch, seconds: u32) {
-    let profile = Profile::open(Storage::new(launch.data_dir.clone()));
+    let profile = open_profile(&launch);
     macroquad::Window::from_config(
         conf(&profile),
         async move { bench::run(Window::new(launch, profile), seconds).await },
     );
+}
+
+fn open_profile(launch: &Launch) -> Profile {
+    Profile::open(platform::open_storage(launch.data_dir.clone()), platform::random_number())
 }
 
 async fn play(mut window: Window) {

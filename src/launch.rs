@@ -10,6 +10,8 @@ use crate::share::Parcel;
 pub struct Launch {
     /// Skips the title screen.
     pub mode: Option<Mode>,
+    /// The page was reloaded or come back to, so a game that this cut short goes before `mode`.
+    pub is_reload: bool,
     /// Every game deals from it. Without one, each game takes its own from the clock.
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,

@@ -15,6 +15,7 @@ mod puzzles;
 mod rules;
 mod setup_file;
 mod share;
+mod toml_text;
 
 use std::process::ExitCode;
 

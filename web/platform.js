@@ -24,6 +24,7 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
     dpi_scale: () => 1,
     page_milliseconds: () => performance.now(),
     page_parameter: (name) => js_object(new URLSearchParams(location.search).get(get_js_object(name)) ?? ""),
+    page_was_reloaded: () => performance.getEntriesByType("navigation").some((entry) => entry.type !== "navigate"),
     page_wants_readout: () => "cubefallReadout" in window,
     page_readout: (text) => {
       window.cubefallReadout = get_js_object(text);

@@ -17,16 +17,29 @@
   };
   const read = (/** @type {number} */ key) => guarded(() => localStorage.getItem(PREFIX + get_js_object(key)));
 
+  // Asked once there is something to lose, since some browsers put the question to the player.
+  let hasAskedToPersist = false;
+  const write = (/** @type {string} */ name, /** @type {string} */ text) => {
+    localStorage.setItem(PREFIX + name, text);
+    if (name !== "records.toml" || hasAskedToPersist) return;
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  };
+  /** @returns {string[]} */
+  const names = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+
   Object.assign(importObject.env, {
     quad_storage_has_value: (key) => read(key) !== null,
     quad_storage_get: (key) => js_object(read(key) ?? ""),
-    quad_storage_set: (key, value) => guarded(() => localStorage.setItem(PREFIX + get_js_object(key), get_js_object(value))),
+    quad_storage_set: (key, value) => guarded(() => write(get_js_object(key), get_js_object(value))),
     quad_storage_remove: (key) => guarded(() => localStorage.removeItem(PREFIX + get_js_object(key))),
     page_storage_rename: (from, to) =>
       guarded(() => {
         localStorage.setItem(PREFIX + get_js_object(to), read(from));
         localStorage.removeItem(PREFIX + get_js_object(from));
       }),
+    page_storage_names: () => js_object(guarded(names)?.join("\n") ?? ""),
+    page_random: () => crypto.getRandomValues(new Uint32Array(1))[0],
     page_storage_fault: () => {
       const latest = fault;
       fault = FINE;

@@ -6,6 +6,7 @@ use macroquad::math::Vec2;
 
 use super::context::Context;
 use super::input::{Held, Means, MenuKeys, Signal};
+use super::save_notices;
 use super::screen::{self, Go, Screen};
 use super::sound::{Cue, Sound, Transport};
 use super::ui::{Bookmark, Intent, Ui};
@@ -119,7 +120,7 @@ impl Shell {
             self.cx.scene.time += seconds as f32;
         }
         self.show();
-        self.show_notices(seconds as f32);
+        self.show_notices(frame.steady_seconds, seconds as f32);
     }
 
     /// The next frame would be the same as the last.
@@ -273,12 +274,10 @@ impl Shell {
         }
     }
 
-    fn show_notices(&mut self, seconds: f32) {
+    fn show_notices(&mut self, now_seconds: f64, seconds: f32) {
         std::mem::take(&mut self.cx.messages).into_iter().for_each(|message| self.say(message, ANSWER_SECONDS));
-        // Saving waits for the finger to lift, so that dragging a slider is one write.
-        let fresh = if self.cx.ui.focus.is_pressed() { Vec::new() } else { self.cx.profile.sync() };
-        for notice in fresh {
-            let message = describe(&notice, self.cx.ui.text);
+        for notice in self.cx.profile.sync(now_seconds, !self.cx.ui.focus.is_pressed()) {
+            let message = save_notices::describe(&notice, self.cx.ui.text);
             eprintln!("cubefall: {}", printable(&message));
             if self.notices.len() < MOST_NOTICES || !matches!(notice, Notice::BadValue { .. }) {
                 self.notices.push_back((message, NOTICE_SECONDS));
@@ -322,16 +321,5 @@ impl Shell {
             |(at, text): (Vec2, &str)| format!("{} {} {text}\n", (at.x * to_points) as i32, (at.y * to_points) as i32);
         let state = self.screens.last().map(|(screen, _)| screen.readout());
         self.cx.ui.labels().map(line).chain(state).collect()
-    }
-}
-
-fn describe(notice: &Notice, text: &Text) -> String {
-    match notice {
-        Notice::SetAside { file, kept_as } => text.fill("notice.set_aside", &[file, kept_as]),
-        Notice::Newer { file } => text.fill("notice.newer", &[file]),
-        Notice::BadValue { file, problem } => {
-            text.fill("notice.bad_value", &[file, &problem.line.unwrap_or(1), &problem.cause.in_words(text)])
-        }
-        Notice::CannotSave { cause } => text.fill("notice.cannot_save", &[cause]),
     }
 }

@@ -109,6 +109,7 @@ fn launch(arguments: &Arguments) -> Result<Launch, String> {
         start: |own| Box::new(Outside::start(&own.command, own.think_ms)),
     });
     Ok(Launch {
+        is_reload: false,
         mode,
         seed: arguments.number("seed", 0..=u64::MAX)?,
         data_dir: arguments.path("data-dir"),

@@ -18,12 +18,6 @@ pub trait InWords {
     }
 }
 
-impl InWords for String {
-    fn in_words(&self, _: &Text) -> String {
-        self.clone()
-    }
-}
-
 impl InWords for Refusal {
     fn in_words(&self, text: &Text) -> String {
         match self {

@@ -6,6 +6,7 @@ mod errand;
 mod files;
 #[cfg_attr(target_os = "android", expect(dead_code, reason = "Android reports no pads"))]
 mod pad;
+mod storage;
 #[cfg(not(target_arch = "wasm32"))]
 mod thread_worker;
 
@@ -15,11 +16,15 @@ mod thread_worker;
 mod host;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use {files::Storage, thread_worker::Worker};
+pub use {
+    files::{open_storage, random_number},
+    thread_worker::Worker,
+};
 
 pub use errand::{Errand, FileFault, News};
 pub use host::*;
 pub use pad::{PadButton, PadState};
+pub use storage::{Storage, StorageError, StorageFault};
 
 /// Sound is made at this rate everywhere, as interleaved stereo.
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -43,6 +48,8 @@ pub struct Surroundings {
     pub can_quit: bool,
     /// It can save and open files. The clipboard works everywhere.
     pub has_files: bool,
+    /// As a browser may do, unasked.
+    pub storage_can_be_cleared: bool,
     pub utc_offset_minutes: i32,
 }
 
@@ -64,6 +71,7 @@ impl Default for Surroundings {
             full_screen: FullScreen { available: true, observed: None },
             can_quit: true,
             has_files: true,
+            storage_can_be_cleared: false,
             utc_offset_minutes: 0,
         }
     }
@@ -81,14 +89,6 @@ pub fn decode(bytes: &[u8]) -> (String, bool) {
 #[cfg(target_arch = "wasm32")]
 pub fn decode(bytes: &[u8]) -> (String, bool) {
     (String::from_utf8_lossy(bytes).into_owned(), false)
-}
-
-/// The first free name for a damaged file.
-fn aside_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    (1..u32::MAX)
-        .map(|count| format!("{name}.damaged-{count}"))
-        .find(|candidate| !is_taken(candidate))
-        .unwrap_or_default()
 }
 
 /// Where the web build is, for links that are made anywhere else. A link opens in any Cubefall,

@@ -1,6 +1,6 @@
 //! The whole profile as one code: its settings, its records, and each page of each replay.
 
-use super::keeper::Unusable;
+use super::store::Unusable;
 use super::{Records, Settings, records_file, settings_file};
 use crate::document::{Limit, Measure, check_size};
 use crate::share::code::{Kind, pack};

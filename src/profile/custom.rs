@@ -1,7 +1,7 @@
 //! The player's choices for the Custom mode.
 
 use crate::named::{Named, named_enum};
-use crate::rules::{Dealing, Goal, Gravity, Mode, PieceSet, Rotation, Ruleset, Size, Speed};
+use crate::rules::{Dealing, Goal, Gravity, Mode, PieceSet, Rotation, Ruleset, Size, Speed, limits};
 
 pub const SIZE_PRESETS: [Size; 4] = [Size::flat(10, 20), Size::flat(12, 24), Size::flat(15, 20), Size::flat(20, 30)];
 
@@ -91,5 +91,40 @@ impl Custom {
         let flags = [(self.hold, " hold"), (self.extra_pieces, " extra"), (self.random_facing, " random")];
         let flags: String = flags.iter().filter(|(on, _)| *on).map(|(_, word)| *word).collect();
         format!("{width}x{height} {rotation} {dealing} next-{previews} {gravity} level-{level} {goal}{flags}")
+    }
+
+    pub fn of_signature(signature: &str) -> Option<Custom> {
+        // A name can have a space in it, so each is found by trying them all.
+        fn take_name<T: Named>(text: &mut &str) -> Option<T> {
+            let fits = |value: &&T| text.strip_prefix(value.name()).is_some_and(|rest| rest.starts_with(' '));
+            let value = *T::ALL.iter().filter(fits).max_by_key(|value| value.name().len())?;
+            *text = &text[value.name().len() + 1..];
+            Some(value)
+        }
+        let (size, mut rest) = signature.split_once(' ')?;
+        let (width, height) = size.split_once('x')?;
+        let (rotation, dealing) = (take_name(&mut rest)?, take_name(&mut rest)?);
+        let words: Vec<&str> = rest.split(' ').collect();
+        let [previews, gravity, level, goal, flags @ ..] = &words[..] else { return None };
+        let mut custom = Custom {
+            size: Size::flat(width.parse().ok()?, height.parse().ok()?),
+            rotation,
+            dealing,
+            previews: previews.strip_prefix("next-")?.parse().ok()?,
+            gravity: CustomGravity::from_name(gravity)?,
+            level: level.strip_prefix("level-")?.parse().ok().filter(|level| limits::LEVEL.contains(level))?,
+            hold: flags.contains(&"hold"),
+            extra_pieces: flags.contains(&"extra"),
+            random_facing: flags.contains(&"random"),
+            ..Custom::default()
+        };
+        if let Some(lines) = goal.strip_suffix("-lines") {
+            custom.goal = CustomGoal::Lines;
+            custom.lines = lines.parse().ok()?;
+        } else if let Some(seconds) = goal.strip_suffix("-seconds") {
+            custom.goal = CustomGoal::Time;
+            custom.seconds = seconds.parse::<u16>().ok()?.into();
+        }
+        Some(custom)
     }
 }

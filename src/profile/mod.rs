@@ -4,53 +4,95 @@
 mod backup;
 mod bindings;
 mod custom;
-mod keeper;
 mod keymap;
+mod leaderboard;
+mod level_file;
+mod loaded_game;
+mod pages;
 mod puzzles;
 mod records;
 mod records_file;
+mod saved_game;
 pub mod setting;
 mod settings;
 mod settings_file;
+mod store;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod writers;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use backup::Backup;
 pub use bindings::{Control, Device, Key, MAX_KEYS};
 pub use custom::{CustomGoal, SIZE_PRESETS};
-pub use keeper::Notice;
 pub use keymap::Keymap;
-pub use puzzles::{Attempt, PuzzleRecord};
-pub use records::{Board, Kept, Pace, Ranking, Record, Records, Report, Totals};
+pub use leaderboard::{Leaderboard, Leaderboards, Pace, Ranking, Record};
+pub use level_file::StoredLevel;
+pub use loaded_game::{LoadError, LoadedGame};
+pub use puzzles::{Attempt, PuzzleResult, Puzzles};
+pub use records::Records;
+pub use saved_game::{SavedGame, Status};
 pub use settings::{Language, Motion, PIT_PRESETS, PitView, Quality, Roll, Settings, Skin, TapTurns, TouchScheme};
+pub use store::Notice;
+pub use writers::{Stamp, Totals, Writers};
 
-use crate::i18n::InWords;
-use crate::platform::{Storage, Worker};
-use crate::share::{Page, Replay};
-use keeper::{Job, Keeper, Reply, page_name};
+use crate::platform::{Storage, StorageError, Worker};
+use crate::share::Page;
+use pages::{PageId, Turn};
+use store::{Changes, Reply, SaveStore};
+
+/// How often other instances' changes are looked for, and a save that failed is tried again.
+const POLL_SECONDS: f64 = 1.0;
+/// Ids stay within what any TOML or JSON reader holds exactly.
+const WRITER_IDS: u64 = 1_000_000_000_000_000;
+
+/// The part of an import that could not be stored. It is held in memory, and tried again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NotKept {
+    /// With no error, the stored records are a newer Cubefall's.
+    Anything(Option<StorageError>),
+    Replays(usize, StorageError),
+    Settings(StorageError),
+}
 
 /// The settings and records in use. Changes take effect at once, and are written in the background.
 pub struct Profile {
     pub settings: Settings,
     records: Records,
+    /// This launch's id.
+    writer: u64,
     settings_sent: Settings,
-    /// Only for replays, which are read on demand.
-    storage: Storage,
-    keeper: Worker<Job, Reply>,
-    jobs_pending: usize,
+    records_have_changed: bool,
+    unsent: Changes,
+    store: Arc<Mutex<SaveStore>>,
+    worker: Worker<Changes, Reply>,
+    replies_awaited: usize,
+    next_poll_seconds: f64,
     notices: Vec<Notice>,
 }
 
+fn locked(store: &Mutex<SaveStore>) -> MutexGuard<'_, SaveStore> {
+    store.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Profile {
-    pub fn open(storage: Storage) -> Profile {
-        let (mut keeper, settings, Reply { records, notices }) = Keeper::open(storage.clone());
+    /// `random` tells this launch from every other.
+    pub fn open(storage: Arc<dyn Storage>, random: u64) -> Profile {
+        let (store, settings, Reply { records, notices }) = SaveStore::open(storage);
+        let store = Arc::new(Mutex::new(store));
+        let workers_store = store.clone();
         Profile {
             settings,
             records: records.unwrap_or_default(),
+            writer: random % WRITER_IDS,
             settings_sent: settings,
-            storage,
-            keeper: Worker::start(move |job| keeper.work(job)),
-            jobs_pending: 0,
+            records_have_changed: false,
+            unsent: Changes::default(),
+            store,
+            worker: Worker::start(move |changes| locked(&workers_store).sync(changes)),
+            replies_awaited: 0,
+            next_poll_seconds: f64::MIN,
             notices,
         }
     }
@@ -59,100 +101,182 @@ impl Profile {
         &self.records
     }
 
-    pub fn report(&mut self, report: Report) {
-        self.records.apply(&report);
-        self.send(Job::Report(report));
+    fn records_mut(&mut self) -> &mut Records {
+        self.records_have_changed = true;
+        &mut self.records
     }
 
-    pub fn report_puzzle(&mut self, record: PuzzleRecord) {
-        self.records.apply_puzzle(&record);
-        self.send(Job::Puzzle(record));
+    pub fn next_stamp(&mut self) -> Stamp {
+        let writer = self.writer;
+        self.records_mut().writers.next_stamp(writer)
     }
 
-    pub fn save_page(&mut self, id: u64, index: usize, code: String) {
-        self.send(Job::Page { id, index, code });
+    /// Takes the place of any earlier state of it. `added` is what it has played since then.
+    pub fn save_game(&mut self, game: &SavedGame, added: &Totals) {
+        let writer = self.writer;
+        let records = self.records_mut();
+        records.writers.add_totals(writer, added);
+        records.games.retain(|other| other.id != game.id);
+        records.games.push(game.clone());
+        records.sort_games();
     }
 
-    /// A damaged page is set aside, and the game ends with the page before it.
-    fn pages(&mut self, id: u64) -> Result<Vec<(String, Page)>, String> {
-        self.flush();
-        let mut pages = Vec::new();
-        while let file = page_name(id, pages.len())
-            && let Some(bytes) = self.storage.read(&file)?
-        {
-            let code = String::from_utf8_lossy(&bytes).into_owned();
-            match Page::read(&code) {
-                Ok(page) => pages.push((code, page)),
-                Err(cause) if cause.is_from_newer_version() => return Err(cause.in_english()),
-                Err(_) => {
-                    self.notices.push(Notice::SetAside { kept_as: self.storage.set_aside(&file)?, file });
-                }
+    pub fn enter_record(&mut self, board: &Leaderboard, record: &Record) {
+        self.records_mut().boards.enter(board, record);
+    }
+
+    /// Does nothing if the game has gone on, here or elsewhere, since it was `seen`.
+    pub fn close_game(&mut self, seen: &SavedGame, status: Status) {
+        let records = self.records_mut();
+        for game in &mut records.games {
+            if game.id == seen.id && game.stamp == seen.stamp {
+                game.status = game.status.max(status);
             }
         }
-        Ok(pages)
+        records.sort_games();
     }
 
-    /// A kept game, and the length of each of its pages in steps and in bytes.
-    pub fn replay(&mut self, id: u64) -> Result<(Replay, Vec<(usize, usize)>), String> {
-        let pages = self.pages(id)?;
-        let mut lengths: Vec<(usize, usize)> =
-            pages.iter().map(|(code, page)| (page.replay.script.steps.len(), code.len())).collect();
-        let replay =
-            Replay::of_pages(pages.into_iter().map(|(_, page)| page).collect()).map_err(|cause| cause.in_english())?;
-        // Pages that do not join on are left over from another copy of the game.
-        let mut steps = 0;
-        lengths.retain(|&(more, _)| {
-            steps += more;
-            steps <= replay.script.steps.len()
-        });
-        Ok((replay, lengths))
+    pub fn save_page(&mut self, game: &SavedGame, index: usize, code: String) {
+        let id = PageId::of(game, index);
+        let turn = if id.owner == game.id { Turn::BeforeRecords } else { Turn::AfterRecords };
+        self.unsent.pages.push((id, code, turn));
     }
 
-    pub fn backup(&mut self) -> Backup {
+    /// As far as it has come in any window.
+    pub fn load_game(&mut self, id: u64) -> Result<LoadedGame, LoadError> {
+        let listed = self.records.game(id).cloned().ok_or(LoadError::Damaged)?;
         self.flush();
-        let ids: Vec<u64> = self.records.games.iter().map(|game| game.record.id).collect();
-        let codes = |id: u64| (id, self.pages(id).unwrap_or_default().into_iter().map(|(code, _)| code).collect());
-        Backup { replays: ids.into_iter().map(codes).collect(), settings: self.settings, records: self.records.clone() }
+        let game = self.records.latest_sitting(&listed).clone();
+        let codes = locked(&self.store).page_codes(&game).map_err(LoadError::Storage)?;
+        LoadedGame::of_codes(game, codes)
     }
 
-    pub fn import(&mut self, backup: Backup) {
-        self.records.merge(&backup.records);
-        self.send(Job::Import(Box::new(backup)));
+    pub fn save_puzzle_result(&mut self, level: &str, result: PuzzleResult) {
+        self.records_mut().puzzles.note_result(level, result);
     }
 
-    /// Starts saving any changed settings, and returns what the player has to be told.
-    pub fn sync(&mut self) -> Vec<Notice> {
-        if self.settings != self.settings_sent {
-            self.settings_sent = self.settings;
-            self.send(Job::Settings(Box::new(self.settings)));
+    pub fn visit_level(&mut self, level: &str, unix_ms: u64) {
+        self.records_mut().puzzles.visit(level, unix_ms);
+    }
+
+    /// Replaces only the attempts that the player has `seen`, and returns the new one's stamp.
+    pub fn save_attempt(&mut self, seen: &[Stamp], attempt: Option<Attempt>) -> Option<Stamp> {
+        self.records_mut().puzzles.attempts.retain(|stamp, _| !seen.contains(stamp));
+        let attempt = attempt?;
+        let stamp = self.next_stamp();
+        self.records_mut().puzzles.attempts.insert(stamp, attempt);
+        Some(stamp)
+    }
+
+    pub fn save_levels(&mut self, levels: &[StoredLevel]) {
+        self.unsent.levels = Some(level_file::whole(levels));
+    }
+
+    /// Those of the level file that was last opened. It is only a copy, so a damaged one counts as none.
+    pub fn stored_levels(&mut self) -> Vec<StoredLevel> {
+        self.flush();
+        locked(&self.store).levels().and_then(|text| level_file::parse(text).ok()).unwrap_or_default()
+    }
+
+    pub fn backup(&mut self) -> Result<Backup, StorageError> {
+        self.flush();
+        let mut store = locked(&self.store);
+        let mut replays: Vec<(u64, Vec<String>)> = Vec::new();
+        for game in &self.records.games {
+            let codes = store.page_codes(game)?;
+            replays.push((game.id, codes.into_iter().take_while(|code| Page::read(code).is_ok()).collect()));
         }
-        while let Some(reply) = self.keeper.reply() {
+        let settings = store.stored_settings().unwrap_or(self.settings);
+        drop(store);
+        let records = self.records_mut();
+        records.feats_backed_up = records.feats();
+        Ok(Backup { settings, records: records.clone(), replays })
+    }
+
+    /// Merges its records and replays, and waits to see whether they and the settings are stored.
+    pub fn import(&mut self, backup: &Backup) -> Result<(), NotKept> {
+        self.flush();
+        self.records_mut().merge(&backup.records);
+        let mut imported: Vec<(u64, PageId)> = Vec::new();
+        for (id, codes) in &backup.replays {
+            let Some(theirs) = backup.records.game(*id) else { continue };
+            // An older state of a game adds nothing to it.
+            if self.records.game(*id).is_none_or(|ours| ours.stamp != theirs.stamp) {
+                continue;
+            }
+            for (index, code) in codes.iter().enumerate() {
+                imported.push((*id, PageId::of(theirs, index)));
+                self.unsent.pages.push((PageId::of(theirs, index), code.clone(), Turn::AfterRecords));
+            }
+        }
+        self.flush();
+
+        let store = locked(&self.store);
+        if !store.are_records_saved() {
+            return Err(NotKept::Anything(store.error().cloned()));
+        }
+        let Some(error) = store.error().cloned() else { return Ok(()) };
+        imported.retain(|&(_, page)| !store.is_page_saved(page));
+        imported.dedup_by_key(|(game, _)| *game);
+        if !imported.is_empty() {
+            Err(NotKept::Replays(imported.len(), error))
+        } else if !store.are_settings_saved() {
+            Err(NotKept::Settings(error))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Called every frame, with a clock that never goes back. While a slider is being dragged, the
+    /// settings are not `settled`, and wait. Returns what the player has to be told.
+    pub fn sync(&mut self, now_seconds: f64, settled: bool) -> Vec<Notice> {
+        if settled {
+            self.queue_settings();
+        }
+        let has_changes = self.records_have_changed || self.unsent.settings.is_some() || self.unsent.levels.is_some();
+        // While the disk is slow, changes gather here and go in one write.
+        if self.replies_awaited == 0 && (has_changes || now_seconds >= self.next_poll_seconds) {
+            self.next_poll_seconds = now_seconds + POLL_SECONDS;
+            self.send();
+        }
+        while let Some(reply) = self.worker.reply() {
             self.receive(reply);
         }
         std::mem::take(&mut self.notices)
     }
 
-    /// Waits until everything is written.
+    /// Waits until everything is written that can be, and other instances' changes are in.
     pub fn flush(&mut self) {
-        self.notices = self.sync();
-        while self.jobs_pending > 0
-            && let Some(reply) = self.keeper.wait()
+        self.queue_settings();
+        self.send();
+        while self.replies_awaited > 0
+            && let Some(reply) = self.worker.wait()
         {
             self.receive(reply);
         }
     }
 
-    fn send(&mut self, job: Job) {
-        self.jobs_pending += 1;
-        self.keeper.send(job);
+    fn queue_settings(&mut self) {
+        if self.settings != self.settings_sent {
+            self.settings_sent = self.settings;
+            self.unsent.settings = Some(self.settings);
+        }
+    }
+
+    fn send(&mut self) {
+        if std::mem::take(&mut self.records_have_changed) {
+            self.records.evict();
+            self.unsent.records = Some(self.records.clone());
+        }
+        self.replies_awaited += 1;
+        self.worker.send(std::mem::take(&mut self.unsent));
     }
 
     fn receive(&mut self, reply: Reply) {
-        self.jobs_pending -= 1;
+        self.replies_awaited -= 1;
         self.notices.extend(reply.notices);
-        // The stored records include other instances' games, but not our reports still on their way.
-        if let Some(records) = reply.records.filter(|_| self.jobs_pending == 0) {
-            self.records = records;
+        if let Some(records) = reply.records {
+            self.records.merge(&records);
         }
     }
 }

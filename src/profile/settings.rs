@@ -2,7 +2,7 @@
 
 use super::bindings::Bindings;
 use super::custom::Custom;
-use super::{Board, Control, Key, Keymap, Ranking};
+use super::{Control, Key, Keymap, Leaderboard, Ranking};
 use crate::named::{Named, named_enum};
 use crate::rules::{Arena, Company, Goal, Handling, Mode, PieceSet, Rotation, Ruleset, Setup, Size, Wall};
 
@@ -172,7 +172,7 @@ impl Settings {
     }
 
     /// Games share a board only if their results can be compared.
-    pub fn board(&self, mode: Mode) -> Board {
+    pub fn board(&self, mode: Mode) -> Leaderboard {
         let name = match mode {
             Mode::Custom => format!("custom {}", self.custom.signature()),
             Mode::Marathon if self.marathon_endless => "marathon endless".into(),
@@ -184,6 +184,21 @@ impl Settings {
             Mode::Triad if self.triad_people > 1 => format!("triad {} players", self.triad_people),
             _ => mode.name().into(),
         };
-        Board { name, ranking: Ranking::of(mode, self.ruleset(mode).goal) }
+        Leaderboard { name, ranking: Ranking::of(mode, self.ruleset(mode).goal) }
+    }
+
+    /// These settings, changed so that `mode` plays for a leaderboard of Custom or Pit.
+    pub fn playing_for(&self, mode: Mode, board: &Leaderboard) -> Option<Settings> {
+        let rules = board.name.strip_prefix(mode.name())?.strip_prefix(' ')?;
+        let mut settings = *self;
+        if mode == Mode::Custom {
+            settings.custom = Custom::of_signature(rules)?;
+        } else {
+            let (size, pieces) = rules.split_once(' ')?;
+            let mut sides = size.split('x').map(|side| side.parse().ok());
+            settings.pit_size = Size { width: sides.next()??, depth: sides.next()??, height: sides.next()?? };
+            settings.pit_pieces = PieceSet::from_name(pieces)?;
+        }
+        (settings.board(mode) == *board).then_some(settings)
     }
 }

@@ -1,8 +1,8 @@
 //! The settings as TOML. People edit this file, so a bad value costs only itself, and saving
 //! changes only the values that changed: comments, order and mistakes stay as they were.
 
-use super::keeper::Unusable;
 use super::setting::{self, Setting, Values};
+use super::store::Unusable;
 use super::{Control, Key, Keymap, MAX_KEYS, Settings};
 use crate::document::{Cause, Document, Expected, Item, Problem, quoted, tidied};
 use crate::named::Named;

@@ -1,7 +1,7 @@
 //! A replay, indexed for seeking: where its pieces and clears are, and copies of the match along the way.
 
 use super::Replay;
-use crate::rules::{Event, Match, Millis};
+use crate::rules::{Event, Match, Millis, Script, Stats};
 
 const KEYFRAMES: usize = 64;
 
@@ -19,6 +19,32 @@ pub struct Timeline {
     /// Each with its rows.
     pub clears: Vec<(Millis, u32)>,
     keyframes: Vec<(Moment, Match)>,
+}
+
+impl Replay {
+    /// Its beginning, as a replay of its own.
+    pub fn until(&self, moment: Moment) -> Replay {
+        let steps = self.script.steps.iter().take(moment.next_step).take_while(|step| step.at_ms <= moment.at_ms);
+        let script = Script { steps: steps.copied().collect(), end_ms: moment.at_ms.min(self.script.end_ms) };
+        let mut replay = Replay { setup: self.setup.clone(), script, fingerprint: 0 };
+        replay.fingerprint = replay.play(|_, _, _| {}).fingerprint();
+        replay
+    }
+
+    /// Up to where it had this result. It may have gone on with the coach, or been undone.
+    pub fn until_result(self, result: &Stats) -> Replay {
+        let has_result = |stats: Stats| (stats.score, stats.pieces) == (result.score, result.pieces);
+        let mut reached: Option<Moment> = None;
+        let end = self.play(|play, next_step, _| {
+            if has_result(play.stats()) && play.stats().time_ms <= result.time_ms {
+                reached = Some(Moment { at_ms: play.now_ms(), next_step });
+            }
+        });
+        match reached {
+            Some(moment) if !has_result(end.stats()) => self.until(moment),
+            _ => self,
+        }
+    }
 }
 
 impl Timeline {

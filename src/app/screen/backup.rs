@@ -4,8 +4,26 @@ use super::page::Page;
 use super::share::file_name;
 use super::{Go, Screen};
 use crate::app::context::Context;
+use crate::app::save_notices;
 use crate::platform::Errand;
 use crate::profile::Backup;
+
+/// If there can be none, the player is told why.
+fn backup_code(cx: &mut Context) -> Option<String> {
+    match cx.profile.backup() {
+        Ok(backup) => Some(backup.code()),
+        Err(error) => {
+            cx.messages.push(cx.ui.text.fill("backup.failed", &[&save_notices::cause(&error, cx.ui.text)]));
+            None
+        }
+    }
+}
+
+pub fn save_backup(cx: &mut Context) {
+    if let Some(code) = backup_code(cx) {
+        cx.errands.push(Errand::Save { text: code + "\n", name: file_name(cx, "backup", "cubefall") });
+    }
+}
 
 pub struct BackupMenu;
 
@@ -17,15 +35,16 @@ impl Screen for BackupMenu {
         let page = Page::open_menu(cx, text.get("section.backup"), names.len());
         let entries: Vec<(&str, &str)> =
             names.iter().map(|name| (text.of_name("section", name), text.of_name("summary", name))).collect();
-        let errand = page.menu(cx, page.body, &entries).map(|index| match names[index] {
-            "backup_file" => {
-                Errand::Save { text: cx.profile.backup().code() + "\n", name: file_name(cx, "backup", "cubefall") }
+        match page.menu(cx, page.body, &entries).map(|index| names[index]) {
+            Some("backup_file") => save_backup(cx),
+            Some("backup_copy") => {
+                let errand = backup_code(cx).map(Errand::Copy);
+                cx.errands.extend(errand);
             }
-            "backup_copy" => Errand::Copy(cx.profile.backup().code()),
-            "backup_open" => Errand::ChooseFile,
-            _ => Errand::Paste,
-        });
-        cx.errands.extend(errand);
+            Some("backup_open") => cx.errands.push(Errand::ChooseFile),
+            Some(_) => cx.errands.push(Errand::Paste),
+            None => {}
+        }
         page.back
     }
 }
@@ -44,8 +63,8 @@ impl Screen for Import {
         if choice == 0 {
             cx.profile.settings = self.0.settings;
         }
-        cx.profile.import(self.0.clone());
-        cx.messages.push(text.get("backup.done").into());
+        let outcome = cx.profile.import(&self.0);
+        cx.messages.push(save_notices::describe_import(&outcome, text));
         Some(Go::Back)
     }
 }

@@ -10,7 +10,7 @@ use crate::app::ui::{Cut, Ink, Style};
 const ENTRIES: [&str; 5] = ["game", "art", "framework", "fonts", "rules"];
 /// A line for each licence, with its crates. scripts/licences.js writes it.
 const LICENCES: &str = include_str!("../../../assets/licences.txt");
-const CRATES_A_CARD: usize = 7;
+const LETTERS_A_CARD: usize = 90;
 
 pub struct Credits;
 
@@ -26,13 +26,15 @@ impl Screen for Credits {
         });
         let mut cards = own.to_vec();
         for (licence, crates) in LICENCES.lines().filter_map(|line| line.split_once(": ")) {
-            cards.extend(
-                crates
-                    .split(' ')
-                    .collect::<Vec<&str>>()
-                    .chunks(CRATES_A_CARD)
-                    .map(|some| (licence.to_owned(), some.join(", "))),
-            );
+            let mut names = String::new();
+            for name in crates.split(' ') {
+                if names.len() + name.len() > LETTERS_A_CARD {
+                    cards.push((licence.to_owned(), std::mem::take(&mut names)));
+                }
+                names += if names.is_empty() { "" } else { ", " };
+                names += name;
+            }
+            cards.push((licence.to_owned(), names));
         }
         page.list(cx, page.body, cards.len(), vec2(page.body.w, 80.0), |cx, index, rect| {
             cx.ui.card(rect);

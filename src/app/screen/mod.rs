@@ -14,6 +14,7 @@ mod preview;
 mod rebind;
 mod records;
 mod replays;
+mod saved_games;
 mod share;
 mod title;
 
@@ -79,10 +80,14 @@ pub fn launched(cx: &mut Context, launch: Launch) -> Option<Box<dyn Screen>> {
     if launch.is_garbled {
         cx.warn_of_garbling();
     }
-    match launch.parcel {
-        Some(parcel) => opened(cx, parcel),
-        None => Some(Box::new(play::Play::new(cx, play::Source::Mode(launch.mode?)))),
+    if let Some(parcel) = launch.parcel {
+        return opened(cx, parcel);
     }
+    let mode = launch.mode?;
+    Some(match cx.profile.records().interrupted_game() {
+        Some(game) if launch.is_reload => saved_games::continued(cx, game.id),
+        _ => Box::new(play::Play::new(cx, play::Source::Mode(mode))),
+    })
 }
 
 /// The screen for a file or a link. If it cannot be used, the player is told why.
@@ -99,7 +104,7 @@ fn opened(cx: &mut Context, parcel: Parcel) -> Option<Box<dyn Screen>> {
     Some(match parcel {
         Parcel::Setup(file) => Box::new(play::Play::new(cx, play::Source::File(file))),
         Parcel::Replay(replay) => Box::new(play::Viewer::new(cx, *replay, None)),
-        Parcel::Levels(entries) => cabinet::Levels::of_file(entries).opened(cx)?,
+        Parcel::Levels(entries) => cabinet::Levels::open_file(cx, entries)?,
         Parcel::Backup(parts) => {
             Box::new(backup::Import(Backup::of_parts(&parts).map_err(|cause| cx.refuse(&cause)).ok()?))
         }

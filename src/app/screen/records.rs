@@ -4,14 +4,16 @@ use macroquad::math::{Rect, vec2};
 
 use super::figures::{details, pit_name, result_of};
 use super::page::{Page, ROW, WIDE, cycled};
-use super::replays::watch;
+use super::saved_games::watch;
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::ui::{Cut, Dial, GAP, Ink, Style, TARGET};
-use crate::i18n::{date, grouped, icon, ratio, rough_clock};
+use crate::i18n::{Text, date, grouped, icon, ratio, rough_clock};
 use crate::named::Named;
-use crate::profile::{Board, PIT_PRESETS, Record, Settings};
-use crate::rules::{Mode, Wall};
+use crate::profile::{CustomGoal, Leaderboard, PIT_PRESETS, Record, Records, Settings};
+use crate::rules::{Mode, Size, Wall};
+
+const RULES_HEIGHT: f32 = 40.0;
 
 #[derive(Default)]
 pub struct RecordsScreen {
@@ -19,47 +21,98 @@ pub struct RecordsScreen {
     shown: usize,
 }
 
-/// Each mode's board under its present options, and under its other usual ones.
-fn boards(cx: &Context) -> Vec<(String, Board)> {
-    let (text, present) = (cx.ui.text, cx.profile.settings);
-    let mut boards: Vec<(String, Board)> = Vec::new();
+/// A leaderboard as the screen names it.
+struct Listing {
+    board: Leaderboard,
+    name: String,
+    /// The rules that set it apart, where its name cannot hold them.
+    rules: Option<String>,
+}
+
+/// Each mode's leaderboard under its present options, under its other usual ones, and under any
+/// others that have a record.
+fn listings(present: &Settings, records: &Records, text: &Text) -> Vec<Listing> {
+    let mut listings: Vec<Listing> = Vec::new();
     for &mode in Mode::ALL.iter().filter(|&&mode| mode != Mode::Versus) {
-        for variant in 0..4 {
-            let mut settings: Settings = present;
-            settings.marathon_endless = variant == 1;
-            settings.triad_people = variant % 3 + 1;
-            settings.partner = (variant == 3).then_some(Wall::Floor);
-            (settings.pit_size, settings.pit_pieces) =
-                *PIT_PRESETS.get(usize::from(variant)).unwrap_or(&(present.pit_size, present.pit_pieces));
+        let stored = records.boards.iter().filter_map(|(board, _)| present.playing_for(mode, board));
+        for settings in usual_settings(present).into_iter().chain(stored) {
+            let board = settings.board(mode);
+            if listings.iter().any(|listing| listing.board == board) {
+                continue;
+            }
+            let Size { width, height, .. } = settings.custom.size;
             let name = match mode {
-                Mode::Custom => text.get("records.custom").into(),
+                Mode::Custom if board == present.board(mode) => text.get("records.custom").into(),
+                Mode::Custom => text.fill("records.previous_custom", &[&format!("{width}×{height}")]),
                 Mode::Marathon if settings.marathon_endless => text.get("records.endless").into(),
                 Mode::Pit => format!("{} {}", text.get("mode.pit"), pit_name(text, &settings)),
                 Mode::Triad if settings.partner.is_some() => text.get("records.with_the_bot").into(),
                 Mode::Triad if settings.triad_people > 1 => text.fill("records.together", &[&settings.triad_people]),
                 _ => text.of_name("mode", mode.name()).into(),
             };
-            let board = (name, settings.board(mode));
-            boards.extend((!boards.contains(&board)).then_some(board));
+            let rules = (mode == Mode::Custom).then(|| custom_rules(&settings, text));
+            listings.push(Listing { board, name, rules });
         }
     }
-    boards
+    listings
+}
+
+fn usual_settings(present: &Settings) -> [Settings; 4] {
+    [0, 1, 2, 3].map(|variant: u8| {
+        let mut settings: Settings = *present;
+        settings.marathon_endless = variant == 1;
+        settings.triad_people = variant % 3 + 1;
+        settings.partner = (variant == 3).then_some(Wall::Floor);
+        if let Some(&preset) = PIT_PRESETS.get(usize::from(variant)) {
+            (settings.pit_size, settings.pit_pieces) = preset;
+        }
+        settings
+    })
+}
+
+fn custom_rules(settings: &Settings, text: &Text) -> String {
+    let custom = &settings.custom;
+    let mut parts: Vec<String> = vec![format!("{}×{}", custom.size.width, custom.size.height)];
+    for name in [custom.rotation.name(), custom.dealing.name(), custom.gravity.name()] {
+        parts.push(text.of_name("value", name).into());
+    }
+    parts.push(text.fill("records.level", &[&custom.level]));
+    parts.push(text.fill("records.previews", &[&custom.previews]));
+    parts.push(match custom.goal {
+        CustomGoal::Endless => text.of_name("value", custom.goal.name()).into(),
+        CustomGoal::Lines => format!("{} {}", text.get("setting.lines"), custom.lines),
+        CustomGoal::Time => rough_clock(u64::from(custom.seconds) * 1000),
+    });
+    let switches = [
+        (custom.hold, "setting.hold"),
+        (custom.extra_pieces, "setting.extra_pieces"),
+        (custom.random_facing, "setting.random_orientation"),
+    ];
+    for (is_on, key) in switches {
+        if is_on {
+            parts.push(text.get(key).into());
+        }
+    }
+    parts.join(" · ")
 }
 
 impl Screen for RecordsScreen {
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
         let text = cx.ui.text;
         let page = Page::open(cx, text.get("menu.records"), vec2(WIDE, 720.0));
-        let (boards, mut area) = (boards(cx), page.body);
-        let name = boards.get(self.shown).map_or(text.get("records.lifetime"), |(name, _)| name);
+        let (boards, mut area) = (listings(&cx.profile.settings, cx.profile.records(), text), page.body);
+        let name = boards.get(self.shown).map_or(text.get("records.lifetime"), |listing| &listing.name);
         cx.ui.focus.start_here();
         let step = cx.ui.adjuster(area.cut_top(ROW), text.get("records.showing"), name, Dial::Choice).step;
         self.shown = cycled(self.shown, step, boards.len() + 1);
         area.cut_top(GAP);
-        let Some((_, board)) = boards.get(self.shown) else {
+        let Some(Listing { board, rules, .. }) = boards.get(self.shown) else {
             show_totals(cx, area);
             return page.back;
         };
+        if let Some(rules) = rules {
+            cx.ui.paragraph(area.cut_top(RULES_HEIGHT), rules, Style::SMALL);
+        }
         let games = cx.profile.records().board(&board.name).to_vec();
         if games.is_empty() {
             cx.ui.paragraph(area.cut_top(120.0), text.get("records.empty"), Style::BODY.ink(Ink::Dim));
@@ -67,14 +120,15 @@ impl Screen for RecordsScreen {
         let mut chosen = None;
         let cell = vec2(area.w, if area.w > 700.0 { TARGET } else { 66.0 });
         page.list(cx, area, games.len(), cell, |cx, index, rect| {
-            chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].id));
+            chosen = chosen.or(cx.ui.card(rect).1.then_some(&games[index]));
             show_game(cx, rect, index + 1, board, &games[index])
         });
-        chosen.filter(|&id| cx.profile.records().game(id).is_some()).and_then(|id| watch(cx, id)).or(page.back)
+        let with_a_replay = chosen.filter(|record| cx.profile.records().game(record.id).is_some());
+        with_a_replay.and_then(|record| watch(cx, record.id, Some(&record.stats))).or(page.back)
     }
 }
 
-fn show_game(cx: &mut Context, rect: Rect, place: usize, board: &Board, record: &Record) {
+fn show_game(cx: &mut Context, rect: Rect, place: usize, board: &Leaderboard, record: &Record) {
     let replay = if cx.profile.records().game(record.id).is_some() { icon::PLAY } else { "" };
     let (text, ui, ranking) = (cx.ui.text, &mut cx.ui, board.ranking);
     let mut figures = rect.pad(10.0, 4.0);

@@ -4,23 +4,16 @@ use macroquad::math::{Rect, vec2};
 
 use super::figures::result_of;
 use super::page::{Page, ROW, WIDE};
-use super::play::Viewer;
+use super::saved_games::watch;
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
 use crate::i18n::{date, rough_clock};
 use crate::named::Named;
 use crate::platform::Errand;
-use crate::profile::{Kept, Ranking};
-use crate::rules::Mode;
+use crate::profile::{Ranking, SavedGame};
 
 pub struct Replays;
-
-pub fn watch(cx: &mut Context, id: u64) -> Option<Go> {
-    let (replay, _) = cx.profile.replay(id).map_err(|cause| cx.refuse(&cause)).ok()?;
-    let open = cx.profile.records().game(id).is_some_and(|game| game.open);
-    Go::to(Viewer::new(cx, replay, open.then_some(id)))
-}
 
 impl Screen for Replays {
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
@@ -28,39 +21,42 @@ impl Screen for Replays {
         let page = Page::open(cx, text.get("menu.replays"), vec2(WIDE, 720.0));
         let (mut area, mut chosen) = (page.body, None);
         let ways_in = area.cut_bottom(TARGET + GAP);
-        let games = cx.profile.records().games.clone();
+        let mut games: Vec<SavedGame> = cx.profile.records().games().cloned().collect();
+        // However old they are, unfinished games are not buried.
+        games.sort_by_key(|game| !game.is_open());
         if games.is_empty() {
             cx.ui.paragraph(area.cut_top(140.0), text.get("replays.empty"), Style::BODY.ink(Ink::Dim));
         }
         page.list(cx, area, games.len(), vec2(300.0_f32.max(area.w / 2.0 - 4.0), ROW), |cx, index, rect| {
-            chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].record.id));
+            chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].id));
             show_game(cx, rect.pad(12.0, 5.0), &games[index]);
         });
         show_ways_in(cx, ways_in);
-        chosen.and_then(|id| watch(cx, id)).or(page.back)
+        chosen.and_then(|id| watch(cx, id, None)).or(page.back)
     }
 }
 
-fn show_game(cx: &mut Context, area: Rect, Kept { record, mode, board, open, .. }: &Kept) {
+fn show_game(cx: &mut Context, area: Rect, game: &SavedGame) {
     let text = cx.ui.text;
     let [mut first, mut second] = area.rows::<2>(0.0);
     // A race that was not finished has no time to show.
-    let is_ranked = |name: &str| cx.profile.records().board(name).iter().any(|other| other.id == record.id);
-    let ranking = board.as_ref().filter(|board| is_ranked(&board.name)).map_or(Ranking::Score, |board| board.ranking);
-    let note = if *open {
+    let is_ranked = |name: &str| cx.profile.records().board(name).iter().any(|other| other.id == game.id);
+    let ranking =
+        game.board.as_ref().filter(|board| is_ranked(&board.name)).map_or(Ranking::Score, |board| board.ranking);
+    let note = if game.is_open() {
         text.get("result.unfinished")
-    } else if board.is_none() && *mode != Mode::Versus {
+    } else if game.is_practice() || game.coached {
         text.get("replays.practice")
     } else {
         ""
     };
-    cx.ui.label(first.cut_right(130.0), &result_of(ranking, &record.stats), Style::BODY.right());
-    cx.ui.label(first, text.of_name("mode", mode.name()), Style::BODY.left());
+    cx.ui.label(first.cut_right(130.0), &result_of(ranking, &game.stats), Style::BODY.right());
+    cx.ui.label(first, text.of_name("mode", game.mode.name()), Style::BODY.left());
     cx.ui.label(second.cut_right(110.0), note, Style::SMALL.right().ink(Ink::Accent));
     let when = format!(
         "{}  ·  {}",
-        date(record.date, cx.surroundings.utc_offset_minutes),
-        rough_clock(record.stats.time_ms.into())
+        date(game.date, cx.surroundings.utc_offset_minutes),
+        rough_clock(game.stats.time_ms.into())
     );
     cx.ui.label(second, &when, Style::SMALL.left());
 }

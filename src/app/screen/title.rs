@@ -10,7 +10,7 @@ use super::page::cycled;
 use super::play::{Play, Source};
 use super::records::RecordsScreen;
 use super::replays::Replays;
-use super::{Go, Screen};
+use super::{Go, Screen, backup, saved_games};
 use crate::app::context::Context;
 use crate::app::input::Signal;
 use crate::app::stage::Stage;
@@ -53,21 +53,26 @@ impl Title {
 
     fn menu(&mut self, cx: &mut Context, mut area: Rect) -> Option<Go> {
         let (text, ui) = (cx.ui.text, &mut cx.ui);
-        let unfinished =
-            cx.profile.records().games.first().filter(|game| game.open).map(|game| (game.record.id, game.mode));
+        let records = cx.profile.records();
+        let unfinished = records.latest_open_game().map(|game| (game.id, game.mode));
+        // Enter continues only the game that the player was last in.
+        let was_interrupted = records.interrupted_game().is_some();
         let mut top = area.cut_top(52.0);
-        let resume = unfinished.filter(|(_, mode)| {
+        let mut resume = None;
+        let play: bool;
+        if let Some((id, mode)) = unfinished {
             let label = text.fill("menu.continue", &[&text.of_name("mode", mode.name())]);
-            ui.main_button(
-                top.cut_left(area.w * 2.0 / 3.0 + GAP / 3.0).cut_left(area.w * 2.0 / 3.0 - GAP * 2.0 / 3.0),
-                &label,
-            )
-        });
-        let play = if unfinished.is_some() {
-            ui.button(top, text.get("menu.play"))
+            let (wide, narrow) = ((top.w - GAP) * 2.0 / 3.0, (top.w - GAP) / 3.0);
+            if was_interrupted {
+                resume = ui.main_button(top.cut_left(wide), &label).then_some(id);
+                play = ui.button(top.cut_right(narrow), text.get("menu.play"));
+            } else {
+                play = ui.main_button(top.cut_left(narrow), text.get("menu.play"));
+                resume = ui.button(top.cut_right(wide), &label).then_some(id);
+            }
         } else {
-            ui.main_button(top, text.get("menu.play"))
-        };
+            play = ui.main_button(top, text.get("menu.play"));
+        }
         area.cut_top(GAP);
         let [first, second, mut last] = area.rows::<3>(GAP);
         let places = first.columns::<2>(GAP).into_iter().chain(second.columns::<3>(GAP));
@@ -90,8 +95,8 @@ impl Title {
         if quit.is_some_and(|rect| ui.button(rect, text.get("menu.quit"))) | std::mem::take(&mut self.leaving) {
             return Some(Go::Quit);
         }
-        if let Some((id, _)) = resume {
-            return Go::to(Play::continued(cx, id)?);
+        if let Some(id) = resume {
+            return Some(Go::Open(saved_games::continued(cx, id)));
         }
         match chosen {
             _ if play => Go::to(Play::new(cx, Source::Mode(Mode::Classic))),
@@ -122,7 +127,7 @@ impl Screen for Title {
 
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
         let mut area = cx.ui.safe.at_most(1000.0, 860.0);
-        let (mut heading, demo, menu);
+        let (mut heading, mut demo, menu);
         if cx.ui.is_wide() {
             demo = area.cut_right((area.w - MENU_WIDTH).min(area.w * 0.44)).at_most(f32::MAX, 540.0);
             heading = area.at_most(500.0, MENU_HEIGHT + TAGLINE + 120.0);
@@ -133,6 +138,8 @@ impl Screen for Title {
             menu = area.cut_bottom(MENU_HEIGHT);
             demo = area.pad(0.0, 8.0);
         }
+        let offers_backup = cx.surroundings.storage_can_be_cleared && cx.profile.records().wants_a_backup();
+        let offer = offers_backup.then(|| demo.cut_bottom(TARGET + GAP).cut_bottom(TARGET));
         let best = cx.profile.records().board(Mode::Classic.name()).first().map(|record| grouped(record.stats.score));
         let (line, ink) = match best {
             Some(score) => (cx.ui.text.fill("menu.high_score", &[&score]), Ink::Accent),
@@ -142,6 +149,10 @@ impl Screen for Title {
         self.demo.draw_inset(&mut cx.scene, demo.pad(8.0, 0.0));
         let sway = 0.05 * (cx.scene.time * 0.5).sin();
         self.logo.draw(&mut cx.scene, heading.pad(6.0, 4.0), sway, self.age);
-        self.menu(cx, menu.at_most(MENU_WIDTH, MENU_HEIGHT))
+        let go = self.menu(cx, menu.at_most(MENU_WIDTH, MENU_HEIGHT));
+        if offer.is_some_and(|rect| cx.ui.button(rect.at_most(MENU_WIDTH, TARGET), cx.ui.text.get("backup.offer"))) {
+            backup::save_backup(cx);
+        }
+        go
     }
 }

@@ -27,11 +27,11 @@ fn in_the_pit_the_coach_s_turn_follows_the_camera() {
 }
 
 #[test]
-fn a_coached_game_sets_no_record_even_if_it_had_one() {
+fn the_coach_can_be_called_from_the_pause_and_the_score_so_far_stays() {
     let mut player = Player::new();
     player.keys("Enter Left Left Left Space Right Right Right Space Space").wait(300);
     assert!(player.keys("P").tap("Coach").wait(20).sees("sets no record"));
-    assert!(player.relaunched().shell.cx.profile.records().board("classic").is_empty());
+    assert_eq!(player.relaunched().scores("classic"), [10]);
 }
 
 #[test]

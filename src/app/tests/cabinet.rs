@@ -52,7 +52,7 @@ fn hints_alone_solve_a_puzzle_and_set_no_best() {
         player.keys("H").wait(2000);
         (1..hints).for_each(|_| _ = player.tap("?").wait(500));
         assert!(player.wait(1000).sees("Solved!") && player.sees("sets no best"), "{}", player.shell.readout());
-        assert_eq!(player.relaunched().shell.cx.profile.records().puzzles, []);
+        assert!(!player.relaunched().records().wants_a_backup());
     }
 }
 

@@ -67,7 +67,7 @@ fn every_backup_that_the_game_writes_it_reads() {
     let chance = Chance::new(1, Stream::Tests, 0);
     for mode in ["zen", "sprint", "pit", "marathon"] {
         player.receives(&format!("mode = '{mode}'")).wait(2000).keys("Left Space X Space").wait(500).keys("Escape");
-        let mut backup = player.shell.cx.profile.backup();
+        let mut backup = player.shell.cx.profile.backup().unwrap();
         for _ in 0..500 {
             // Each change moves every later letter of the code.
             let setting = &setting::ALL[chance.below(setting::ALL.len())];

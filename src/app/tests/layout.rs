@@ -6,7 +6,8 @@ use super::*;
 use crate::app::ui::{Cut, Mark, TARGET};
 use crate::i18n::icon;
 use crate::named::Named;
-use crate::profile::{Kept, Language, Pace, Record, Report, Totals, TouchScheme};
+use crate::profile::tests::game;
+use crate::profile::{Language, Pace, Record, SavedGame, Totals, TouchScheme};
 use crate::rules::{Mode, Stats};
 
 /// Points, density, and what a notch covers.
@@ -90,18 +91,11 @@ fn with_full_records(player: &mut Player) {
     let stats =
         Stats { time_ms: 754_321, score: 1_234_567, lines: 150, level: 999, pieces: 1234, keys: 4321, faults: 123 };
     for (&mode, id) in Mode::ALL.iter().flat_map(|mode| (0..10).map(move |id| (mode, id))) {
-        let record = Some(Record {
-            id: id + 10 * mode as u64,
-            date: 1_798_156_800,
-            stats,
-            pace: Pace(vec![(1000, 10), (700_000, 1_234_567)]),
-        });
-        let board = player.settings().board(mode);
-        player.shell.cx.profile.report(Report {
-            game: Kept { record: record.clone().unwrap(), mode, board: Some(board), bytes: 1, open: false },
-            record,
-            added: Totals::of(&stats),
-        });
+        let (id, date, profile) = (id + 10 * mode as u64, 1_798_156_800, &mut player.shell.cx.profile);
+        let (board, pace) = (profile.settings.board(mode), Pace(vec![(1000, 10), (700_000, 1_234_567)]));
+        profile.enter_record(&board, &Record { id, first_id: id, date, stats, pace });
+        let game = SavedGame { mode, date, stats, board: Some(board), ..game(profile, id, 0) };
+        profile.save_game(&game, &Totals::of(&stats));
     }
 }
 

@@ -10,9 +10,13 @@ mod monkey;
 mod pit;
 mod play;
 mod replays;
+mod save_model;
+mod saves;
 mod settings;
 mod strings;
 mod triad;
+
+use std::sync::Arc;
 
 use macroquad::math::{Vec2, vec2};
 
@@ -20,17 +24,20 @@ use super::input::{Phase, Pointer, Signal};
 use super::shell::{Frame, Shell};
 use super::sound::Sound;
 use crate::launch::Launch;
-use crate::platform::{Errand, News, Storage, Surroundings};
-use crate::profile::{Device, Profile, Settings};
+use crate::platform::{Errand, News, Storage, Surroundings, open_storage, random_number};
+use crate::profile::tests::MemoryStorage;
+use crate::profile::{Device, Profile, Records, Settings};
 use crate::rules::tests::file;
 use crate::share::Parcel;
 
 const FRAME_MS: u32 = 20;
+const START_MS: u64 = 1_798_156_800_000;
 
 struct Player {
     shell: Shell,
     frame: Frame,
-    folder: tempfile::TempDir,
+    storage: Arc<dyn Storage>,
+    folder: Option<tempfile::TempDir>,
 }
 
 /// `Pad:` before a name makes it a button.
@@ -60,28 +67,48 @@ impl Player {
     }
 
     fn open(folder: tempfile::TempDir, launch: Launch) -> Player {
-        let profile = Profile::open(Storage::new(Some(folder.path().into())));
+        let storage = open_storage(Some(folder.path().into()));
+        Player { folder: Some(folder), ..Player::with_storage(storage, launch, START_MS) }
+    }
+
+    /// Another window or tab, on a storage that others may share.
+    fn on(storage: &Arc<MemoryStorage>) -> Player {
+        Player::with_storage(storage.clone(), Launch { seed: Some(1), ..Launch::default() }, START_MS)
+    }
+
+    fn with_storage(storage: Arc<dyn Storage>, launch: Launch, unix_ms: u64) -> Player {
+        let profile = Profile::open(storage.clone(), random_number());
         let shell = Shell::new(launch, profile, Sound::new(), Surroundings::default(), "https://example.org/".into());
-        let frame = Frame {
-            steady_seconds: 0.0,
-            unix_ms: 1_798_156_800_000,
-            pixels: vec2(900.0, 620.0),
-            surroundings: Surroundings::default(),
-        };
-        let mut player = Player { shell, frame, folder };
-        player.frame(0, []);
+        let frame =
+            Frame { steady_seconds: 0.0, unix_ms, pixels: vec2(900.0, 620.0), surroundings: Surroundings::default() };
+        let mut player = Player { shell, frame, storage, folder: None };
+        player.frame(0, []).synced();
         player
+    }
+
+    /// What has been handed to the disk stays, and nothing else is saved.
+    fn reopened(mut self, launch: Launch) -> Player {
+        self.synced();
+        Player { folder: self.folder, ..Player::with_storage(self.storage, launch, self.frame.unix_ms + 1000) }
     }
 
     fn relaunched(mut self) -> Player {
         self.shell.save_everything();
-        Player::open(self.folder, Launch { seed: Some(1), ..Launch::default() })
+        self.reopened(Launch { seed: Some(1), ..Launch::default() })
     }
 
-    /// What has been handed to the disk stays, and nothing else is saved.
-    fn killed(mut self) -> Player {
+    fn killed(self) -> Player {
+        self.reopened(Launch::default())
+    }
+
+    /// Waits for the saving that goes on in the background.
+    fn synced(&mut self) -> &mut Player {
         self.shell.cx.profile.flush();
-        Player::open(self.folder, Launch::default())
+        self.wait(0)
+    }
+
+    fn records(&self) -> &Records {
+        self.shell.cx.profile.records()
     }
 
     /// What the game last asked to copy or save.

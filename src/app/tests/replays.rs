@@ -27,7 +27,7 @@ fn every_mode_is_offered_again_paused_after_closing_and_after_a_kill() {
         assert!(player.sees("Continue") && player.keys("Enter").wait(500).sees("Paused"));
         assert_eq!(player.hash(), closed_on, "{mode:?}");
         let saved_on = player.keys("Enter Left").wait(3000).hash();
-        assert_eq!(player.wait(100).keys("Left").shell.cx.profile.records().games.len(), 1);
+        assert_eq!(player.wait(100).keys("Left").shell.cx.profile.records().games().count(), 1);
         assert_eq!(player.killed().keys("Enter").hash(), saved_on, "{mode:?}");
     }
 }
@@ -49,21 +49,18 @@ fn a_continued_game_is_one_record_and_counts_once_under_the_handling_of_each_par
 #[test]
 fn a_long_game_rewrites_only_its_last_page_and_a_cut_off_page_costs_only_itself() {
     let mut player = playing(Mode::Zen);
-    let page = |player: &Player, index: u32| {
-        player.folder.path().join(format!("replays/{}.{index}", player.shell.cx.profile.records().games[0].record.id))
-    };
-    let a_page_on = |player: &mut Player| player.keys(&"Left Space Right Right Space X ".repeat(90)).keys("P").hash();
+    let a_page_on =
+        |player: &mut Player| player.keys(&"Left Space Right Right Space X ".repeat(90)).keys("P").synced().hash();
     let first_ends_on = a_page_on(&mut player);
-    player.shell.cx.profile.flush();
-    let first = std::fs::read(page(&player, 0)).unwrap();
+    let id = player.records().latest_open_game().unwrap().id;
+    let first = player.storage.read(&format!("replays/{id}.0")).unwrap().unwrap();
     player.keys("P").wait(300);
     a_page_on(&mut player);
-    player.shell.cx.profile.flush();
-    assert_eq!(std::fs::read(page(&player, 0)).unwrap(), first);
-    std::fs::write(page(&player, 1), &first[..100]).unwrap();
+    assert_eq!(player.storage.read(&format!("replays/{id}.0")).unwrap().unwrap(), first);
+    player.storage.write(&format!("replays/{id}.1"), str::from_utf8(&first[..100]).unwrap()).unwrap();
     let mut player = player.killed();
     assert_eq!(player.keys("Enter").hash(), first_ends_on);
-    assert!(player.sees("damaged-1") && !player.shell.cx.profile.records().board("zen").is_empty());
+    assert!(player.sees("is damaged") && !player.records().board("zen").is_empty());
 }
 
 #[test]

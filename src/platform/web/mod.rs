@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use sapp_jsutils::JsObject;
-pub use storage::Storage;
+pub use storage::{open_storage, random_number};
 
 use super::{Errand, FullScreen, News, PadButton, PadState, SoundSource, Surroundings};
 use crate::launch::Launch;
@@ -26,6 +26,7 @@ unsafe extern "C" {
     safe fn page_milliseconds() -> f64;
     safe fn page_set_full_screen(on: bool);
     safe fn page_parameter(name: JsObject) -> JsObject;
+    safe fn page_was_reloaded() -> bool;
     safe fn page_wants_readout() -> bool;
     safe fn page_readout(text: JsObject);
 }
@@ -57,7 +58,12 @@ fn parameter(name: &str) -> String {
 
 /// `?mode=` and `?seed=` do what the flags do.
 pub fn launch() -> Launch {
-    Launch { mode: Mode::from_name(&parameter("mode")), seed: parameter("seed").parse().ok(), ..Launch::default() }
+    Launch {
+        mode: Mode::from_name(&parameter("mode")),
+        seed: parameter("seed").parse().ok(),
+        is_reload: page_was_reloaded(),
+        ..Launch::default()
+    }
 }
 
 pub struct Host;
@@ -83,6 +89,7 @@ impl Host {
             full_screen: FullScreen { available, observed: Some(is_full) },
             can_quit: false,
             has_files: true,
+            storage_can_be_cleared: true,
             utc_offset_minutes: utc_offset as i32,
         }
     }

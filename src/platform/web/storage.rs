@@ -1,55 +1,73 @@
 //! Storage in the browser, through quad-storage. Its calls cannot fail, so the page catches each
-//! exception and is asked about it afterwards.
+//! exception and is asked about it afterwards. web/storage.js is the other half.
 
+use std::any::Any;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use quad_storage::LocalStorage;
 use sapp_jsutils::JsObject;
+
+use crate::platform::{Storage, StorageError, StorageFault};
 
 unsafe extern "C" {
     /// What has gone wrong since the last call: 0 for nothing, 1 for no room, 2 for no access.
     safe fn page_storage_fault() -> u32;
     /// Done in the page, because a value that passes through here is cut short at a NUL.
     safe fn page_storage_rename(from: JsObject, to: JsObject);
+    /// With a line break between each and the next.
+    safe fn page_storage_names() -> JsObject;
+    safe fn page_random() -> u32;
 }
 
-#[derive(Clone)]
-pub struct Storage;
-
-fn checked<T>(value: T) -> Result<T, String> {
-    match page_storage_fault() {
-        0 => Ok(value),
-        1 => Err("the browser's storage is full".into()),
-        _ => Err("the browser's storage is blocked".into()),
-    }
+pub fn open_storage(_folder: Option<PathBuf>) -> Arc<dyn Storage> {
+    Arc::new(SiteStorage)
 }
 
-impl Storage {
-    pub fn new(_folder: Option<PathBuf>) -> Storage {
-        Storage
+/// From the browser's randomness.
+pub fn random_number() -> u64 {
+    u64::from(page_random()) << 32 | u64::from(page_random())
+}
+
+struct SiteStorage;
+
+fn checked<T>(value: T) -> Result<T, StorageError> {
+    let fault = match page_storage_fault() {
+        0 => return Ok(value),
+        1 => StorageFault::Full,
+        _ => StorageFault::Blocked,
+    };
+    Err(StorageError { fault, folder: None })
+}
+
+impl Storage for SiteStorage {
+    /// A page has no lock. If two tabs write at once, the one that lost finds that out and merges again.
+    fn lock(&self) -> Result<Box<dyn Any>, StorageError> {
+        Ok(Box::new(()))
     }
 
-    /// A save reads and writes within one task, which is as close to a lock as a page can get.
-    pub fn lock(&self) -> Result<(), String> {
-        Ok(())
-    }
-
-    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StorageError> {
         checked(LocalStorage::default().get(name).map(String::into_bytes))
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&self, name: &str, text: &str) -> Result<(), StorageError> {
         LocalStorage::default().set(name, text);
         checked(())
     }
 
-    pub fn remove(&self, name: &str) {
+    fn remove(&self, name: &str) -> Result<(), StorageError> {
         LocalStorage::default().remove(name);
+        checked(())
     }
 
-    pub fn set_aside(&self, name: &str) -> Result<String, String> {
-        let kept_as = crate::platform::aside_name(name, |candidate| LocalStorage::default().get(candidate).is_some());
-        page_storage_rename(JsObject::string(name), JsObject::string(&kept_as));
-        checked(kept_as)
+    fn rename(&self, from: &str, to: &str) -> Result<(), StorageError> {
+        page_storage_rename(JsObject::string(from), JsObject::string(to));
+        checked(())
+    }
+
+    fn names(&self) -> Result<Vec<String>, StorageError> {
+        let mut names = String::new();
+        page_storage_names().to_string(&mut names);
+        checked(names.lines().map(String::from).collect())
     }
 }

@@ -43,7 +43,7 @@ impl Screen for Cabinet {
             Kind::NAMES.iter().zip(&self.pictures).map(|(&name, picture)| Card { name, picture, best: None }).collect();
         match show_cards(cx, "menu.more", &cards, self.age) {
             (Some(index), _) => {
-                let (levels, level) = Levels::where_left(cx, Kind::ALL[index]);
+                let (levels, level) = Levels::where_left(&mut cx.profile, Kind::ALL[index]);
                 Go::to(Table::new(cx, levels, level)?)
             }
             (None, back) => back,

@@ -12,7 +12,7 @@ use crate::app::ui::{Cut, GAP, Ink, Intent, Style, TARGET};
 use crate::app::view::{Angle, Camera, Tier};
 use crate::i18n::icon;
 use crate::named::Named;
-use crate::profile::{Attempt, Control, Device, Keymap, PuzzleRecord};
+use crate::profile::{Attempt, Control, Device, Keymap, Stamp};
 use crate::puzzles::{Move, Solver, Verdict};
 use crate::rules::{Ending, Millis, Mode};
 
@@ -40,6 +40,8 @@ pub struct Table {
     best_before: Option<[i32; 2]>,
     /// The time and the count of moves when it was last saved.
     saved: (f64, usize),
+    /// The stored attempts that this one replaces. Another window's later one is not among them.
+    attempts_seen: Vec<Stamp>,
     /// Moves that are shown one by one, the next one last, and the time until it.
     queue: Vec<Move>,
     next_step: f32,
@@ -56,17 +58,20 @@ pub struct Table {
 impl Table {
     /// Takes up an unfinished attempt, if there is one.
     pub fn new(cx: &mut Context, levels: Levels, level: usize) -> Option<Table> {
-        let attempt = cx.profile.records().puzzle(&levels.name(level)).and_then(|record| record.attempt.clone());
-        Table::with(cx, levels, level, attempt)
+        let (puzzles, name) = (&cx.profile.records().puzzles, levels.name(level));
+        let (attempt, attempts_seen) = (puzzles.attempt(&name).cloned(), puzzles.attempt_stamps(&name));
+        let table = Table { attempts_seen, ..Table::with(cx, levels, level, attempt)? };
+        cx.profile.visit_level(&name, cx.unix_ms);
+        Some(table)
     }
 
     fn with(cx: &mut Context, levels: Levels, level: usize, attempt: Option<Attempt>) -> Option<Table> {
-        let Attempt { seed, time_ms, moves, helped } =
+        let Attempt { seed, time_ms, moves, helped, .. } =
             attempt.unwrap_or_else(|| Attempt { seed: cx.next_seed(Mode::Classic), ..Attempt::default() });
         let (mut toy, seconds) = (levels.toy(cx, level, seed)?, f64::from(time_ms) / 1000.0);
         toy.session().into_iter().for_each(|session| moves.iter().for_each(|&made| _ = session.play(made)));
         toy.advance(cx, 1.0, time_ms);
-        let best_before = cx.profile.records().puzzle(&levels.name(level)).and_then(|record| record.best);
+        let best_before = cx.profile.records().puzzles.best(&levels.name(level));
         let (queue, next_step, solver, plan, keys, finger, camera, is_leaving) = Default::default();
         let (state, saved, shows_cursor) = (State::Playing, (seconds, moves.len()), cx.means != Means::Touch);
         Some(Table {
@@ -79,6 +84,7 @@ impl Table {
             helped,
             best_before,
             saved,
+            attempts_seen: Vec::new(),
             queue,
             next_step,
             solver,
@@ -102,13 +108,13 @@ impl Table {
     fn save(&mut self, cx: &mut Context) {
         let (moves, result) = (self.moves().to_vec(), self.toy.result(self.time_ms()));
         self.saved = (self.seconds, moves.len());
-        let attempt = Some(Attempt { seed: self.seed, time_ms: self.time_ms(), helped: self.helped, moves })
-            .filter(|attempt| result.is_none() && !attempt.moves.is_empty());
-        cx.profile.report_puzzle(PuzzleRecord {
-            name: self.levels.name(self.level),
-            best: result.filter(|_| !self.helped),
-            attempt,
-        });
+        let level = self.levels.name(self.level);
+        if let Some(result) = result.filter(|_| !self.helped) {
+            cx.profile.save_puzzle_result(&level, result);
+        }
+        let attempt = Attempt { level, seed: self.seed, time_ms: self.time_ms(), helped: self.helped, moves };
+        let attempt = (result.is_none() && !attempt.moves.is_empty()).then_some(attempt);
+        self.attempts_seen = cx.profile.save_attempt(&self.attempts_seen, attempt).into_iter().collect();
     }
 
     fn enter(&mut self, cx: &mut Context, state: State) {
@@ -153,9 +159,9 @@ impl Table {
                 None => self.solver = self.solver.take().or_else(|| self.toy.solver()),
             },
             Control::Restart => {
-                Table::with(cx, self.levels.clone(), self.level, None)
-                    .into_iter()
-                    .for_each(|fresh| *self = Table { camera: self.camera, ..fresh });
+                if let Some(fresh) = Table::with(cx, self.levels.clone(), self.level, None) {
+                    *self = Table { camera: self.camera, attempts_seen: self.attempts_seen.clone(), ..fresh };
+                }
                 self.enter(cx, State::Playing);
             }
             Control::Pause if self.state == State::Playing => self.enter(cx, State::Paused),
@@ -276,7 +282,7 @@ impl Table {
         match chosen {
             _ if goes_on && has_next => return Go::on_to(Table::new(cx, levels.clone(), self.level + 1)?),
             _ if result.is_none() && (goes_on || went_back) => self.obey(cx, Control::Pause),
-            Some("cabinet.levels") => return Go::on_to(levels.picker(self.level)),
+            Some("cabinet.levels") => return Go::on_to(levels.picker(&mut cx.profile, self.level)),
             _ if went_back || chosen == Some("menu.leave") => return Some(Go::Back),
             _ if goes_on || chosen.is_some() => self.obey(cx, Control::Restart),
             _ => {}
@@ -347,6 +353,8 @@ impl Screen for Table {
             }
         }
         if let Some(result) = self.toy.result(self.time_ms()) {
+            // Another window may have set a best since this one began.
+            self.best_before = cx.profile.records().puzzles.best(&self.levels.name(self.level));
             cx.sound.play(Cue::Over(Ending::Goal));
             self.enter(cx, State::Over(result, 0.0));
         } else if self.seconds > self.saved.0 + SAVE_EVERY_SECONDS && self.saved.1 != self.moves().len() {

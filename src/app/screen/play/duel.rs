@@ -11,11 +11,14 @@ pub fn wins(play: &Match) -> [u8; 2] {
     std::array::from_fn(|side| play.company().wins[side] + u8::from(play.winner() == Some(side)))
 }
 
+pub fn has_another_round(play: &Match) -> bool {
+    play.rules().is_versus() && wins(play).iter().all(|&wins| wins < play.company().rounds)
+}
+
 /// `None` once the match is decided, and in any other mode.
 pub fn next_round(cx: &mut Context, stage: &Stage) -> Option<Setup> {
     let (company, setup) = (Company { wins: wins(&stage.play), ..stage.play.company() }, &stage.setup);
-    let goes_on = setup.rules.is_versus() && company.wins.iter().all(|&wins| wins < company.rounds);
-    goes_on.then(|| Setup {
+    has_another_round(&stage.play).then(|| Setup {
         company,
         seed: cx.next_seed(setup.mode).wrapping_add((company.wins[0] + company.wins[1]).into()),
         countdown: true,

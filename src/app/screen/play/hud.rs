@@ -7,7 +7,7 @@ use super::pause::music_buttons;
 use super::{Request, duel, gauge, keys};
 use crate::app::context::Context;
 use crate::app::input::Means;
-use crate::app::logbook::Logbook;
+use crate::app::record_tracker::Standing;
 use crate::app::screen::figures::{lines_caption, pieces_a_second, result_of};
 use crate::app::stage::Stage;
 use crate::app::ui::{Cut, Ink, Style};
@@ -17,14 +17,14 @@ use crate::profile::{Control, Keymap, Ranking};
 use crate::rules::{Facing, Game, Goal, Match, Mode, Shape};
 
 /// All but the buttons.
-pub fn show(cx: &mut Context, layout: &Layout, stage: &Stage, logbook: &Logbook) {
+pub fn show(cx: &mut Context, layout: &Layout, stage: &Stage, standing: &Standing) {
     let (text, play, game) = (cx.ui.text, &stage.play, stage.game());
     cx.ui.plate(layout.figures);
     let (in_a_row, in_a_column) = (layout.figures.h < 60.0, layout.figures.h > 150.0);
     let area = layout.figures.pad(4.0, if in_a_row { 0.0 } else { 6.0 });
     let size = if area.w > 100.0 && in_a_column { 24.0 } else { 17.0 };
     let mut row = area;
-    for (index, (caption, value)) in figures(stage.setup.mode, play, logbook).iter().enumerate() {
+    for (index, (caption, value)) in figures(stage.setup.mode, play, standing).iter().enumerate() {
         let rect = if in_a_row {
             row.cut_left(area.w * [0.28, 0.29, 0.22, 0.21][index])
         } else if in_a_column {
@@ -32,7 +32,7 @@ pub fn show(cx: &mut Context, layout: &Layout, stage: &Stage, logbook: &Logbook)
         } else {
             area.row(index / 2, 2, 0.0).column(index % 2, 2, 0.0)
         };
-        let ink = if index == 1 && logbook.beats_best(play) { Ink::Accent } else { Ink::Bright };
+        let ink = if index == 1 && standing.is_new_best { Ink::Accent } else { Ink::Bright };
         cx.ui.figure(rect, text.get(caption), value, Style { size, ink, ..Style::BODY });
     }
     let own = Side { camera: layout.camera, hold: layout.hold, next: layout.next };
@@ -65,15 +65,15 @@ pub fn buttons(cx: &mut Context, layout: &Layout) -> Option<Request> {
 }
 
 /// Four figures, each with the key of its caption. The second is always the best so far.
-fn figures(mode: Mode, play: &Match, logbook: &Logbook) -> [(&'static str, String); 4] {
+fn figures(mode: Mode, play: &Match, standing: &Standing) -> [(&'static str, String); 4] {
     let (stats, goal) = (&play.stats(), play.rules().goal);
-    let best = if logbook.beats_best(play) { Some(stats) } else { logbook.best.as_ref().map(|best| &best.stats) };
-    let best = best.map_or(if logbook.ranking == Ranking::Time { "–" } else { "0" }.into(), |best| {
-        result_of(logbook.ranking, best)
+    let best = if standing.is_new_best { Some(stats) } else { standing.best.as_ref().map(|best| &best.stats) };
+    let best = best.map_or(if standing.ranking == Ranking::Time { "–" } else { "0" }.into(), |best| {
+        result_of(standing.ranking, best)
     });
     let (score, time) = (("figure.score", grouped(stats.score)), ("figure.time", clock(stats.time_ms)));
     let (lines, level) = (stats.lines.to_string(), stats.level.to_string());
-    match (logbook.ranking, goal) {
+    match (standing.ranking, goal) {
         _ if mode == Mode::Versus => {
             let names = if play.company().people > 1 {
                 ["figure.first", "figure.second"]

@@ -25,14 +25,13 @@ use super::share::Share;
 use super::{Go, Screen};
 use crate::app::context::Context;
 use crate::app::input::{Grip, Signal};
-use crate::app::journal::Journal;
-use crate::app::logbook::Logbook;
+use crate::app::record_tracker::RecordTracker;
 use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::view::{Orbit, Tier};
 use crate::bot::Skill;
 use crate::named::Named;
-use crate::profile::{Board, Control, Kept, PitView, Report, Roll, Totals};
+use crate::profile::{Control, Leaderboard, LoadedGame, PitView, Roll};
 use crate::rules::{Action, Event, Match, Mode, Script, Setup, Wall};
 use crate::setup_file::{SetupFile, position_of};
 use crate::share::{Moment, Replay};
@@ -75,7 +74,7 @@ pub struct Play {
     source: Source,
     mode: Mode,
     stage: Stage,
-    logbook: Logbook,
+    tracker: RecordTracker,
     state: State,
     announcer: Announcer,
     touch: Touch,
@@ -112,49 +111,39 @@ impl Play {
         play
     }
 
-    fn of_setup(cx: &mut Context, source: Source, setup: &Setup, script: Script, board: Option<Board>) -> Play {
+    fn of_setup(cx: &mut Context, source: Source, setup: &Setup, script: Script, board: Option<Leaderboard>) -> Play {
+        let script_end = Moment { at_ms: script.end_ms, next_step: script.steps.len() };
+        let practice_from = (!matches!(source, Source::Mode(_))).then_some(script_end);
         let mut stage = Stage::new(setup, script);
         if matches!(source, Source::Mode(_)) {
             duel::seat_opponent(cx, &mut stage);
         }
-        let logbook = Logbook::new(cx, board, &stage);
-        Play::of(cx, source, stage, logbook)
+        let tracker = RecordTracker::new(&stage, board, practice_from, cx.unix_ms);
+        Play::of(cx, source, stage, tracker)
     }
 
-    /// A kept game, paused where it was left. If it cannot be opened, the player is told why.
-    pub fn continued(cx: &mut Context, id: u64) -> Option<Play> {
-        let kept = cx.profile.records().game(id)?.clone();
-        let (replay, lengths) = match cx.profile.replay(id) {
-            Ok(found) => found,
-            Err(cause) => {
-                cx.refuse(&cause);
-                cx.profile.report(Report {
-                    game: Kept { open: false, ..kept },
-                    record: None,
-                    added: Totals::default(),
-                });
-                return None;
-            }
+    /// Paused where it was left.
+    pub fn continued(cx: &Context, loaded: LoadedGame) -> Play {
+        let (game, replay) = (&loaded.game, &loaded.replay);
+        let source = match game.practice_from {
+            None => Source::Mode(game.mode),
+            Some(start) if start > Moment::default() => Source::Replay(Box::new(replay.until(start))),
+            Some(_) => Source::File(Box::new(SetupFile {
+                setup: replay.setup.clone(),
+                script: Script::default(),
+                names_seed: true,
+                names_handling: false,
+            })),
         };
         let stage = Stage::new(&replay.setup, replay.script.clone());
-        let logbook = Logbook::reopened(cx, &kept, Journal::after(&lengths), &stage);
-        let start = SetupFile {
-            setup: replay.setup.clone(),
-            script: Script::default(),
-            names_seed: true,
-            names_handling: false,
-        };
-        let source = if kept.board.is_some() || kept.mode == Mode::Versus {
-            Source::Mode(kept.mode)
-        } else {
-            Source::File(Box::new(start))
-        };
-        let mut play = Play::of(cx, source, stage, logbook);
-        play.catch_up(&replay);
-        Some(play)
+        let tracker = RecordTracker::new(&stage, game.board.clone(), game.practice_from, cx.unix_ms);
+        let mut play = Play::of(cx, source, stage, tracker);
+        play.catch_up(replay);
+        play.tracker.continue_from(loaded, &play.stage);
+        play
     }
 
-    fn of(cx: &Context, source: Source, mut stage: Stage, logbook: Logbook) -> Play {
+    fn of(cx: &Context, source: Source, mut stage: Stage, tracker: RecordTracker) -> Play {
         stage.view.orbit = Orbit::new(cx.profile.settings.pit_view == PitView::Overhead);
         if cx.bot_plays {
             stage.seat_the_bot(Skill::LEVELS[4]);
@@ -164,7 +153,7 @@ impl Play {
             source,
             mode: stage.setup.mode,
             stage,
-            logbook,
+            tracker,
             state: State::Playing,
             announcer,
             touch,
@@ -175,7 +164,7 @@ impl Play {
     }
 
     fn catch_up(&mut self, replay: &Replay) {
-        let play = replay.play(|play, _, (_, event)| self.logbook.note(play, &event));
+        let play = replay.play(|play, _, (_, event)| self.tracker.note(play, &event));
         self.stage.jump(Moment { at_ms: replay.script.end_ms, next_step: replay.script.steps.len() }, play);
         self.stage.pause();
         self.state = State::Paused;
@@ -191,7 +180,7 @@ impl Play {
         match request {
             Request::Pause if self.state == State::Playing => {
                 self.stage.pause();
-                self.logbook.report(cx, &self.stage);
+                self.tracker.save(&mut cx.profile, &self.stage);
                 self.enter(cx, State::Paused);
             }
             Request::Pause => {}
@@ -203,7 +192,7 @@ impl Play {
                 self.enter(cx, State::Playing);
             }
             Request::Restart => {
-                self.logbook.close(cx, &self.stage);
+                self.tracker.close(&mut cx.profile, &self.stage);
                 *self = Play::new(cx, self.source.clone());
                 self.grant(cx, Request::Resume);
                 // A direction that is down starts charging for the first piece.
@@ -222,7 +211,9 @@ impl Play {
                 return Go::to(Share::new(cx, &self.stage.replay(), &position_of(&self.stage.setup, &self.stage.play)));
             }
             Request::Coach => {
-                self.logbook.give_up_record(cx, &self.stage);
+                if self.tracker.start_coaching(&mut cx.profile, &self.stage) {
+                    cx.messages.push(cx.ui.text.get("notice.coached").into());
+                }
                 self.stage.view.boards.iter_mut().for_each(|board| board.advice = None);
                 self.coach = self.coach.is_none().then(|| Coach::new(self.stage.play.rules()));
                 if self.state == State::Paused {
@@ -232,12 +223,15 @@ impl Play {
             Request::Watch => return Go::to(Viewer::new(cx, self.stage.replay(), None)),
             Request::End => {
                 self.stage.pause();
-                self.logbook.close(cx, &self.stage);
+                self.tracker.close(&mut cx.profile, &self.stage);
                 self.enter(cx, State::Result);
             }
             Request::Leave => {
-                if self.stage.play.stats().pieces == 0 {
-                    self.logbook.close(cx, &self.stage);
+                // A match is worth keeping even before a round's first piece.
+                if self.stage.play.stats().pieces == 0 && !self.stage.play.rules().is_versus() {
+                    self.tracker.close(&mut cx.profile, &self.stage);
+                } else {
+                    self.tracker.save(&mut cx.profile, &self.stage);
                 }
                 return Some(Go::Back);
             }
@@ -298,11 +292,16 @@ impl Screen for Play {
         }
         for (_, event) in self.events.iter().filter(|(game, _)| *game == 0 || !play.rules().is_versus()) {
             self.announcer.note(event, self.mode, cx.ui.text);
-            self.logbook.note(play, event);
+            self.tracker.note(play, event);
         }
         let has_ended = play.ending().is_some();
         self.coach.iter_mut().for_each(|coach| coach.advance(cx, &mut self.stage));
-        self.logbook.keep_up(cx, &self.stage);
+        self.tracker.keep_up(&mut cx.profile, &self.stage, cx.unix_ms);
+        if has_ended && duel::has_another_round(&self.stage.play) {
+            self.tracker.save(&mut cx.profile, &self.stage);
+        } else if has_ended {
+            self.tracker.close(&mut cx.profile, &self.stage);
+        }
         self.touch.advance(seconds as f32);
         self.announcer.advance(if self.state == State::Paused { 0.0 } else { seconds as f32 });
         match self.state {
@@ -322,7 +321,11 @@ impl Screen for Play {
                 self.state = State::Ending { seconds_left: seconds_left - seconds }
             }
             State::Ending { .. } => match duel::next_round(cx, &self.stage) {
-                Some(setup) => *self = Play::of_setup(cx, self.source.clone(), &setup, Script::default(), None),
+                Some(setup) => {
+                    self.tracker.close(&mut cx.profile, &self.stage);
+                    *self = Play::of_setup(cx, self.source.clone(), &setup, Script::default(), None);
+                    self.tracker.save(&mut cx.profile, &self.stage);
+                }
                 None => self.enter(cx, State::Result),
             },
             _ => {}
@@ -332,12 +335,13 @@ impl Screen for Play {
     fn show(&mut self, cx: &mut Context) -> Option<Go> {
         let (play, layout) = (&self.stage.play, Layout::new(cx, &self.stage, cx.ui.safe, true));
         self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, play);
+        let standing = self.tracker.standing(cx.profile.records(), play);
         let request = match self.state {
             State::Paused => pause::show(cx, self.mode),
-            State::Result => result::show(cx, &self.stage, &self.logbook),
+            State::Result => result::show(cx, &self.stage, &standing, &self.tracker.pace),
             State::Playing | State::Ending { .. } => {
                 self.touch.show(cx, &layout, &self.stage, self.coach.as_ref().and_then(Coach::next_control).as_slice());
-                hud::show(cx, &layout, &self.stage, &self.logbook);
+                hud::show(cx, &layout, &self.stage, &standing);
                 let request = hud::buttons(cx, &layout);
                 let wants_hints = self.coach.is_none() && self.state == State::Playing && play.company().people == 1;
                 if wants_hints && !self.announcer.displaces_hints(&layout) {
@@ -362,6 +366,7 @@ impl Screen for Play {
 
     fn suspend(&mut self, cx: &mut Context) {
         self.grant(cx, Request::Pause);
+        self.tracker.save(&mut cx.profile, &self.stage);
     }
 
     fn readout(&self) -> String {

@@ -4,7 +4,7 @@ use macroquad::math::Rect;
 
 use super::{Request, duel};
 use crate::app::context::Context;
-use crate::app::logbook::Logbook;
+use crate::app::record_tracker::Standing;
 use crate::app::screen::figures::{details, result_of};
 use crate::app::stage::Stage;
 use crate::app::ui::{Cut, GAP, Ink, Style, Ui};
@@ -17,10 +17,10 @@ const SUMMARY: f32 = 150.0;
 const DETAILS: f32 = 96.0;
 const GRAPH_STEP: f32 = 1.5;
 
-pub fn show(cx: &mut Context, stage: &Stage, logbook: &Logbook) -> Option<Request> {
+pub fn show(cx: &mut Context, stage: &Stage, standing: &Standing, pace: &Pace) -> Option<Request> {
     let (mode, play) = (stage.setup.mode, &stage.play);
     cx.scene.dim(0.5);
-    let (text, place) = (cx.ui.text, logbook.place(cx));
+    let (text, place) = (cx.ui.text, standing.place);
     let ui = &mut cx.ui;
     let side_by_side = ui.safe.h < 520.0;
     let sheet = if side_by_side { ui.safe.at_most(640.0, 300.0) } else { ui.safe.at_most(420.0, 510.0) };
@@ -39,23 +39,24 @@ pub fn show(cx: &mut Context, stage: &Stage, logbook: &Logbook) -> Option<Reques
     let mut summary = facts.cut_top(SUMMARY);
     ui.label(summary.cut_top(30.0), title, Style::LARGE);
     ui.label(summary.cut_top(22.0), cause, Style::SMALL);
-    let unfinished = logbook.ranking == Ranking::Time && !logbook.has_result(play);
+    let unfinished = standing.ranking == Ranking::Time && !standing.has_result(play);
     let result = match duel::wins(play) {
         [own, rival] if play.rules().is_versus() => format!("{own} – {rival}"),
         _ if unfinished => text.get("result.unfinished").into(),
-        _ => result_of(logbook.ranking, &play.stats()),
+        _ => result_of(standing.ranking, &play.stats()),
     };
     ui.label(summary.cut_top(60.0), &result, if unfinished { Style::LARGE } else { Style::HUGE.ink(Ink::Accent) });
-    let best = logbook.best.as_ref().map(|best| result_of(logbook.ranking, &best.stats));
-    let standing = match (place, best) {
-        _ if logbook.beats_best(play) => format!("{} {}", icon::STAR, text.get("result.new_best")),
+    let best = standing.best.as_ref().map(|best| result_of(standing.ranking, &best.stats));
+    let comparison = match (place, best) {
+        _ if standing.is_new_best => format!("{} {}", icon::STAR, text.get("result.new_best")),
         (Some(place), Some(best)) => text.fill("result.place", &[&place, &best]),
         (None, Some(best)) => text.fill("result.best", &[&best]),
         (_, None) => String::new(),
     };
-    ui.label(summary.cut_top(24.0), &standing, Style { size: 15.0, ..Style::BODY });
+    ui.label(summary.cut_top(24.0), &comparison, Style { size: 15.0, ..Style::BODY });
     let grid = facts.cut_top(DETAILS);
-    for (index, (caption, value)) in details(logbook.ranking, &play.stats(), play.rules().is_pit()).iter().enumerate() {
+    for (index, (caption, value)) in details(standing.ranking, &play.stats(), play.rules().is_pit()).iter().enumerate()
+    {
         ui.figure(grid.row(index / 3, 2, 0.0).column(index % 3, 3, 0.0), text.get(caption), value, Style::BODY);
     }
 
@@ -64,8 +65,8 @@ pub fn show(cx: &mut Context, stage: &Stage, logbook: &Logbook) -> Option<Reques
     let again = buttons.cut_left(buttons.w * 0.44).pad(GAP / 2.0, 0.0);
     let [watch, leave] = buttons.pad(GAP / 2.0, 0.0).columns::<2>(GAP);
     area.cut_bottom(12.0);
-    let best_pace = logbook.best.as_ref().map(|best| (&best.pace, best.stats.time_ms));
-    graph(ui, area, (&logbook.pace, play.stats().time_ms), best_pace);
+    let best_pace = standing.best.as_ref().map(|best| (&best.pace, best.stats.time_ms));
+    graph(ui, area, (pace, play.stats().time_ms), best_pace);
     let again = ui.main_button(again, text.get("menu.again"));
     let watch = ui.button(watch, text.get("menu.watch")).then_some(Request::Watch);
     let leave = ui.button(leave, text.get("menu.leave")) | ui.focus.take_back();

@@ -8,9 +8,9 @@ use super::touch::symbol;
 use super::{Play, Source, follow_settings, hud, state_line};
 use crate::app::context::Context;
 use crate::app::input::{Grip, Phase, Pointer, Signal};
-use crate::app::logbook::Logbook;
+use crate::app::record_tracker::Standing;
 use crate::app::screen::share::Share;
-use crate::app::screen::{Go, Screen};
+use crate::app::screen::{Go, Screen, saved_games};
 use crate::app::sound::Cue;
 use crate::app::stage::Stage;
 use crate::app::ui::{Cut, GAP, Ink, Style, TARGET};
@@ -33,8 +33,7 @@ const MOST_SWIVEL: Vec2 = vec2(1.2, 0.9);
 pub struct Viewer {
     timeline: Timeline,
     stage: Stage,
-    /// Only for the figures: nothing is saved from here.
-    logbook: Logbook,
+    standing: Standing,
     announcer: Announcer,
     /// The kept game that this is, if it can be continued.
     open_game: Option<u64>,
@@ -48,13 +47,14 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(cx: &mut Context, replay: Replay, open_game: Option<u64>) -> Viewer {
         let stage = Stage::new(&replay.setup, replay.script.clone());
-        let logbook = Logbook::for_watching(cx, &stage);
+        let board = cx.profile.settings.board(replay.setup.mode);
+        let standing = Standing::of_replay(cx.profile.records(), &board, &stage);
         let (announcer, swivel, dragging) = Default::default();
         Viewer {
             review: Review::new(&replay.setup),
             timeline: Timeline::new(replay),
             stage,
-            logbook,
+            standing,
             announcer,
             open_game,
             playing: true,
@@ -191,7 +191,7 @@ impl Viewer {
         if cx.ui.button(place(width), text.get("menu.share")) {
             return Go::to(Share::new(cx, &self.timeline.replay, &position_of(&self.stage.setup, &self.stage.play)));
         } else if let Some(id) = resume {
-            return Go::on_to(Play::continued(cx, id)?);
+            return Some(Go::Replace(saved_games::continued(cx, id)));
         } else if !take_over {
             return None;
         }
@@ -277,7 +277,7 @@ impl Screen for Viewer {
         cx.scene.look = Look { swivel: self.swivel, ..look };
         let layout = Layout::new(cx, &self.stage, area, false);
         self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, &self.stage.play);
-        hud::show(cx, &layout, &self.stage, &self.logbook);
+        hud::show(cx, &layout, &self.stage, &self.standing);
         self.announcer.show(cx, &layout, &self.stage.play, None);
         for (rect, control) in
             layout.looking.iter().flat_map(|rect| rect.columns::<2>(4.0)).zip([Control::Camera, Control::SeeThrough])
