@@ -1,35 +1,27 @@
 //! The window and its one loop. Here only this file, `bench`, `input::reader`, `view::renderer`, `ui::skin`
 //! and `ui::atlas` call the framework; the rest runs, and is tested, without a display.
 
-mod autosave;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod bench;
-mod context;
-mod input;
-mod record_tracker;
-mod save_notices;
-mod screen;
-mod shell;
-mod sound;
-mod stage;
+mod state;
 #[cfg(test)]
 mod tests;
-mod ui;
-mod view;
 
 use macroquad::input::{get_dropped_files, is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use macroquad::miniquad::{date, window};
 use macroquad::window::next_frame;
+use state::{App, Frame};
 
+use crate::audio::Sound;
+use crate::input::{InputEvent, InputReader};
 use crate::launch::Launch;
-use crate::platform::{self, Host, News};
-use crate::profile::{Profile, Quality};
-use input::{Reader, Signal};
-use shell::{Frame, Shell};
-use sound::Sound;
-use ui::Painter;
-use view::{Renderer, icon_pixels};
+use crate::platform::{self, Host, HostEvent};
+use crate::render::Renderer;
+use crate::save::Profile;
+use crate::settings::Quality;
+use crate::ui::UiRenderer;
+use crate::view::icon_pixels;
 
 pub fn open_window(launch: Launch) {
     let profile = open_profile(&launch);
@@ -50,19 +42,19 @@ fn open_profile(launch: &Launch) -> Profile {
 }
 
 async fn play(mut window: Window) {
-    let mut reader = Reader::new();
+    let mut reader = InputReader::new();
     prevent_quit();
     loop {
         window.frame(reader.read());
-        let Window { host, shell, .. } = &mut window;
-        let leaving = shell.take_quit() && host.leave();
+        let Window { host, app, .. } = &mut window;
+        let leaving = app.take_quit() && host.leave();
         if leaving || is_quit_requested() || host.is_going_to_sleep() {
-            shell.save_everything();
+            app.save_everything();
         }
         if leaving || is_quit_requested() {
             return;
         }
-        if shell.is_at_rest() {
+        if app.is_at_rest() {
             host.rest(|| reader.has_pad_news());
         }
         host.end_frame();
@@ -90,37 +82,38 @@ fn conf(profile: &Profile) -> Conf {
 
 struct Window {
     host: Host,
-    shell: Shell,
+    app: App,
     renderer: Renderer,
-    painter: Painter,
+    painter: UiRenderer,
 }
 
 impl Window {
     fn new(launch: Launch, profile: Profile) -> Window {
         let sound = Sound::new();
         let (host, renderer) = (Host::new(sound.source()), Renderer::new(profile.settings.skin));
-        let shell = Shell::new(launch, profile, sound, host.surroundings(), host.site());
-        Window { painter: Painter::new(host.surroundings().density), host, shell, renderer }
+        let app = App::new(launch, profile, sound, host.system(), host.site());
+        Window { painter: UiRenderer::new(host.system().density), host, app, renderer }
     }
 
     /// Takes the input, advances the game by the frame's time, and draws the cubes and then the overlays.
-    fn frame(&mut self, signals: impl Iterator<Item = Signal>) {
-        let Window { host, shell, renderer, painter } = self;
+    fn frame(&mut self, signals: impl Iterator<Item = InputEvent>) {
+        let Window { host, app, renderer, painter } = self;
         let frame = Frame {
             steady_seconds: host.steady_seconds(),
             unix_ms: (date::now() * 1000.0) as u64,
             pixels: window::screen_size().into(),
-            surroundings: host.surroundings(),
+            system: host.system(),
         };
-        shell.advance(&frame, signals);
-        renderer.draw(shell.scene(), shell.ui().size);
-        painter.paint(shell.ui());
+        app.advance(&frame, signals);
+        renderer.draw(app.scene(), app.ui().size);
+        painter.paint(app.ui());
 
-        let dropped = get_dropped_files().into_iter().filter_map(|file| file.bytes).map(|bytes| News::of_file(&bytes));
-        host.run_errands(shell.take_errands()).into_iter().chain(dropped).for_each(|news| shell.hear(news));
-        shell.full_screen_change().into_iter().for_each(|on| host.set_full_screen(on));
+        let dropped =
+            get_dropped_files().into_iter().filter_map(|file| file.bytes).map(|bytes| HostEvent::of_file(&bytes));
+        host.run_requests(app.take_requests()).into_iter().chain(dropped).for_each(|news| app.hear(news));
+        app.full_screen_change().into_iter().for_each(|on| host.set_full_screen(on));
         if host.wants_readout() {
-            host.publish_readout(&shell.readout());
+            host.publish_readout(&app.readout());
         }
     }
 }

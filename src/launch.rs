@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::bot::Mind;
+use crate::bot::Planner;
+use crate::formats::Payload;
 use crate::rules::Mode;
-use crate::share::Parcel;
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -15,10 +15,20 @@ pub struct Launch {
     /// Every game deals from it. Without one, each game takes its own from the clock.
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,
-    pub parcel: Option<Parcel>,
+    pub payload: Option<Payload>,
     /// The parcel's file is not UTF-8.
     pub is_garbled: bool,
     pub opponent: Option<Opponent>,
+}
+
+impl Launch {
+    /// `?mode=` and `?seed=` do what the flags do.
+    #[cfg(any(target_arch = "wasm32", target_os = "android"))]
+    pub fn of_address(address: &crate::platform::Address) -> Launch {
+        use crate::base::named::Named;
+        let (mode, seed) = (Mode::from_name(&address.mode), address.seed.parse().ok());
+        Launch { mode, seed, is_reload: address.is_reload, ..Launch::default() }
+    }
 }
 
 /// An outside program to play Versus against. Only a command-line flag can name one.
@@ -27,5 +37,5 @@ pub struct Launch {
 pub struct Opponent {
     pub command: String,
     pub think_ms: u32,
-    pub start: fn(&Opponent) -> Box<dyn Mind>,
+    pub start: fn(&Opponent) -> Box<dyn Planner>,
 }

@@ -2,20 +2,26 @@
 //! interface beyond [`main`]. docs/architecture.md maps the modules.
 
 mod app;
+mod audio;
+mod base;
 mod bot;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod cli;
-mod document;
+mod formats;
 mod i18n;
+mod input;
 mod launch;
-mod named;
+mod messages;
+mod minigames;
 mod platform;
-mod profile;
-mod puzzles;
+mod render;
 mod rules;
-mod setup_file;
-mod share;
-mod toml_text;
+mod save;
+mod screens;
+mod session;
+mod settings;
+mod ui;
+mod view;
 
 use std::process::ExitCode;
 
@@ -33,7 +39,7 @@ pub fn main() -> ExitCode {
             writeln!(std::io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
         }
         Err(message) => {
-            eprintln!("cubefall: {}", document::printable(&message));
+            eprintln!("cubefall: {}", base::document::printable(&message));
             ExitCode::from(2)
         }
     }
@@ -42,7 +48,7 @@ pub fn main() -> ExitCode {
 /// Runs the game.
 #[cfg(any(target_arch = "wasm32", target_os = "android"))]
 pub fn main() -> ExitCode {
-    app::open_window(platform::launch());
+    app::open_window(launch::Launch::of_address(&platform::address()));
     ExitCode::SUCCESS
 }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 {
-  // MAX_BYTES in src/share/mod.rs.
+  // MAX_FILE_BYTES in src/platform/requests.rs.
   const MOST_BYTES = 16 * 2 ** 20;
   const [COPIED, RECEIVED, RECEIVED_GARBLED, TOO_LARGE, NOT_READ] = [1, 2, 3, 4, 5];
   /** @type {{ kind: number, text: string }[]} */

@@ -11,13 +11,14 @@ use macroquad::window::{get_internal_gl, next_frame};
 use serde_json::{Value, json};
 
 use super::Window;
-use super::input::Signal;
-use super::stage::Stage;
-use super::view::{Look, Scene, Tier, draw_drifters};
-use crate::named::Named;
-use crate::platform::News;
+use crate::base::named::Named;
+use crate::formats::setup_file::SetupFile;
+use crate::input::InputEvent;
+use crate::platform::HostEvent;
+use crate::render::{Scene, Tier};
 use crate::rules::{Cell, Mode, Script, Shape};
-use crate::setup_file::SetupFile;
+use crate::screens::stage::Stage;
+use crate::view::draw_drifters;
 
 const FRAMES: usize = 60;
 const SECONDS_A_MODE: f64 = 12.0;
@@ -34,7 +35,7 @@ pub async fn run(mut window: Window, seconds: u32) {
         scenes.push(compare(&mut window, name, setup).await);
     }
     let play = endure(&mut window, seconds.into()).await;
-    let quality = window.shell.cx.profile.settings.quality.name();
+    let quality = window.app.cx.profile.settings.quality.name();
     println!("{:#}", json!({ "quality": quality, "scenes": scenes, "play": play }));
 }
 
@@ -66,14 +67,14 @@ fn filled(setup: &str, layers_left: u8) -> Stage {
 }
 
 async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
-    let look = Look::new(&window.shell.cx.profile.settings, false);
+    let look = window.app.cx.profile.settings.look(false);
     let (mut scene, size) = (Scene::new(look), Vec2::from(window::screen_size()));
     let mut draw = |stage: &mut Stage| {
         stage.advance(1.0 / 60.0, &look);
         scene.clear();
         draw_drifters(&mut scene, size);
-        let camera = stage.view.camera(&stage.play, &look, Rect::new(0.0, 0.0, size.x, size.y));
-        stage.view.draw(&mut scene, [camera; 2], Tier::Board, &stage.play);
+        let camera = stage.view.camera(stage.session.play(), &look, Rect::new(0.0, 0.0, size.x, size.y));
+        stage.view.draw(&mut scene, [camera; 2], Tier::Board, stage.session.play());
         window.renderer.draw(&scene, size)
     };
     let (mut stage, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
@@ -86,7 +87,7 @@ async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
     }
     let (ours, plain) = (percentile(&mut ours, 50), percentile(&mut plain, 50));
     json!({
-        "scene": name, "cubes": stage.play.games().iter().map(|game| game.stack().cubes().count()).sum::<usize>(),
+        "scene": name, "cubes": stage.session.play().games().iter().map(|game| game.stack().cubes().count()).sum::<usize>(),
         "ms": rounded(ours), "baseline_ms": rounded(plain), "ratio": rounded(ours / plain),
         "draw_calls": calls, "draw_calls_with_fewer_cubes": calls_lower,
     })
@@ -98,8 +99,8 @@ fn rounded(value: f32) -> f64 {
 
 /// The baseline: the same cubes, with nothing round them.
 fn draw_plainly(stage: &Stage) {
-    let size = stage.play.rules().size;
-    let middle = vec3(f32::from(size.width) * stage.play.games().len() as f32, size.height.into(), 0.0) / 2.0;
+    let size = stage.session.play().rules().size;
+    let middle = vec3(f32::from(size.width) * stage.session.play().games().len() as f32, size.height.into(), 0.0) / 2.0;
     set_camera(&Camera3D {
         position: middle + vec3(0.0, 4.0, middle.max_element() * 2.8),
         target: middle,
@@ -107,7 +108,7 @@ fn draw_plainly(stage: &Stage) {
         ..Camera3D::default()
     });
     let cubes = || {
-        stage.play.games().iter().zip(0..).flat_map(|(game, index)| {
+        stage.session.play().games().iter().zip(0..).flat_map(|(game, index)| {
             game.stack().cubes().map(move |(Cell { x, y, z }, _)| {
                 vec3(f32::from(x) + f32::from(size.width * index), y.into(), -f32::from(z))
             })
@@ -130,13 +131,13 @@ fn resident_mb() -> Option<u64> {
 async fn endure(window: &mut Window, seconds: f64) -> Value {
     let (began, mut memory, mut games) = (Instant::now(), Vec::new(), 0);
     let (mut frames, mut work, mut spikes) = (Vec::new(), Vec::new(), Vec::new());
-    window.shell.cx.bot_plays = true;
+    window.app.cx.bot_plays = true;
     while began.elapsed().as_secs_f64() < seconds {
         let mode = Mode::ALL[games % Mode::ALL.len()];
         // Back pauses the last game, and then leaves it.
-        let backs = [true, false, true, false].map(|pressed| Signal::Back { pressed });
+        let backs = [true, false, true, false].map(|pressed| InputEvent::Back { pressed });
         window.frame(backs.into_iter().filter(|_| games > 0));
-        window.shell.hear(News::Received(format!("mode = '{}'", mode.name())));
+        window.app.hear(HostEvent::Received(format!("mode = '{}'", mode.name())));
         let (game_began, first) = (Instant::now(), frames.len());
         while game_began.elapsed().as_secs_f64() < SECONDS_A_MODE.min(seconds / Mode::ALL.len() as f64) {
             let frame_began = Instant::now();
@@ -152,7 +153,7 @@ async fn endure(window: &mut Window, seconds: f64) -> Value {
         games += 1;
         memory.extend(resident_mb().filter(|_| games % Mode::ALL.len() == 0));
     }
-    window.shell.save_everything();
+    window.app.save_everything();
     let spread =
         |times: &mut [f32]| json!({ "median": rounded(percentile(times, 50)), "p99": rounded(percentile(times, 99)) });
     json!({

@@ -4,12 +4,12 @@
 //! so it repeats exactly and never stalls a frame.
 
 mod bits;
+mod eval;
 mod grid;
-mod judge;
+mod movegen;
 mod path;
 mod pilot;
 mod poses;
-mod reach;
 mod review;
 mod search;
 #[cfg(test)]
@@ -20,6 +20,6 @@ mod thinker;
 pub mod perft;
 
 pub use path::{Press, Target, route};
-pub use pilot::{Pilot, Skill};
+pub use pilot::{BotPlayer, Skill};
 pub use review::{Mistake, Review};
-pub use thinker::{Mind, Thinker, Thought};
+pub use thinker::{Plan, Planner, SearchPlanner};

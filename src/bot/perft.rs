@@ -2,8 +2,8 @@
 
 use super::bits::Bits;
 use super::grid::Grid;
+use super::movegen::Reach;
 use super::poses::Poses;
-use super::reach::Reach;
 use crate::rules::{Action, Cell, Field, Mode, Shape};
 
 /// Room for every stored row.

@@ -1,7 +1,7 @@
 //! The bot's hands. It acts at set moments of the match's clock, so the frame rate changes nothing.
 
-use super::{Mind, Press, Target, Thinker, Thought, route};
-use crate::named::Named;
+use super::{Plan, Planner, Press, SearchPlanner, Target, route};
+use crate::base::named::Named;
 use crate::rules::{Action, Game, Match, Millis, Ruleset};
 
 const SLICE_MS: Millis = 8;
@@ -56,14 +56,14 @@ enum Task {
     Moving(Target, Vec<Press>, Option<i8>),
 }
 
-pub struct Pilot {
+pub struct BotPlayer {
     pub player: u8,
     /// When it next wants to act.
     pub due_ms: Millis,
     pub forfeit: Option<String>,
     /// Its last act found an outside program still thinking.
     pub is_waiting: bool,
-    mind: Box<dyn Mind>,
+    planner: Box<dyn Planner>,
     pace_ms: Millis,
     task: Task,
     /// The game and the count of pieces that the task is for.
@@ -72,18 +72,18 @@ pub struct Pilot {
     presses: u32,
 }
 
-impl Pilot {
-    pub fn new(rules: &Ruleset, player: u8, skill: Skill) -> Pilot {
-        Pilot::with_mind(Box::new(Thinker::new(rules, skill)), player, skill.pace_ms)
+impl BotPlayer {
+    pub fn new(rules: &Ruleset, player: u8, skill: Skill) -> BotPlayer {
+        BotPlayer::with_planner(Box::new(SearchPlanner::new(rules, skill)), player, skill.pace_ms)
     }
 
-    pub fn with_mind(mind: Box<dyn Mind>, player: u8, pace_ms: Millis) -> Pilot {
-        Pilot {
+    pub fn with_planner(planner: Box<dyn Planner>, player: u8, pace_ms: Millis) -> BotPlayer {
+        BotPlayer {
             player,
             due_ms: 0,
             forfeit: None,
             is_waiting: false,
-            mind,
+            planner,
             pace_ms,
             task: Task::Idle,
             working_on: (0, u32::MAX),
@@ -93,11 +93,11 @@ impl Pilot {
     }
 
     /// The bot that the match's company names, if any.
-    pub fn of_company(play: &Match) -> Option<Pilot> {
-        let skill = usize::from(play.company().opponent)
+    pub fn of_roster(play: &Match) -> Option<BotPlayer> {
+        let skill = usize::from(play.roster().opponent)
             .checked_sub(1)
             .map_or(Skill::STEADY.at_pace(2500), |level| Skill::LEVELS[level]);
-        Some(Pilot::new(play.rules(), play.company().bot()?, skill))
+        Some(BotPlayer::new(play.rules(), play.roster().bot()?, skill))
     }
 
     /// Call it when the match's clock has reached `due_ms`. Returns what to tap.
@@ -117,18 +117,18 @@ impl Pilot {
         }
         game.piece().filter(|_| self.forfeit.is_none())?;
         if matches!(self.task, Task::Idle) {
-            self.mind.begin(game);
+            self.planner.begin(game);
             self.task = Task::Thinking;
         }
         if matches!(self.task, Task::Thinking) {
-            match self.mind.think(game) {
-                Thought::Pending => return None,
-                Thought::Waiting => {
+            match self.planner.think(game) {
+                Plan::Pending => return None,
+                Plan::Waiting => {
                     self.is_waiting = true;
                     return None;
                 }
-                Thought::Place(target) => self.task = Task::Moving(target, Vec::new(), None),
-                Thought::Forfeit(cause) => self.forfeit = Some(cause),
+                Plan::Place(target) => self.task = Task::Moving(target, Vec::new(), None),
+                Plan::Forfeit(cause) => self.forfeit = Some(cause),
             }
         }
         self.steer(game, now_ms)

@@ -1,6 +1,6 @@
 //! Each way that a shape can lie, and where each turn can take it, measured at its low corner.
 
-use crate::named::Named;
+use crate::base::named::Named;
 use crate::rules::{Action, Cell, Facing, Piece, Ruleset, Shape, Turn};
 
 pub struct Pose {

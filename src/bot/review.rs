@@ -2,7 +2,7 @@
 
 use super::search::Effort;
 use super::thinker::survival;
-use super::{Skill, Thinker};
+use super::{SearchPlanner, Skill};
 use crate::rules::{Event, Game, Match, Millis, Piece, Script, Setup, Spin};
 
 const WORST: usize = 3;
@@ -26,7 +26,7 @@ pub struct Mistake {
 pub struct Review {
     play: Match,
     next_step: usize,
-    thinker: Thinker,
+    thinker: SearchPlanner,
     /// The game as its active piece arrived, and when that was.
     arrival: Option<(Game, (Millis, usize))>,
     mistakes: Vec<Mistake>,
@@ -36,7 +36,7 @@ pub struct Review {
 impl Review {
     /// `None` unless the game is on one flat field, or is a duel.
     pub fn new(setup: &Setup) -> Option<Review> {
-        let thinker = Thinker::new(&setup.rules, Skill::STEADY);
+        let thinker = SearchPlanner::new(&setup.rules, Skill::STEADY);
         let review = Review {
             play: Match::new(setup),
             next_step: 0,

@@ -1,12 +1,12 @@
 //! A beam search through the pieces that are known, and one step into those that are not.
 
 use super::bits::Bits;
+use super::eval::{Style, attack_reward, attack_worth, survival};
 use super::grid::Grid;
-use super::judge::{Style, attack_reward, attack_worth, survival};
+use super::movegen::Reach;
 use super::path::{Target, landings};
 use super::poses::{Poses, turn_actions};
-use super::reach::Reach;
-use crate::named::Named;
+use crate::base::named::Named;
 use crate::rules::{Cell, Game, Lock, Piece, Ruleset, Shape, Speed, Spin, Streaks, spin_after_turn};
 
 /// Far below any living board, and far from overflowing.

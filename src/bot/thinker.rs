@@ -1,9 +1,9 @@
 //! Whatever chooses placements: our own search, or a program outside.
 
-use super::judge::{FLAT, NARROW_PIT, Style, WIDE_PIT};
+use super::eval::{FLAT, NARROW_PIT, Style, WIDE_PIT};
 use super::search::{Effort, Searching, searcher};
 use super::{Skill, Target};
-use crate::rules::{Chance, Game, Ruleset, Stream};
+use crate::rules::{Game, Rng, Ruleset, Stream};
 
 /// The placements that one slice looks at, in a flat field of the usual size.
 const SLICE: i32 = 1000;
@@ -12,7 +12,7 @@ const BLUNDER_RANKS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(dead_code, reason = "only a desktop has outside programs")]
-pub enum Thought {
+pub enum Plan {
     Pending,
     /// On another program, and so on real time.
     Waiting,
@@ -22,14 +22,14 @@ pub enum Thought {
     Forfeit(String),
 }
 
-pub trait Mind {
+pub trait Planner {
     /// There is a new piece, or the last choice is out of reach.
     fn begin(&mut self, game: &Game);
     /// One slice.
-    fn think(&mut self, game: &Game) -> Thought;
+    fn think(&mut self, game: &Game) -> Plan;
 }
 
-pub struct Thinker {
+pub struct SearchPlanner {
     pub(super) search: Box<dyn Searching>,
     pub(super) effort: Effort,
     blunders_one_in: Option<usize>,
@@ -43,14 +43,14 @@ pub(super) fn survival(rules: &Ruleset) -> Style {
     })
 }
 
-impl Thinker {
-    pub fn new(rules: &Ruleset, skill: Skill) -> Thinker {
+impl SearchPlanner {
+    pub fn new(rules: &Ruleset, skill: Skill) -> SearchPlanner {
         let is_usual = rules.size.width >= 8 && rules.size.height >= 16 && rules.has_spins();
         let style = if skill.attacks && is_usual { Style::Attack { spins: skill.spins } } else { survival(rules) };
         // A pit has ten times the placements.
         let (width, depth) =
             if rules.is_pit() { (skill.width.min(4), skill.depth.min(2)) } else { (skill.width, skill.depth) };
-        Thinker {
+        SearchPlanner {
             search: searcher(rules),
             effort: Effort { style, width, depth, holds: skill.holds },
             blunders_one_in: skill.blunders_one_in,
@@ -58,9 +58,9 @@ impl Thinker {
     }
 
     fn blunder(&self, game: &Game) -> Option<Target> {
-        let chance = Chance::new(game.field().layer(0), Stream::Blunders, game.stats().pieces);
+        let rng = Rng::new(game.field().layer(0), Stream::Blunders, game.stats().pieces);
         let moves = self.search.first_moves();
-        let rank = (chance.below(self.blunders_one_in?) == 0).then(|| chance.below(BLUNDER_RANKS))?;
+        let rank = (rng.below(self.blunders_one_in?) == 0).then(|| rng.below(BLUNDER_RANKS))?;
         moves
             .iter()
             .find(|own| moves.iter().filter(|other| other.worth > own.worth).count() == rank)
@@ -68,16 +68,16 @@ impl Thinker {
     }
 }
 
-impl Mind for Thinker {
+impl Planner for SearchPlanner {
     fn begin(&mut self, game: &Game) {
         self.search.begin(game, self.effort);
     }
 
-    fn think(&mut self, game: &Game) -> Thought {
+    fn think(&mut self, game: &Game) -> Plan {
         let size = game.rules().size;
         let budget = if usize::from(size.width * size.depth) > 10 { SLICE / 4 } else { SLICE };
-        let Some(piece) = game.piece().filter(|_| self.search.think(budget)) else { return Thought::Pending };
+        let Some(piece) = game.piece().filter(|_| self.search.think(budget)) else { return Plan::Pending };
         let straight_down = Target { piece: game.field().slide(piece, crate::rules::Cell::DOWN), spin: false };
-        Thought::Place(self.blunder(game).or(self.search.best()).unwrap_or(straight_down))
+        Plan::Place(self.blunder(game).or(self.search.best()).unwrap_or(straight_down))
     }
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use lexopt::prelude::*;
 
-use crate::document::quoted;
+use crate::base::document::quoted;
 
 /// Each flag, and the commands that take it. The window's command is the empty one.
 const FLAGS: &[(&str, &[&str])] = &[

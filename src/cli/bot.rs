@@ -10,11 +10,11 @@ use serde_json::json;
 
 use super::files::record;
 use super::outside::Outside;
-use crate::bot::{Pilot, Skill};
-use crate::i18n::InWords;
-use crate::rules::{Deed, Ending, Event, Input, Match, Millis, Script, Setup, Stack, Step};
-use crate::setup_file::SetupFile;
-use crate::share::Replay;
+use crate::bot::{BotPlayer, Skill};
+use crate::formats::Replay;
+use crate::formats::setup_file::SetupFile;
+use crate::messages::InWords;
+use crate::rules::{Command, Ending, Event, Input, Match, Millis, Script, Setup, Stack, Step};
 
 pub const DEFAULT_PACE_MS: Millis = 450;
 pub const DEFAULT_THINK_MS: u32 = 100;
@@ -81,21 +81,21 @@ impl Trial<'_> {
         Ok(summary.to_string())
     }
 
-    fn pilots(&self, play: &Match) -> Vec<Pilot> {
-        let (rules, company) = (play.rules(), play.company());
+    fn pilots(&self, play: &Match) -> Vec<BotPlayer> {
+        let (rules, roster) = (play.rules(), play.roster());
         let usual = if rules.is_versus() { Skill::LEVELS[4] } else { Skill::STEADY.at_pace(DEFAULT_PACE_MS) };
         let paced = |skill: Skill| skill.at_pace(self.pace_ms.unwrap_or(skill.pace_ms));
         let own = paced(self.level.map_or(usual, |level| Skill::LEVELS[level - 1]));
         let pilot = |player: u8| match self.opponent {
             Some(command) if player == 1 => {
-                Pilot::with_mind(Box::new(Outside::start(command, self.think_ms)), player, own.pace_ms)
+                BotPlayer::with_planner(Box::new(Outside::start(command, self.think_ms)), player, own.pace_ms)
             }
-            _ if player == 1 && company.opponent > 0 => {
-                Pilot::new(rules, player, paced(Skill::LEVELS[usize::from(company.opponent) - 1]))
+            _ if player == 1 && roster.opponent > 0 => {
+                BotPlayer::new(rules, player, paced(Skill::LEVELS[usize::from(roster.opponent) - 1]))
             }
-            _ => Pilot::new(rules, player, own),
+            _ => BotPlayer::new(rules, player, own),
         };
-        (0..company.players()).map(pilot).collect()
+        (0..roster.players()).map(pilot).collect()
     }
 
     fn play(&self, game: u32, tally: &Mutex<Tally>) -> Result<(), String> {
@@ -126,7 +126,7 @@ impl Trial<'_> {
             }
             for input in action.into_iter().flat_map(Input::tap).map(|input| input.by(pilot.player)) {
                 play.input(input);
-                script.steps.extend(record_to.map(|_| Step { at_ms: play.now_ms(), deed: Deed::Input(input) }));
+                script.steps.extend(record_to.map(|_| Step { at_ms: play.now_ms(), command: Command::Input(input) }));
             }
             for (index, event) in play.drain_events() {
                 cubes += if let Event::Locked(piece) = event

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::document::{printable, quoted};
-use crate::i18n::InWords;
+use crate::base::document::{printable, quoted};
+use crate::formats::code::{self, Kind};
+use crate::formats::{self, FILE_BYTES, MAX_MS, MAX_STEPS, Payload, Replay};
+use crate::messages::InWords;
 use crate::platform::{FileFault, SITE, decode, read_limited, replace_file};
-use crate::profile::Backup;
-use crate::share::code::{self, Kind};
-use crate::share::{self, FILE_BYTES, MAX_MS, MAX_STEPS, Parcel, Replay};
+use crate::save::Backup;
 
 pub struct Opened {
-    pub parcel: Parcel,
+    pub payload: Payload,
     /// The file is not UTF-8.
     pub is_garbled: bool,
 }
@@ -21,20 +21,20 @@ fn about(path: &Path, cause: &str) -> String {
 
 /// A file, or a link or a fumen given in place of one.
 pub fn open(path: &Path) -> Result<Opened, String> {
-    let link = path.to_str().filter(|text| share::has_link(text) && !path.exists());
+    let link = path.to_str().filter(|text| formats::has_link(text) && !path.exists());
     let (name, (text, is_garbled)) = match link {
         Some(link) => (quoted(link), (link.to_owned(), false)),
         None => (path.display().to_string(), read(path)?),
     };
-    let refused = |refusal: share::Refusal| format!("{name}: {}", refusal.in_english());
-    let parcel = share::open(&text).map_err(refused)?;
-    if let Parcel::Backup(parts) = &parcel {
+    let refused = |refusal: formats::OpenError| format!("{name}: {}", refusal.in_english());
+    let payload = formats::open(&text).map_err(refused)?;
+    if let Payload::Backup(parts) = &payload {
         Backup::of_parts(parts).map_err(refused)?;
     }
     if is_garbled {
         warn_of_garbling(path);
     }
-    Ok(Opened { parcel, is_garbled })
+    Ok(Opened { payload, is_garbled })
 }
 
 /// A file's text, and whether it is garbled.

@@ -12,14 +12,14 @@ use bot::{DEFAULT_THINK_MS, Trial};
 use files::Opened;
 use outside::Outside;
 
-use crate::document::with_plain_spacing;
-use crate::i18n::InWords;
+use crate::base::document::with_plain_spacing;
+use crate::base::named::Named;
+use crate::formats::Payload;
 use crate::launch::{Launch, Opponent};
-use crate::named::Named;
-use crate::puzzles::klotski::Klotski;
-use crate::puzzles::sokoban::read_levels;
+use crate::messages::InWords;
+use crate::minigames::klotski::Klotski;
+use crate::minigames::sokoban::read_levels;
 use crate::rules::{Millis, Mode};
-use crate::share::Parcel;
 
 const DEFAULT_FRAME_MS: Millis = 16;
 const DEFAULT_PIECES: u32 = 1000;
@@ -41,10 +41,10 @@ pub fn interpret() -> Result<Outcome, String> {
         _ if arguments.wants_version => format!("cubefall {}", env!("CARGO_PKG_VERSION")),
         "run" => {
             let frame_ms = arguments.number("frame-ms", 1..=Millis::MAX)?.unwrap_or(DEFAULT_FRAME_MS);
-            run::run(seeded(&arguments, "a set-up or a replay")?.parcel, frame_ms, record.as_deref())?
+            run::run(seeded(&arguments, "a set-up or a replay")?.payload, frame_ms, record.as_deref())?
         }
         "bot" => {
-            let Parcel::Setup(file) = seeded(&arguments, "a set-up file")?.parcel else {
+            let Payload::Setup(file) = seeded(&arguments, "a set-up file")?.payload else {
                 return Err("`cubefall bot` needs a set-up file".into());
             };
             Trial {
@@ -114,7 +114,7 @@ fn launch(arguments: &Arguments) -> Result<Launch, String> {
         seed: arguments.number("seed", 0..=u64::MAX)?,
         data_dir: arguments.path("data-dir"),
         is_garbled: opened.as_ref().is_some_and(|opened| opened.is_garbled),
-        parcel: opened.map(|opened| opened.parcel),
+        payload: opened.map(|opened| opened.payload),
         opponent,
     })
 }
@@ -122,8 +122,8 @@ fn launch(arguments: &Arguments) -> Result<Launch, String> {
 /// The command's file, under `--seed` if that is given.
 fn seeded(arguments: &Arguments, what: &str) -> Result<Opened, String> {
     let (seed, mut opened) = (arguments.number("seed", 0..=u64::MAX)?, files::open(arguments.word(what)?)?);
-    match (&mut opened.parcel, seed) {
-        (Parcel::Setup(file), Some(seed)) => (file.setup.seed, file.names_seed) = (seed, true),
+    match (&mut opened.payload, seed) {
+        (Payload::Setup(file), Some(seed)) => (file.setup.seed, file.names_seed) = (seed, true),
         (_, Some(_)) => return Err("--seed goes only with a mode or a set-up".into()),
         (_, None) => {}
     }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::bot::{Mind, Target, Thought, route};
-use crate::named::Named;
+use crate::base::named::Named;
+use crate::bot::{Plan, Planner, Target, route};
 use crate::rules::{Cell, Dealing, Facing, Field, Game, PieceSet, Rotation, Setup, Shape, Size, Stack};
 
 /// To start, and to answer.
@@ -200,7 +200,7 @@ fn target_of(named: &Value, game: &Game) -> Option<Target> {
         .find(|target| game.field().supports(&piece) && route(&ready, target, false, |_| true).is_some())
 }
 
-impl Mind for Outside {
+impl Planner for Outside {
     fn begin(&mut self, game: &Game) {
         (self.waiting_since, self.asked, self.empty_answers) = (Instant::now(), None, 0);
         if self.is_ready {
@@ -208,7 +208,7 @@ impl Mind for Outside {
         }
     }
 
-    fn think(&mut self, game: &Game) -> Thought {
+    fn think(&mut self, game: &Game) -> Plan {
         let heard = match (&self.child, self.inbox.try_recv()) {
             (Err(cause), _) => Err(cause.clone()),
             (_, Err(TryRecvError::Disconnected)) => Err("it crashed or quit".into()),
@@ -223,7 +223,7 @@ impl Mind for Outside {
             self.send(json!({ "type": "suggest" }));
             self.asked = Some(Instant::now());
         }
-        heard.map_or_else(Thought::Forfeit, |target| target.map_or(Thought::Waiting, Thought::Place))
+        heard.map_or_else(Plan::Forfeit, |target| target.map_or(Plan::Waiting, Plan::Place))
     }
 }
 

@@ -5,17 +5,17 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::files::record;
-use crate::named::Named;
+use crate::base::named::Named;
+use crate::formats::setup_file::rows;
+use crate::formats::{Payload, Replay};
 use crate::rules::{Facing, Game, Match, Millis, Piece, Wall};
-use crate::setup_file::rows;
-use crate::share::{Parcel, Replay};
 
-pub fn run(parcel: Parcel, frame_ms: Millis, record_to: Option<&Path>) -> Result<String, String> {
-    let (setup, script) = match parcel {
-        Parcel::Setup(file) => (file.setup, file.script),
-        Parcel::Replay(replay) => (replay.setup, replay.script),
-        Parcel::Levels(_) => return Err("these are Sokoban levels; try `cubefall solve`".into()),
-        Parcel::Backup(_) => return Err("a backup cannot be run; open it with `cubefall FILE` to import it".into()),
+pub fn run(payload: Payload, frame_ms: Millis, record_to: Option<&Path>) -> Result<String, String> {
+    let (setup, script) = match payload {
+        Payload::Setup(file) => (file.setup, file.script),
+        Payload::Replay(replay) => (replay.setup, replay.script),
+        Payload::Levels(_) => return Err("these are Sokoban levels; try `cubefall solve`".into()),
+        Payload::Backup(_) => return Err("a backup cannot be run; open it with `cubefall FILE` to import it".into()),
     };
     let mut play = Match::new(&setup);
     let mut next = play.follow(&script, 0, 0);

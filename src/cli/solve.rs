@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::document::printable;
-use crate::i18n::InWords;
-use crate::puzzles::klotski::{self, Klotski};
-use crate::puzzles::sokoban::{self, BrokenLevel, Entry, Sokoban};
-use crate::puzzles::{Move, Puzzle, Solver, Verdict};
+use crate::base::document::printable;
+use crate::messages::InWords;
+use crate::minigames::klotski::{self, Klotski};
+use crate::minigames::sokoban::{self, BrokenLevel, Entry, Sokoban};
+use crate::minigames::{Move, Puzzle, Solver, Verdict};
 
 const POSITIONS: usize = 1_000_000;
 

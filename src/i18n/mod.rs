@@ -1,19 +1,17 @@
 //! The words on screen, from the tables in assets/text, and the forms of numbers and dates.
-//! Imports the modules whose errors it puts into words.
-
-mod levels;
-mod refusals;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
 use chrono::{DateTime, Datelike};
-pub use refusals::InWords;
 
-use crate::document::Document;
-use crate::profile::{Device, Key, Language};
-use crate::rules::Millis;
+use crate::base::document::Document;
+use crate::base::named::named_enum;
+
+named_enum! {
+    pub enum Language { System = "system", English = "en", Chinese = "zh" }
+}
 
 /// A language's tables, one for each topic.
 macro_rules! tables {
@@ -112,13 +110,6 @@ impl Text {
         }
         filled
     }
-
-    pub fn key_name(&self, key: Key) -> String {
-        let section = if key.device == Device::Pad { "button" } else { "key" };
-        let name = key.name();
-        self.find(&format!("{section}.{name}"))
-            .map_or_else(|| name.replace("Key", "").replace("Kp", "Num "), str::to_owned)
-    }
 }
 
 /// 12,345
@@ -130,7 +121,7 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// 1:02.345
-pub fn clock(ms: Millis) -> String {
+pub fn clock(ms: u32) -> String {
     format!("{}:{:02}.{:03}", ms / 60_000, ms / 1000 % 60, ms % 1000)
 }
 

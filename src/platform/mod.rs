@@ -1,11 +1,11 @@
 //! What differs between the desktop, the web and Android, behind one small interface.
-//! All `cfg(target)` code is here. Imports only `named`, `launch` and `share`.
+//! All `cfg(target)` code is here. It moves bytes, and knows nothing of the game.
 
-mod errand;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg_attr(target_os = "android", expect(dead_code, reason = "Android reports no pads"))]
 mod pad;
+mod requests;
 mod storage;
 #[cfg(not(target_arch = "wasm32"))]
 mod thread_worker;
@@ -15,16 +15,15 @@ mod thread_worker;
 #[cfg_attr(not(any(target_arch = "wasm32", target_os = "android")), path = "desktop/mod.rs")]
 mod host;
 
+pub use host::*;
+pub use pad::{PadButton, PadState};
+pub use requests::{FileFault, HostEvent, HostRequest, MAX_FILE_BYTES};
+pub use storage::{Storage, StorageError, StorageFault};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
     files::{open_storage, random_number},
     thread_worker::Worker,
 };
-
-pub use errand::{Errand, FileFault, News};
-pub use host::*;
-pub use pad::{PadButton, PadState};
-pub use storage::{Storage, StorageError, StorageFault};
 
 /// Sound is made at this rate everywhere, as interleaved stereo.
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -32,9 +31,19 @@ pub const SAMPLE_RATE: u32 = 44_100;
 /// Fills a buffer with the next sound. It may be called from another thread.
 pub type SoundSource = std::sync::Arc<dyn Fn(&mut [f32]) + Send + Sync>;
 
+/// What a page's address asks for, as it was typed.
+#[cfg(any(target_arch = "wasm32", target_os = "android"))]
+#[derive(Default)]
+pub struct Address {
+    pub mode: String,
+    pub seed: String,
+    /// The page was reloaded or come back to.
+    pub is_reload: bool,
+}
+
 /// What the system says of the screen and the player. It can change from frame to frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Surroundings {
+pub struct SystemInfo {
     /// Physical pixels to a point.
     pub density: f32,
     /// The points that a notch or a system bar covers: left, top, right, bottom.
@@ -60,9 +69,9 @@ pub struct FullScreen {
     pub observed: Option<bool>,
 }
 
-impl Default for Surroundings {
-    fn default() -> Surroundings {
-        Surroundings {
+impl Default for SystemInfo {
+    fn default() -> SystemInfo {
+        SystemInfo {
             density: 1.0,
             insets: [0.0; 4],
             prefers_chinese: false,

@@ -1,6 +1,6 @@
 //! A gamepad, reduced to named buttons that are up or down.
 
-use crate::named::{Named, named_enum};
+use crate::base::named::{Named, named_enum};
 
 named_enum! {
     /// In the order of the web's standard mapping, and then the two sticks. A is the bottom face button.

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Chance, Shape, Stream, limits};
-use crate::named::named_enum;
+use super::{Rng, Shape, Stream, limits};
+use crate::base::named::named_enum;
 
 named_enum! {
     pub enum Dealing { Uniform = "uniform", Bag = "bag", History = "history" }
@@ -54,16 +54,16 @@ impl Dealer {
 
     fn refill(&mut self) {
         while self.upcoming.len() <= usize::from(*limits::PREVIEWS.end()) {
-            let chance = Chance::new(self.seed, Stream::Pieces, self.draws);
+            let rng = Rng::new(self.seed, Stream::Pieces, self.draws);
             match self.dealing {
-                Dealing::Uniform => self.upcoming.push_back(chance.pick(&self.shapes)),
+                Dealing::Uniform => self.upcoming.push_back(rng.pick(&self.shapes)),
                 Dealing::Bag => {
                     let start = self.upcoming.len();
                     self.upcoming.extend(&self.shapes);
-                    chance.shuffle(&mut self.upcoming.make_contiguous()[start..]);
+                    rng.shuffle(&mut self.upcoming.make_contiguous()[start..]);
                 }
                 Dealing::History => {
-                    let shape = self.draw_against_history(&chance);
+                    let shape = self.draw_against_history(&rng);
                     self.history.rotate_right(1);
                     self.history[0] = shape;
                     self.upcoming.push_back(shape);
@@ -73,11 +73,11 @@ impl Dealer {
         }
     }
 
-    fn draw_against_history(&self, chance: &Chance) -> Shape {
+    fn draw_against_history(&self, rng: &Rng) -> Shape {
         if self.draws == 0 && self.shapes.contains(&Shape::I) {
-            return chance.pick(&HISTORY_OPENERS);
+            return rng.pick(&HISTORY_OPENERS);
         }
-        let draw = || chance.pick(&self.shapes);
+        let draw = || rng.pick(&self.shapes);
         (1..HISTORY_DRAWS).map(|_| draw()).find(|shape| !self.history.contains(shape)).unwrap_or_else(draw)
     }
 }

@@ -1,7 +1,7 @@
 //! What a game reports to the view, the sound and the records.
 
 use super::{Award, Axis, Cell, Paint, Piece, Turn};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     pub enum Ending {

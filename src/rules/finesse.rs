@@ -1,7 +1,7 @@
 //! Finesse: presses spent beyond the fewest that reach a placement.
 
 use super::{Cell, Field, Piece, Rotation, Turn, limits};
-use crate::named::Named;
+use crate::base::named::Named;
 
 const POSES: usize = 4 * *limits::WIDTH.end() as usize;
 

@@ -1,7 +1,7 @@
 //! A hash of where a match stands, the same on every platform and in every release.
 
 use super::Match;
-use crate::named::Named;
+use crate::base::named::Named;
 
 impl Match {
     /// FNV-1a of all that a player can see. Replays store it, so what goes into it never changes.

@@ -7,16 +7,16 @@ mod falling;
 mod lock;
 mod spawn;
 
+use falling::Falling;
+
 use super::dealer::Dealer;
 use super::garbage::Garbage;
 use super::handling::Keys;
 use super::ruleset::TopOut;
-
 use super::{
     Action, Ending, Event, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape, SpawnKeys, Speed,
     Stack, Streaks,
 };
-use falling::Falling;
 
 const COUNT_MS: Millis = 600;
 const COUNTS: Millis = 3;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Chance, Millis, Stack, Stream};
+use super::{Millis, Rng, Stack, Stream};
 
 const WAIT_MS: Millis = 500;
 const DIG_ROWS: u8 = 10;
@@ -69,6 +69,6 @@ impl Garbage {
 
     fn draw_below(&mut self, bound: u8) -> u8 {
         self.draws += 1;
-        Chance::new(self.seed, Stream::Garbage, self.draws).below(bound.into()) as u8
+        Rng::new(self.seed, Stream::Garbage, self.draws).below(bound.into()) as u8
     }
 }

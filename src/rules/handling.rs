@@ -1,7 +1,7 @@
 //! The player's own timings, and the held keys that they act on.
 
 use super::{Action, Cell, Millis};
-use crate::named::{Named, named_enum};
+use crate::base::named::{Named, named_enum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SoftDrop {

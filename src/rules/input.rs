@@ -1,7 +1,7 @@
 //! What a player can do, and timed lists of it.
 
 use super::{Axis, Cell, Handling, Millis, Turn, Wall};
-use crate::named::{Named, named_enum};
+use crate::base::named::{Named, named_enum};
 
 named_enum! {
     /// Replays store each by its place here, so new ones go at the end.
@@ -92,7 +92,7 @@ impl Input {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Command {
     Input(Input),
     /// The player changed their settings in the pause.
     Handling(Handling),
@@ -101,7 +101,7 @@ pub enum Deed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub at_ms: Millis,
-    pub deed: Deed,
+    pub command: Command,
 }
 
 /// Inputs in time order, and the moment when they are over.

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::ruleset::Levelling;
 use super::triad::Chain;
 use super::{
-    Action, Arena, Company, Deed, Ending, Event, Game, Handling, Input, Millis, Ruleset, Script, Setup, Stats, Step,
+    Action, Arena, Command, Ending, Event, Game, Handling, Input, Millis, Roster, Ruleset, Script, Setup, Stats, Step,
     Wall,
 };
-use crate::named::Named;
+use crate::base::named::Named;
 
 /// How many pieces can be taken back.
 const UNDO_DEPTH: usize = 200;
@@ -17,7 +17,7 @@ const UNDO_DEPTH: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
     games: Vec<Game>,
-    company: Company,
+    roster: Roster,
     /// The index of each player's game.
     focus: Vec<usize>,
     /// Unlike a game's clock, this also runs through the countdown and past the end.
@@ -30,18 +30,18 @@ pub struct Match {
 
 impl Match {
     pub fn new(setup: &Setup) -> Match {
-        let company = setup.company;
+        let roster = setup.roster;
         let (games, focus) = match setup.rules.arena {
             Arena::Solo => (vec![Game::new(setup, 0)], vec![0]),
             Arena::Versus => (vec![Game::new(setup, 0); 2], vec![0, 1]),
             Arena::Triad { .. } => {
                 let own_seed = |wall: Wall| Setup { seed: setup.seed ^ (wall.index() as u64) << 62, ..setup.clone() };
                 let games = Wall::ALL.iter().map(|&wall| Game::new(&own_seed(wall), wall.first_piece_ms()));
-                (games.collect(), (0..company.players()).map(|player| company.walls_of(player)[0].index()).collect())
+                (games.collect(), (0..roster.players()).map(|player| roster.walls_of(player)[0].index()).collect())
             }
         };
         let (chain, history, events) = Default::default();
-        let mut play = Match { games, company, focus, now_ms: 0, chain, history, events };
+        let mut play = Match { games, roster, focus, now_ms: 0, chain, history, events };
         play.take_stock();
         play
     }
@@ -59,8 +59,8 @@ impl Match {
         self.games[0].rules()
     }
 
-    pub fn company(&self) -> Company {
-        self.company
+    pub fn roster(&self) -> Roster {
+        self.roster
     }
 
     /// The index of each player's game.
@@ -118,7 +118,7 @@ impl Match {
     pub fn open_walls(&self, player: u8) -> impl Iterator<Item = Wall> {
         let is_open =
             move |wall: &Wall| self.focus.iter().zip(0..).all(|(&taken, by)| taken != wall.index() || by == player);
-        self.company.walls_of(player).into_iter().filter(is_open)
+        self.roster.walls_of(player).into_iter().filter(is_open)
     }
 
     /// Of those, leaving out any that is `done`, the one whose piece will lock first.
@@ -169,21 +169,21 @@ impl Match {
     /// Takes one step or one stride, so that each event can be seen as it happens. Returns false at the end.
     pub fn follow_once(&mut self, steps: &[Step], next: &mut usize, until_ms: Millis) -> bool {
         let step = steps.get(*next).filter(|step| step.at_ms <= until_ms);
-        match step.map_or((until_ms, None), |step| (step.at_ms, Some(step.deed))) {
+        match step.map_or((until_ms, None), |step| (step.at_ms, Some(step.command))) {
             (at_ms, _) if at_ms > self.now_ms => self.stride(at_ms),
             (_, None) => return false,
-            (_, Some(deed)) => {
-                self.perform(deed);
+            (_, Some(command)) => {
+                self.perform(command);
                 *next += 1;
             }
         }
         true
     }
 
-    pub fn perform(&mut self, deed: Deed) {
-        match deed {
-            Deed::Input(input) => self.input(input),
-            Deed::Handling(handling) => self.set_handling(handling),
+    pub fn perform(&mut self, command: Command) {
+        match command {
+            Command::Input(input) => self.input(input),
+            Command::Handling(handling) => self.set_handling(handling),
         }
     }
 

@@ -4,7 +4,6 @@
 //! the same timed inputs give the same game everywhere.
 
 mod cell;
-mod chance;
 mod dealer;
 mod event;
 mod field;
@@ -19,6 +18,7 @@ mod input;
 mod match_play;
 mod mode;
 mod piece;
+mod rng;
 mod rotation;
 mod ruleset;
 mod scoring;
@@ -31,21 +31,21 @@ pub mod tests;
 mod triad;
 
 pub use cell::Cell;
-pub use chance::{Chance, Stream};
 pub use dealer::Dealing;
 pub use event::{Ending, Event};
 pub use field::{Field, Paint, Size, Stack};
 pub use game::{Clearing, Game, Stats};
 pub use gravity::{Gravity, Speed};
 pub use handling::{Handling, SoftDrop, SpawnKeys};
-pub use input::{Action, Deed, Input, Script, Step};
+pub use input::{Action, Command, Input, Script, Step};
 pub use match_play::Match;
 pub use mode::Mode;
 pub use piece::{Axis, Facing, Piece, Turn};
+pub use rng::{Rng, Stream};
 pub use rotation::Rotation;
 pub use ruleset::{Arena, Goal, Ruleset, limits};
 pub use scoring::{Award, Lock, Streaks};
-pub use setup::{Company, Placement, Setup};
+pub use setup::{Placement, Roster, Setup};
 pub use shape::{PieceSet, Shape};
 pub use spin::{Spin, spin_after_turn};
 pub use triad::Wall;

@@ -3,7 +3,7 @@
 use super::ruleset::{ClearDelay, Levelling, Spawn, TopOut};
 use super::scoring::Scoring;
 use super::{Arena, Dealing, Goal, Gravity, PieceSet, Rotation, Ruleset, Size, Speed};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 
 named_enum! {
     pub enum Mode {

@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::{Cell, Shape};
-use crate::named::{Named, named_enum};
+use crate::base::named::{Named, named_enum};
 
 named_enum! {
     /// The four rotation states, in clockwise order.

@@ -1,7 +1,7 @@
 //! The rotation systems: what a piece looks like in each state, and where a blocked turn may kick.
 
 use super::{Axis, Cell, Facing, Field, Piece, Ruleset, Shape, Turn, solid};
-use crate::named::{Named, named_enum};
+use crate::base::named::{Named, named_enum};
 
 named_enum! {
     pub enum Rotation { None = "none", Srs = "srs", SrsPlus = "srs+", Ars = "ars" }

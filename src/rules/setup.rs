@@ -16,7 +16,7 @@ pub struct Placement {
 
 /// Who plays a mode that has more than one field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Company {
+pub struct Roster {
     pub people: u8,
     /// Triad: the wall that the bot takes.
     pub partner: Option<Wall>,
@@ -27,19 +27,13 @@ pub struct Company {
     pub wins: [u8; 2],
 }
 
-impl Company {
-    pub fn usual(mode: Mode) -> Company {
-        Company {
-            people: if mode == Mode::Versus { 2 } else { 1 },
-            partner: None,
-            opponent: 0,
-            rounds: 2,
-            wins: [0; 2],
-        }
+impl Roster {
+    pub fn usual(mode: Mode) -> Roster {
+        Roster { people: if mode == Mode::Versus { 2 } else { 1 }, partner: None, opponent: 0, rounds: 2, wins: [0; 2] }
     }
 
-    pub fn against(self, opponent: u8) -> Company {
-        Company { opponent, people: if opponent == 0 { 2 } else { 1 }, ..self }
+    pub fn against(self, opponent: u8) -> Roster {
+        Roster { opponent, people: if opponent == 0 { 2 } else { 1 }, ..self }
     }
 
     /// A bot comes after the people.
@@ -60,7 +54,7 @@ pub struct Setup {
     pub handling: Handling,
     pub seed: u64,
     pub countdown: bool,
-    pub company: Company,
+    pub roster: Roster,
     /// Dealt first, starting with the active piece.
     pub queue: Vec<Shape>,
     pub hold: Option<Shape>,
@@ -79,7 +73,7 @@ impl Setup {
             handling: Handling::default(),
             seed,
             countdown: false,
-            company: Company::usual(mode),
+            roster: Roster::usual(mode),
             queue: Vec::new(),
             hold: None,
             cubes: Vec::new(),

@@ -3,7 +3,7 @@
 use super::form::Form;
 use super::solid::{FORMS, SOLIDS};
 use super::{Axis, Facing, Size};
-use crate::named::{Named, named_enum};
+use crate::base::named::{Named, named_enum};
 
 /// The flat modes' pieces come first, and then the pit's. Some of the two share a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

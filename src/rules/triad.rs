@@ -1,7 +1,7 @@
 //! What binds Triad's three games together: who may play which wall, and the cross-wall multiplier.
 
-use super::{Company, Millis};
-use crate::named::{Named, named_enum};
+use super::{Millis, Roster};
+use crate::base::named::{Named, named_enum};
 
 named_enum! {
     /// In the order of the match's games.
@@ -18,7 +18,7 @@ impl Wall {
     }
 }
 
-impl Company {
+impl Roster {
     /// The walls that a player may take; they start on the first. Two people share the floor.
     pub fn walls_of(self, player: u8) -> Vec<Wall> {
         let free = |walls: &[Wall]| -> Vec<Wall> {

@@ -1,17 +1,16 @@
 use super::*;
-use crate::app::stage::Stage;
-use crate::app::view::Look;
-use crate::bot::{Mind, Thought};
+use crate::bot::{Plan, Planner};
+use crate::input::{Control, Keymap};
 use crate::launch::Opponent;
-use crate::profile::{Control, Keymap};
 use crate::rules::{Game, Mode, Setup};
+use crate::screens::stage::Stage;
 
 #[test]
 fn the_coach_names_the_player_s_own_keys_and_they_clear_the_row() {
     let mut player =
         Player::with_setup("mode = 'classic'\nqueue = 'I'\nfield = '''\n.#########\n.#########\n.#########'''");
-    player.settings().bindings_mut(Keymap::Keys).set(Control::Left, Device::Keyboard.key("J"));
-    assert!(player.keys("H").wait(100).sees("↑ hold J Space"), "{}", player.shell.readout());
+    player.settings().bindings_mut(Keymap::Keys).set(Control::Left, KeyDevice::Keyboard.key("J"));
+    assert!(player.keys("H").wait(100).sees("↑ hold J Space"), "{}", player.app.readout());
     assert!(player.keys("Up").wait(20).sees("Coach hold J Space"));
     assert!(player.keys("+J").wait(400).keys("Space").game().ends_with("lines=3"));
 }
@@ -38,7 +37,7 @@ fn the_coach_can_be_called_from_the_pause_and_the_score_so_far_stays() {
 fn the_viewer_goes_to_a_bad_placement_and_shows_a_better_one() {
     let mut player = Player::new();
     player.keys("Enter").keys(&"Space ".repeat(12)).wait(1300).tap("Replay").wait(100);
-    assert_eq!(player.shell.ui().labels().filter(|(_, label)| *label == "!").count(), 3 + 1);
+    assert_eq!(player.app.ui().labels().filter(|(_, label)| *label == "!").count(), 3 + 1);
     assert!(player.tap("!").wait(20).sees("was better"));
 }
 
@@ -55,10 +54,10 @@ fn versus_goes_round_by_round_to_its_winner_and_garbage_crosses_over() {
 fn the_bot_plays_the_same_game_at_any_frame_rate() {
     let played = |frame_ms: u32| {
         let setup = Setup::new(Mode::Versus, 3);
-        let mut stage = Stage::demonstration(&Setup { company: setup.company.against(4), ..setup });
+        let mut stage = Stage::demonstration(&Setup { roster: setup.roster.against(4), ..setup });
         (0..12_000 / frame_ms)
-            .for_each(|_| _ = stage.advance(f64::from(frame_ms) / 1000.0, &Look::new(&Settings::default(), false)));
-        stage.replay()
+            .for_each(|_| _ = stage.advance(f64::from(frame_ms) / 1000.0, &Settings::default().look(false)));
+        stage.session.replay()
     };
     assert!(played(5) == played(40) && played(40).script.steps.len() > 100);
 }
@@ -73,11 +72,11 @@ fn the_bot_keeps_a_wall_of_triad_as_a_partner() {
 #[test]
 fn an_outside_program_that_fails_forfeits_with_a_message() {
     struct Broken;
-    impl Mind for Broken {
+    impl Planner for Broken {
         fn begin(&mut self, _: &Game) {}
 
-        fn think(&mut self, _: &Game) -> Thought {
-            Thought::Forfeit("it crashed".into())
+        fn think(&mut self, _: &Game) -> Plan {
+            Plan::Forfeit("it crashed".into())
         }
     }
     let opponent = Some(Opponent { command: String::new(), think_ms: 0, start: |_| Box::new(Broken) });

@@ -1,7 +1,7 @@
 use super::*;
 use crate::i18n::icon;
-use crate::puzzles::jigsaw::{Jigsaw, UNITS};
-use crate::puzzles::pairs::Pairs;
+use crate::minigames::jigsaw::{Jigsaw, UNITS};
+use crate::minigames::pairs::Pairs;
 
 fn at_the_table(game: &str) -> Player {
     let mut player = Player::new();
@@ -13,7 +13,7 @@ impl Player {
     /// Where a point of a board this size is in the window, which is exact without perspective.
     fn on_board(&mut self, at: Vec2, size: Vec2) -> Vec2 {
         self.settings().camera_depth = 0;
-        let readout = self.wait(0).shell.readout();
+        let readout = self.wait(0).app.readout();
         let corners: Vec<f32> =
             readout.split_once("board: ").unwrap().1.split_whitespace().map(|number| number.parse().unwrap()).collect();
         let (low, high) = (vec2(corners[0], corners[1]), vec2(corners[2], corners[3]));
@@ -51,7 +51,7 @@ fn hints_alone_solve_a_puzzle_and_set_no_best() {
         let mut player = at_the_table(game);
         player.keys("H").wait(2000);
         (1..hints).for_each(|_| _ = player.tap("?").wait(500));
-        assert!(player.wait(1000).sees("Solved!") && player.sees("sets no best"), "{}", player.shell.readout());
+        assert!(player.wait(1000).sees("Solved!") && player.sees("sets no best"), "{}", player.app.readout());
         assert!(!player.relaunched().records().wants_a_backup());
     }
 }
@@ -86,11 +86,11 @@ fn a_miss_turns_back_by_itself_and_pairs_ends_with_its_turns_and_time() {
     let miss = faces.iter().position(|&face| face != faces[0]).unwrap();
     player.keys("Enter");
     turn(&mut player, miss);
-    player.wait(2000).frame(0, [Signal::Focus(false)]).wait(5000).keys("Enter");
+    player.wait(2000).frame(0, [InputEvent::Focus(false)]).wait(5000).keys("Enter");
     (0..6)
         .flat_map(|face| (0..12).filter(|&card| faces[card] == face).collect::<Vec<_>>())
         .for_each(|card| turn(&mut player, card));
-    assert!(player.wait(1100).sees("Solved! 7 / 0:02"), "{}", player.shell.readout());
+    assert!(player.wait(1100).sees("Solved! 7 / 0:02"), "{}", player.app.readout());
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_jigsaw_is_finished_by_dragging_and_a_piece_can_be_steered_home() {
 fn a_round_of_moles_is_scored_pauses_without_the_focus_and_keeps_its_best() {
     let mut player = at_the_table("Whack-a-mole");
     assert!(player.wait(1300).keys("Q W E A S D Z X C Q W E A S D Z X C").sees("Score 1"));
-    assert!(player.frame(0, [Signal::Focus(false)]).wait(60_000).keys("Enter").sees("0:44"));
+    assert!(player.frame(0, [InputEvent::Focus(false)]).wait(60_000).keys("Enter").sees("0:44"));
     assert!(player.wait(29_000).sees("Faster now") && player.wait(16_000).sees("Finished! 1"));
     assert!(player.relaunched().tap("More games").tap("Whack-a-mole").sees("Best 1"));
 }

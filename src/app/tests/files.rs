@@ -1,15 +1,16 @@
 //! Files and links in the window, as people really send them.
 
 use super::*;
+use crate::i18n::Language;
 use crate::platform::FileFault;
-use crate::profile::setting::{self, Values};
-use crate::profile::{Backup, Language};
-use crate::rules::{Chance, Stream};
+use crate::rules::{Rng, Stream};
+use crate::save::Backup;
+use crate::settings::table::{self, Values};
 
 impl Player {
     fn opens(&mut self, name: &str) -> &mut Player {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").join(name);
-        self.shell.hear(News::of_file(&std::fs::read(path).unwrap()));
+        self.app.hear(HostEvent::of_file(&std::fs::read(path).unwrap()));
         self.wait(0)
     }
 }
@@ -57,28 +58,28 @@ fn a_refusal_says_what_to_try_in_the_game_s_language() {
     player.settings().language = Language::Chinese;
     assert!(player.wait(20).receives("#replay=1.abc").sees("复制") && !player.sees("cut off"));
     assert!(player.receives("mode = 'zen'\nseed = 'x'").sees("第 2 行") && !player.sees("whole number"));
-    player.shell.hear(News::NotSaved { folder: "Downloads".into(), fault: FileFault::DiskFull });
+    player.app.hear(HostEvent::NotSaved { folder: "Downloads".into(), fault: FileFault::DiskFull });
     assert!(player.wait(0).sees("无法保存到 Downloads"));
 }
 
 #[test]
 fn every_backup_that_the_game_writes_it_reads() {
     let mut player = Player::new();
-    let chance = Chance::new(1, Stream::Tests, 0);
+    let rng = Rng::new(1, Stream::Tests, 0);
     for mode in ["zen", "sprint", "pit", "marathon"] {
         player.receives(&format!("mode = '{mode}'")).wait(2000).keys("Left Space X Space").wait(500).keys("Escape");
-        let mut backup = player.shell.cx.profile.backup().unwrap();
+        let mut backup = player.app.cx.profile.backup().unwrap();
         for _ in 0..500 {
             // Each change moves every later letter of the code.
-            let setting = &setting::ALL[chance.below(setting::ALL.len())];
+            let setting = &table::ALL[rng.below(table::ALL.len())];
             let value = match setting.values {
-                Values::Toggle => chance.below(2) as u32,
-                Values::Choice(names) => chance.below(names.len()) as u32,
-                Values::Number(scale) => scale.min + chance.below((scale.max - scale.min + 1) as usize) as u32,
+                Values::Toggle => rng.below(2) as u32,
+                Values::Choice(names) => rng.below(names.len()) as u32,
+                Values::Number(scale) => scale.min + rng.below((scale.max - scale.min + 1) as usize) as u32,
             };
             (setting.set)(&mut backup.settings, value);
             let code = backup.code();
-            let Ok(Parcel::Backup(parts)) = crate::share::open(&code) else { panic!("{code}") };
+            let Ok(Payload::Backup(parts)) = crate::formats::open(&code) else { panic!("{code}") };
             assert_eq!(Backup::of_parts(&parts).map(|read| read.code()), Ok(code));
         }
     }

@@ -6,11 +6,12 @@ use std::cell::Cell;
 use macroquad::math::Rect;
 
 use super::*;
-use crate::app::stage::Stage;
-use crate::app::view::{Look, Scene, draw_drifters};
-use crate::named::Named;
-use crate::profile::Quality;
+use crate::base::named::Named;
+use crate::render::Scene;
 use crate::rules::Mode;
+use crate::screens::stage::Stage;
+use crate::settings::Quality;
+use crate::view::draw_drifters;
 
 struct Counting;
 
@@ -35,7 +36,7 @@ static COUNTING: Counting = Counting;
 
 #[test]
 fn the_rules_and_the_scene_allocate_nothing_in_a_steady_frame() {
-    let look = Look::new(&Settings::default(), false);
+    let look = Settings::default().look(false);
     for mode in Mode::NAMES {
         let (mut stage, mut scene) =
             (Stage::scripted(&format!("mode = '{mode}'\ninputs = 'drop 700 cw +left drop 700'")), Scene::new(look));
@@ -57,7 +58,7 @@ fn the_rules_and_the_scene_allocate_nothing_in_a_steady_frame() {
 #[test]
 fn a_press_shows_in_the_frame_that_reads_it() {
     let mut player = Player::with_setup("mode = 'zen'\nqueue = 'O'");
-    let piece_x = |player: &Player| player.shell.scene().layers()[1].cubes.last().unwrap().centre.x;
+    let piece_x = |player: &Player| player.app.scene().layers()[1].cubes.last().unwrap().centre.x;
     let before = piece_x(player.wait(100));
     assert!(piece_x(player.frame(16, [key("Right", true)])) - before > 0.7);
 }
@@ -66,9 +67,9 @@ fn a_press_shows_in_the_frame_that_reads_it() {
 fn a_pause_comes_to_rest_and_the_time_at_rest_is_not_played() {
     let mut player = Player::with_setup("mode = 'classic'\nqueue = 'O'");
     let hash = player.hash();
-    assert!(!player.wait(0).shell.is_at_rest() && player.keys("P").wait(200).shell.is_at_rest());
+    assert!(!player.wait(0).app.is_at_rest() && player.keys("P").wait(200).app.is_at_rest());
     assert_eq!(player.frame(2000, [key("P", true)]).hash(), hash);
-    assert!(!player.shell.is_at_rest());
+    assert!(!player.app.is_at_rest());
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use macroquad::math::Rect;
 
 use super::*;
-use crate::app::ui::{Cut, Mark, TARGET};
-use crate::i18n::icon;
-use crate::named::Named;
-use crate::profile::tests::game;
-use crate::profile::{Language, Pace, Record, SavedGame, Totals, TouchScheme};
+use crate::base::named::Named;
+use crate::i18n::{Language, icon};
 use crate::rules::{Mode, Stats};
+use crate::save::tests::game;
+use crate::save::{Pace, Record, SavedGame, Totals};
+use crate::settings::TouchScheme;
+use crate::ui::{Mark, RectLayout, TARGET};
 
 /// Points, density, and what a notch covers.
 const WINDOWS: [(f32, f32, f32, [f32; 4]); 9] = [
@@ -28,8 +29,8 @@ impl Player {
     #[track_caller]
     fn assert_tidy(&mut self) -> &mut Player {
         self.wait(20);
-        let ui = self.shell.ui();
-        let place = format!("at {} in\n{}", self.frame.pixels / self.frame.surroundings.density, self.shell.readout());
+        let ui = self.app.ui();
+        let place = format!("at {} in\n{}", self.frame.pixels / self.frame.system.density, self.app.readout());
         assert_eq!(ui.overflows, [""; 0], "{place}");
         let within = |rect: Rect| {
             ui.safe.inset(-4.0).contains(rect.point()) && ui.safe.inset(-4.0).contains(rect.point() + rect.size())
@@ -47,7 +48,7 @@ impl Player {
         let targets: Vec<Rect> =
             ui.focus.targets.iter().filter(|target| target.shown).map(|target| target.rect).collect();
         for (index, rect) in targets.iter().enumerate() {
-            let points = rect.size().min_element() * ui.scale / self.frame.surroundings.density;
+            let points = rect.size().min_element() * ui.scale / self.frame.system.density;
             assert!(within(*rect) && points > TARGET - 0.01, "the target {rect:?} {place}");
             let crosses = |other: &&Rect| other.overlaps(&rect.inset(0.5)) && !other.inset(-0.5).contains(rect.point());
             assert_eq!(targets[..index].iter().find(crosses), None, "the target {rect:?} {place}");
@@ -58,26 +59,26 @@ impl Player {
     /// Finds a string by touch alone, turning pages if it has to.
     #[track_caller]
     fn choose(&mut self, key: &str) -> &mut Player {
-        let text = self.shell.ui().text.get(key);
+        let text = self.app.ui().text.get(key);
         for _ in 0..8 {
-            if self.shell.ui().labels().all(|(_, label)| label != text) {
+            if self.app.ui().labels().all(|(_, label)| label != text) {
                 let pager = self
-                    .shell
+                    .app
                     .ui()
                     .labels()
                     .filter(|(_, label)| *label == icon::NEXT)
                     .min_by_key(|(at, _)| at.y as i32)
                     .expect("another page")
                     .0;
-                self.tap_at(pager * self.shell.ui().scale);
+                self.tap_at(pager * self.app.ui().scale);
             }
         }
         self.tap(text).assert_tidy()
     }
 
     fn back(&mut self) -> &mut Player {
-        let arrow = self.shell.ui().labels().find(|(_, label)| *label == "←").expect("a way back").0;
-        self.tap_at(arrow * self.shell.ui().scale)
+        let arrow = self.app.ui().labels().find(|(_, label)| *label == "←").expect("a way back").0;
+        self.tap_at(arrow * self.app.ui().scale)
     }
 
     /// Gives each thing on the screen the focus, which also shows its page and its help.
@@ -91,8 +92,9 @@ fn with_full_records(player: &mut Player) {
     let stats =
         Stats { time_ms: 754_321, score: 1_234_567, lines: 150, level: 999, pieces: 1234, keys: 4321, faults: 123 };
     for (&mode, id) in Mode::ALL.iter().flat_map(|mode| (0..10).map(move |id| (mode, id))) {
-        let (id, date, profile) = (id + 10 * mode as u64, 1_798_156_800, &mut player.shell.cx.profile);
-        let (board, pace) = (profile.settings.board(mode), Pace(vec![(1000, 10), (700_000, 1_234_567)]));
+        let (id, date, profile) = (id + 10 * mode as u64, 1_798_156_800, &mut player.app.cx.profile);
+        let (board, pace) =
+            (crate::save::Leaderboard::of(&profile.settings, mode), Pace(vec![(1000, 10), (700_000, 1_234_567)]));
         profile.enter_record(&board, &Record { id, first_id: id, date, stats, pace });
         let game = SavedGame { mode, date, stats, board: Some(board), ..game(profile, id, 0) };
         profile.save_game(&game, &Totals::of(&stats));
@@ -107,7 +109,7 @@ fn players() -> impl Iterator<Item = Player> {
             std::fs::write(folder.path().join("records.toml"), "version = 99").unwrap();
             let mut player = Player::open(folder, Launch::default());
             player.frame.pixels = vec2(width, height) * density;
-            player.frame.surroundings = Surroundings { density, insets, ..Surroundings::default() };
+            player.frame.system = SystemInfo { density, insets, ..SystemInfo::default() };
             player.settings().language = language;
             with_full_records(&mut player);
             (0..40).for_each(|_| _ = player.frame(250, []));
@@ -139,7 +141,7 @@ fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
     for mut player in players() {
         player.choose("menu.modes");
         for &mode in Mode::ALL {
-            let has_options = crate::profile::setting::in_section(mode.name()).next().is_some();
+            let has_options = crate::settings::table::in_section(mode.name()).next().is_some();
             player.settings().touch_scheme = TouchScheme::Swipes;
             player.choose(&format!("mode.{}", mode.name()));
             if has_options {
@@ -184,13 +186,13 @@ fn the_arrow_keys_reach_everything_that_tab_does() {
     ];
     for mut player in players().step_by(2).take(2).chain([Player::new()]) {
         for route in routes {
-            player.keys("Back Back Back Back").shell.cx.ui.focus.leave();
+            player.keys("Back Back Back Back").app.cx.ui.focus.leave();
             player.wait(20).keys(route);
             let focus_after = |player: &mut Player, from, key: &str| {
-                player.shell.cx.ui.focus.return_to(from);
-                player.wait(0).keys(key).shell.cx.ui.focus.leave()
+                player.app.cx.ui.focus.return_to(from);
+                player.wait(0).keys(key).app.cx.ui.focus.leave()
             };
-            let mut reached = vec![player.shell.cx.ui.focus.leave()];
+            let mut reached = vec![player.app.cx.ui.focus.leave()];
             let mut next = 0;
             while let Some(&from) = reached.get(next) {
                 let settings = *player.settings();
@@ -239,7 +241,7 @@ fn a_clear_is_not_announced_on_top_of_the_hints_or_the_coach() {
     for mut player in players() {
         for (mode, keys) in [("classic", "Space"), ("marathon", "Space"), ("marathon", "H Space")] {
             player.receives(&format!("mode = '{mode}'\nqueue = 'OT'\nfield = '''\n####..####\n####..####'''"));
-            let double = player.shell.ui().text.get("call.rows_2");
+            let double = player.app.ui().text.get("call.rows_2");
             assert!(player.wait(100).keys(keys).wait(900).assert_tidy().sees(double));
             player.keys("Escape").choose("menu.leave");
         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::profile::Language;
+use crate::i18n::Language;
 
 const LONG_TITLES: &str = include_str!("../../../tests/levels/long-titles.sok");
 
@@ -9,17 +9,17 @@ fn titles_fit_their_buttons_and_the_pause_in_any_window() {
         let mut player = Player::new();
         player.frame.pixels = pixels;
         player.receives(&format!("; {}\n5#|#@$.#|5#\n\n{LONG_TITLES}", "W".repeat(60)));
-        assert_eq!(player.shell.ui().overflows, [""; 0]);
+        assert_eq!(player.app.ui().overflows, [""; 0]);
         assert!(player.sees("WW..."));
-        assert!(player.keys("Enter").keys("P").wait(20).sees("Sokoban WWW"), "{}", player.shell.readout());
-        assert_eq!(player.shell.ui().overflows, [""; 0]);
+        assert!(player.keys("Enter").keys("P").wait(20).sees("Sokoban WWW"), "{}", player.app.readout());
+        assert_eq!(player.app.ui().overflows, [""; 0]);
     }
 }
 
 #[test]
 fn a_title_that_the_font_cannot_show_gives_way_to_its_number() {
     let mut player = Player::new();
-    assert!(player.receives(LONG_TITLES).sees("True Love") && !player.sees("?"), "{}", player.shell.readout());
+    assert!(player.receives(LONG_TITLES).sees("True Love") && !player.sees("?"), "{}", player.app.readout());
     assert!(player.tap("5").keys("P").wait(20).sees("Sokoban 5"));
 }
 
@@ -35,6 +35,6 @@ fn a_refusal_says_what_to_try_in_the_game_s_language() {
     for (language, words) in [(Language::English, "close it with #"), (Language::Chinese, "请用 #")] {
         let mut player = Player::new();
         player.settings().language = language;
-        assert!(player.wait(20).receives("####\n#@$.\n####").sees(words), "{}", player.shell.readout());
+        assert!(player.wait(20).receives("####\n#@$.\n####").sees(words), "{}", player.app.readout());
     }
 }

@@ -20,38 +20,39 @@ use std::sync::Arc;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::input::{Phase, Pointer, Signal};
-use super::shell::{Frame, Shell};
-use super::sound::Sound;
+use super::state::{App, Frame};
+use crate::audio::Sound;
+use crate::formats::Payload;
+use crate::input::{InputEvent, KeyDevice, Phase, Pointer};
 use crate::launch::Launch;
-use crate::platform::{Errand, News, Storage, Surroundings, open_storage, random_number};
-use crate::profile::tests::MemoryStorage;
-use crate::profile::{Device, Profile, Records, Settings};
+use crate::platform::{HostEvent, HostRequest, Storage, SystemInfo, open_storage, random_number};
 use crate::rules::tests::file;
-use crate::share::Parcel;
+use crate::save::tests::MemoryStorage;
+use crate::save::{Profile, Records};
+use crate::settings::Settings;
 
 const FRAME_MS: u32 = 20;
 const START_MS: u64 = 1_798_156_800_000;
 
 struct Player {
-    shell: Shell,
+    app: App,
     frame: Frame,
     storage: Arc<dyn Storage>,
     folder: Option<tempfile::TempDir>,
 }
 
 /// `Pad:` before a name makes it a button.
-fn key(name: &str, pressed: bool) -> Signal {
+fn key(name: &str, pressed: bool) -> InputEvent {
     match (name, name.strip_prefix("Pad:")) {
-        ("Escape", _) => Signal::Escape { pressed },
-        ("Back", _) => Signal::Back { pressed },
-        (_, Some(button)) => Signal::Key { key: Device::Pad.key(button).unwrap(), pad: 0, pressed },
-        (_, None) => Signal::Key { key: Device::Keyboard.key(name).unwrap(), pad: 0, pressed },
+        ("Escape", _) => InputEvent::Escape { pressed },
+        ("Back", _) => InputEvent::Back { pressed },
+        (_, Some(button)) => InputEvent::Key { key: KeyDevice::Pad.key(button).unwrap(), pad: 0, pressed },
+        (_, None) => InputEvent::Key { key: KeyDevice::Keyboard.key(name).unwrap(), pad: 0, pressed },
     }
 }
 
-fn finger(id: u64, phase: Phase, at: Vec2) -> Signal {
-    Signal::Pointer(Pointer { finger: Some(id), phase, at })
+fn finger(id: u64, phase: Phase, at: Vec2) -> InputEvent {
+    InputEvent::Pointer(Pointer { finger: Some(id), phase, at })
 }
 
 impl Player {
@@ -62,7 +63,7 @@ impl Player {
     fn with_setup(setup: &str) -> Player {
         Player::open(
             tempfile::tempdir().unwrap(),
-            Launch { parcel: Some(Parcel::Setup(Box::new(file(setup)))), seed: Some(1), ..Launch::default() },
+            Launch { payload: Some(Payload::Setup(Box::new(file(setup)))), seed: Some(1), ..Launch::default() },
         )
     }
 
@@ -78,10 +79,9 @@ impl Player {
 
     fn with_storage(storage: Arc<dyn Storage>, launch: Launch, unix_ms: u64) -> Player {
         let profile = Profile::open(storage.clone(), random_number());
-        let shell = Shell::new(launch, profile, Sound::new(), Surroundings::default(), "https://example.org/".into());
-        let frame =
-            Frame { steady_seconds: 0.0, unix_ms, pixels: vec2(900.0, 620.0), surroundings: Surroundings::default() };
-        let mut player = Player { shell, frame, storage, folder: None };
+        let app = App::new(launch, profile, Sound::new(), SystemInfo::default(), "https://example.org/".into());
+        let frame = Frame { steady_seconds: 0.0, unix_ms, pixels: vec2(900.0, 620.0), system: SystemInfo::default() };
+        let mut player = Player { app, frame, storage, folder: None };
         player.frame(0, []).synced();
         player
     }
@@ -93,7 +93,7 @@ impl Player {
     }
 
     fn relaunched(mut self) -> Player {
-        self.shell.save_everything();
+        self.app.save_everything();
         self.reopened(Launch { seed: Some(1), ..Launch::default() })
     }
 
@@ -103,35 +103,35 @@ impl Player {
 
     /// Waits for the saving that goes on in the background.
     fn synced(&mut self) -> &mut Player {
-        self.shell.cx.profile.flush();
+        self.app.cx.profile.flush();
         self.wait(0)
     }
 
     fn records(&self) -> &Records {
-        self.shell.cx.profile.records()
+        self.app.cx.profile.records()
     }
 
     /// What the game last asked to copy or save.
     fn exported(&mut self) -> String {
-        match self.shell.take_errands().pop() {
-            Some(Errand::Copy(text) | Errand::Save { text, .. }) => text,
+        match self.app.take_requests().pop() {
+            Some(HostRequest::Copy(text) | HostRequest::Save { text, .. }) => text,
             other => panic!("{other:?}"),
         }
     }
 
     fn receives(&mut self, text: &str) -> &mut Player {
-        self.shell.hear(News::Received(text.into()));
+        self.app.hear(HostEvent::Received(text.into()));
         self.wait(0)
     }
 
     fn hash(&self) -> String {
-        self.shell.readout().lines().find_map(|line| line.strip_prefix("hash: ")).expect("a game").to_owned()
+        self.app.readout().lines().find_map(|line| line.strip_prefix("hash: ")).expect("a game").to_owned()
     }
 
-    fn frame(&mut self, ms: u32, signals: impl IntoIterator<Item = Signal>) -> &mut Player {
+    fn frame(&mut self, ms: u32, signals: impl IntoIterator<Item = InputEvent>) -> &mut Player {
         self.frame.steady_seconds += f64::from(ms) / 1000.0;
         self.frame.unix_ms += u64::from(ms);
-        self.shell.advance(&self.frame, signals.into_iter());
+        self.app.advance(&self.frame, signals.into_iter());
         self
     }
 
@@ -153,8 +153,8 @@ impl Player {
     /// The middle of a label, in physical pixels.
     #[track_caller]
     fn find(&self, text: &str) -> Vec2 {
-        let found = self.shell.ui().labels().filter(|(_, label)| *label == text).last();
-        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.shell.readout())).0 * self.shell.ui().scale
+        let found = self.app.ui().labels().filter(|(_, label)| *label == text).last();
+        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.app.readout())).0 * self.app.ui().scale
     }
 
     fn tap_at(&mut self, at: Vec2) -> &mut Player {
@@ -174,15 +174,15 @@ impl Player {
     }
 
     fn sees(&self, text: &str) -> bool {
-        self.shell.ui().labels().map(|(_, label)| label).collect::<Vec<_>>().join(" ").contains(text)
+        self.app.ui().labels().map(|(_, label)| label).collect::<Vec<_>>().join(" ").contains(text)
     }
 
     /// The active piece and the counts, as `play::state_line` writes them.
     fn game(&self) -> String {
-        self.shell.readout().lines().find_map(|line| line.strip_prefix("game: ")).expect("a game").to_owned()
+        self.app.readout().lines().find_map(|line| line.strip_prefix("game: ")).expect("a game").to_owned()
     }
 
     fn settings(&mut self) -> &mut Settings {
-        &mut self.shell.cx.profile.settings
+        &mut self.app.cx.profile.settings
     }
 }

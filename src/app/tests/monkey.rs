@@ -1,7 +1,7 @@
 //! Seeded nonsense, on every screen: nothing may panic, and the title is never out of reach.
 
 use super::*;
-use crate::rules::{Chance, Stream};
+use crate::rules::{Rng, Stream};
 
 #[test]
 fn random_keys_touches_resizes_and_focus_changes_lead_to_no_panic_or_dead_end() {
@@ -10,34 +10,32 @@ fn random_keys_touches_resizes_and_focus_changes_lead_to_no_panic_or_dead_end() 
         "Pad:B", "PageDown",
     ];
     for seed in 0..12 {
-        let chance = Chance::new(seed, Stream::Tests, 0);
+        let rng = Rng::new(seed, Stream::Tests, 0);
         let mut player = Player::new();
         for _ in 0..2500 {
-            let at = player.frame.pixels * vec2(chance.below(100) as f32, chance.below(100) as f32) / 100.0;
-            let phase = chance.pick(&[Phase::Down, Phase::Moved, Phase::Moved, Phase::Up, Phase::Cancelled]);
-            let signals = match chance.below(40) {
+            let at = player.frame.pixels * vec2(rng.below(100) as f32, rng.below(100) as f32) / 100.0;
+            let phase = rng.pick(&[Phase::Down, Phase::Moved, Phase::Moved, Phase::Up, Phase::Cancelled]);
+            let signals = match rng.below(40) {
                 0 => {
                     player.frame.pixels = vec2(
-                        chance.pick(&[0.0, 1.0, 90.0, 320.0, 900.0, 4000.0]),
-                        chance.pick(&[0.0, 1.0, 320.0, 700.0, 2000.0]),
+                        rng.pick(&[0.0, 1.0, 90.0, 320.0, 900.0, 4000.0]),
+                        rng.pick(&[0.0, 1.0, 320.0, 700.0, 2000.0]),
                     );
                     vec![]
                 }
-                1 => vec![Signal::Focus(chance.below(2) == 0)],
-                2 => vec![Signal::Wheel(1.0), Signal::Plugged { pad: 0, connected: chance.below(2) == 0 }],
-                3..9 => vec![finger(chance.below(2) as u64, phase, at)],
+                1 => vec![InputEvent::Focus(rng.below(2) == 0)],
+                2 => vec![InputEvent::Wheel(1.0), InputEvent::Plugged { pad: 0, connected: rng.below(2) == 0 }],
+                3..9 => vec![finger(rng.below(2) as u64, phase, at)],
                 9..15 => vec![finger(0, Phase::Down, at), finger(0, Phase::Up, at)],
-                15..20 => vec![key(chance.pick(&names), chance.below(2) == 0)],
-                _ => {
-                    Some(chance.pick(&names)).into_iter().flat_map(|name| [key(name, true), key(name, false)]).collect()
-                }
+                15..20 => vec![key(rng.pick(&names), rng.below(2) == 0)],
+                _ => Some(rng.pick(&names)).into_iter().flat_map(|name| [key(name, true), key(name, false)]).collect(),
             };
-            player.frame(chance.pick(&[0, 16, 16, 250]), signals).shell.take_quit();
+            player.frame(rng.pick(&[0, 16, 16, 250]), signals).app.take_quit();
         }
         assert!(
-            (0..12).any(|_| player.wait(1300).keys("Back").shell.take_quit()),
+            (0..12).any(|_| player.wait(1300).keys("Back").app.take_quit()),
             "seed {seed}:\n{}",
-            player.shell.readout()
+            player.app.readout()
         );
     }
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::i18n::icon;
-use crate::profile::PitView;
+use crate::settings::PitView;
 
 const ONE_CUBE: &str = "mode = 'pit'\nqueue = 'I1 I1'";
 

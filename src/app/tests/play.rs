@@ -1,11 +1,10 @@
 use super::*;
-use crate::app::input::Grip;
-use crate::app::sound::Transport;
-use crate::app::stage::Stage;
-use crate::app::view::Look;
+use crate::audio::Transport;
 use crate::i18n::icon;
-use crate::profile::{Control, TouchScheme};
+use crate::input::{Control, PressSource};
 use crate::rules::{Action, Mode, Script};
+use crate::screens::stage::Stage;
+use crate::settings::TouchScheme;
 
 /// Classic on seed 1 opens with I, I and O.
 const CLEAR_A_ROW: &str = "Left Left Left Space Right Right Right Space Space";
@@ -26,36 +25,36 @@ fn presses_inside_one_frame_all_act_in_order() {
 
 #[test]
 fn the_clock_is_the_same_at_any_frame_rate() {
-    let look = Look::new(&Settings::default(), false);
+    let look = Settings::default().look(false);
     for rate in [30, 60, 144, 1000] {
         let mut stage = Stage::new(&file("mode = 'zen'").setup, Script::default());
         (0..rate * 60).for_each(|_| _ = stage.advance(1.0 / f64::from(rate), &look));
-        assert_eq!(stage.game().stats().time_ms, 60_000);
+        assert_eq!(stage.session.play().game().stats().time_ms, 60_000);
     }
 }
 
 #[test]
 fn a_pause_at_any_millisecond_of_a_clear_and_a_spawn_changes_nothing() {
-    let look = Look::new(&Settings::default(), false);
+    let look = Settings::default().look(false);
     let played = |pause_at: Option<u32>| {
         let mut stage =
             Stage::new(&file("mode = 'classic'\nqueue = 'IT'\nfield = '###....###'").setup, Script::default());
-        let [thumb, finger] = [0, 1].map(|id| Grip::Finger(Some(id)));
-        stage.tap(0, Action::Drop);
+        let [thumb, finger] = [0, 1].map(|id| PressSource::Finger(Some(id)));
+        stage.session.tap(0, Action::Drop);
         stage.press(thumb, 0, Control::Left);
         for ms in 0..260 {
             if pause_at == Some(ms) {
-                stage.pause();
+                stage.session.pause();
                 for control in [Control::Drop, Control::Right, Control::Clockwise] {
                     stage.press(finger, 0, control);
-                    stage.release(finger);
+                    stage.session.release(finger);
                 }
                 stage.advance(0.2, &look);
-                stage.resume(|grip| grip == thumb);
+                stage.session.resume(|source| source == thumb);
             }
             stage.advance(0.001, &look);
         }
-        stage.play
+        stage.session.play().clone()
     };
     assert_eq!(played(None).game().at(), (1, 12));
     assert!((0..260).all(|ms| played(Some(ms)) == played(None)));
@@ -64,7 +63,7 @@ fn a_pause_at_any_millisecond_of_a_clear_and_a_spawn_changes_nothing() {
 #[test]
 fn losing_the_focus_pauses_lets_every_key_go_and_the_next_press_counts() {
     let mut player = Player::with_setup("mode = 'classic'\nqueue = 'O'");
-    player.keys("+Down").frame(0, [Signal::Focus(false)]).wait(3000).frame(0, [Signal::Focus(true)]);
+    player.keys("+Down").frame(0, [InputEvent::Focus(false)]).wait(3000).frame(0, [InputEvent::Focus(true)]);
     assert!(player.sees("Paused"));
     assert_eq!(player.keys("Enter").wait(400).game(), "piece=O 0 4 11 pieces=0 lines=0");
     assert_eq!(player.keys("+Down").game(), "piece=O 0 4 10 pieces=0 lines=0");
@@ -94,10 +93,10 @@ fn a_stall_does_not_run_the_game_on() {
 fn a_high_score_is_kept_even_if_the_game_is_never_finished() {
     let mut player = Player::new();
     player.keys("Enter").keys(CLEAR_A_ROW).wait(20);
-    assert_eq!(player.shell.cx.profile.records().board("classic")[0].stats.score, 10);
+    assert_eq!(player.app.cx.profile.records().board("classic")[0].stats.score, 10);
     let player = player.relaunched();
     assert!(player.sees("High score 10"));
-    assert_eq!(player.shell.cx.profile.records().totals().games, 1);
+    assert_eq!(player.app.cx.profile.records().totals().games, 1);
 }
 
 #[test]
@@ -117,7 +116,7 @@ fn a_set_up_and_an_unfinished_race_set_no_record() {
     let mut race = Player::open(tempfile::tempdir().unwrap(), Launch { mode: Some(Mode::Sprint), ..Launch::default() });
     assert!(race.wait(1800).keys(&"Space ".repeat(30)).wait(1300).sees("Not finished"));
     for player in [practice.relaunched(), race.relaunched()] {
-        assert!(["classic", "sprint"].iter().all(|name| player.shell.cx.profile.records().board(name).is_empty()));
+        assert!(["classic", "sprint"].iter().all(|name| player.app.cx.profile.records().board(name).is_empty()));
     }
 }
 
@@ -147,25 +146,25 @@ fn spins_streaks_and_top_outs_are_announced() {
 fn back_pauses_then_goes_up_a_screen_and_at_last_leaves() {
     let mut player = Player::new();
     assert!(player.keys("Enter Back").sees("Paused"));
-    assert!(player.keys("Back").sees("Modes") && !player.shell.take_quit());
-    assert!(player.keys("Back").shell.take_quit());
-    assert!(player.keys("Enter Back Back Back").shell.take_quit());
+    assert!(player.keys("Back").sees("Modes") && !player.app.take_quit());
+    assert!(player.keys("Back").app.take_quit());
+    assert!(player.keys("Enter Back Back Back").app.take_quit());
 }
 
 #[test]
 fn the_music_s_buttons_work_by_key_and_by_finger_and_silence_is_remembered() {
     let mut player = Player::new();
-    assert_eq!(player.keys("Enter").tap(icon::STOP).shell.cx.sound.transport(), Transport::Stopped);
-    assert_eq!(player.keys("P Up Enter").shell.cx.sound.transport(), Transport::Playing);
-    assert_eq!(player.keys("Right Enter").shell.cx.sound.transport(), Transport::Paused);
-    assert_ne!(player.relaunched().shell.cx.sound.transport(), Transport::Playing);
+    assert_eq!(player.keys("Enter").tap(icon::STOP).app.cx.sound.transport(), Transport::Stopped);
+    assert_eq!(player.keys("P Up Enter").app.cx.sound.transport(), Transport::Playing);
+    assert_eq!(player.keys("Right Enter").app.cx.sound.transport(), Transport::Paused);
+    assert_ne!(player.relaunched().app.cx.sound.transport(), Transport::Playing);
 }
 
 #[test]
 fn a_pad_plays_and_unplugging_it_pauses() {
     let mut player = Player::with_setup("mode = 'zen'\nqueue = 'TO'");
     assert_eq!(player.keys("Pad:StickLeft Pad:A Pad:Up Pad:Right").game(), "piece=O 0 5 19 pieces=1 lines=0");
-    assert!(player.frame(0, [Signal::Plugged { pad: 0, connected: false }]).sees("Paused"));
+    assert!(player.frame(0, [InputEvent::Plugged { pad: 0, connected: false }]).sees("Paused"));
     assert!(!player.keys("Pad:Start").sees("Paused"));
 }
 
@@ -199,5 +198,5 @@ fn on_screen_buttons_take_two_thumbs_at_once_and_swap_sides() {
 fn the_display_s_demo_ends_where_it_began() {
     let demo = include_str!("../../../assets/setups/title.toml");
     let end = crate::rules::tests::play(demo);
-    assert!(end.stats().lines > 0 && end.stack() == Stage::scripted(demo).game().stack());
+    assert!(end.stats().lines > 0 && end.stack() == Stage::scripted(demo).session.play().game().stack());
 }

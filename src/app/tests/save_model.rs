@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::named::Named;
-use crate::profile::tests::Faults;
-use crate::rules::{Chance, Mode, Stream};
+use crate::base::named::Named;
+use crate::rules::{Mode, Rng, Stream};
+use crate::save::tests::Faults;
 
 const SEEDS: u64 = 40;
 const TURNS: usize = 90;
@@ -26,7 +26,7 @@ struct Account {
 }
 
 struct Model {
-    chance: Chance,
+    rng: Rng,
     storage: Arc<MemoryStorage>,
     players: Vec<Player>,
     backups: Vec<String>,
@@ -62,13 +62,13 @@ impl Model {
     /// From a running game, and then pauses.
     fn play(&mut self, index: usize, mut coached: bool) {
         let player = &mut self.players[index];
-        if self.chance.below(12) == 0 {
+        if self.rng.below(12) == 0 {
             player.keys("H H");
             coached = true;
         }
         let before = player.pieces();
         // Time passes unevenly, so that no two states are alike.
-        player.wait(1 + self.chance.below(900) as u32).drops(1 + self.chance.below(2));
+        player.wait(1 + self.rng.below(900) as u32).drops(1 + self.rng.below(2));
         if !coached {
             self.account.pieces += player.pieces() - before;
         }
@@ -78,7 +78,7 @@ impl Model {
 
     fn act_in_the_pause(&mut self, index: usize) {
         let player = &mut self.players[index];
-        let (hash, choice) = (player.hash(), self.chance.below(6));
+        let (hash, choice) = (player.hash(), self.rng.below(6));
         if choice == 0 {
             return player.goes_to_the_title();
         }
@@ -96,7 +96,7 @@ impl Model {
 
     fn act_on_the_title(&mut self, index: usize) {
         let player = &mut self.players[index];
-        match self.chance.below(8) {
+        match self.rng.below(8) {
             0 | 1 => {
                 player.starts_marathon();
                 self.play(index, false);
@@ -114,24 +114,24 @@ impl Model {
                 }
             }
             5 => {
-                let length = self.chance.below(LEVELS);
-                let pushes = "Right ".repeat(1 + self.chance.below(3));
+                let length = self.rng.below(LEVELS);
+                let pushes = "Right ".repeat(1 + self.rng.below(3));
                 if player.receives(&level(length + 1)).keys(&pushes).wait(1100).sees("Solved!") {
                     self.account.solved.insert(length);
                 }
                 player.goes_to_the_title();
             }
-            6 => self.backups.extend(player.shell.cx.profile.backup().map(|backup| backup.code())),
+            6 => self.backups.extend(player.app.cx.profile.backup().map(|backup| backup.code())),
             _ if !self.backups.is_empty() => {
-                player.receives(&self.backups[self.chance.below(self.backups.len())]).tap("Records only");
+                player.receives(&self.backups[self.rng.below(self.backups.len())]).tap("Records only");
             }
             _ => {}
         }
     }
 
     fn fail_somehow(&self) {
-        let part = Some(["", "records", "replays/"][self.chance.below(3)]);
-        self.storage.set_faults(match self.chance.below(4) {
+        let part = Some(["", "records", "replays/"][self.rng.below(3)]);
+        self.storage.set_faults(match self.rng.below(4) {
             0 => Faults { unreadable: part, ..Faults::default() },
             1 => Faults { unwritable: part, ..Faults::default() },
             2 => Faults { locked: true, ..Faults::default() },
@@ -140,8 +140,8 @@ impl Model {
     }
 
     fn take_a_turn(&mut self) {
-        let index = self.chance.below(self.players.len());
-        match self.chance.below(20) {
+        let index = self.rng.below(self.players.len());
+        match self.rng.below(20) {
             0 | 1 => self.fail_somehow(),
             2 | 3 => self.storage.set_faults(Faults::default()),
             // What is only in memory cannot outlast its instance, so these two need a working storage.
@@ -160,7 +160,7 @@ impl Model {
         }
         let player = self.players[index].synced();
         // Its last frame may have started another sync.
-        player.shell.cx.profile.flush();
+        player.app.cx.profile.flush();
         self.account.best = self.account.best.max(player.scores("marathon").first().copied().unwrap_or(0));
         self.check_that_nothing_stored_has_fallen();
     }
@@ -178,7 +178,7 @@ impl Model {
     fn check_the_account(mut self) {
         self.storage.set_faults(Faults::default());
         for player in &mut self.players {
-            player.shell.save_everything();
+            player.app.save_everything();
         }
         let mut profile = Profile::open(self.storage.clone(), 0);
         let records = profile.records().clone();
@@ -201,7 +201,7 @@ fn no_best_falls_totals_equal_what_was_played_and_no_unfinished_game_goes_unaske
         eprintln!("seed {seed}");
         let storage = MemoryStorage::new();
         let mut model = Model {
-            chance: Chance::new(seed, Stream::Tests, 0),
+            rng: Rng::new(seed, Stream::Tests, 0),
             players: (0..2 + seed % 2).map(|_| Player::on(&storage)).collect(),
             storage,
             backups: Vec::new(),

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::*;
-use crate::profile::Skin;
-use crate::profile::tests::Faults;
+use crate::render::Skin;
 use crate::rules::Mode;
+use crate::save::tests::Faults;
 
 const TWO_LEVELS: &str = "######\n#@$ .#\n######\nTitle: One\n\n#######\n#@$  .#\n#######\nTitle: Two";
 
@@ -41,7 +41,7 @@ impl Player {
     /// The score that the best game's replay ends on, as Records plays it.
     fn replayed_best(&mut self, board: &str) -> u64 {
         let record = self.records().board(board)[0].clone();
-        let replay = self.shell.cx.profile.load_game(record.id).unwrap().replay;
+        let replay = self.app.cx.profile.load_game(record.id).unwrap().replay;
         replay.until_result(&record.stats).play(|_, _, _| {}).stats().score
     }
 }
@@ -58,11 +58,11 @@ fn a_game_continued_in_a_second_tab_is_not_set_back_by_the_first() {
         if has_noticed {
             first.synced();
         }
-        first.keys(first_tab_does).wait(20).shell.save_everything();
+        first.keys(first_tab_does).wait(20).app.save_everything();
         let mut third = Player::on(&storage);
         assert_eq!((third.scores("marathon")[0], third.replayed_best("marathon")), (best, best));
         let id = third.records().board("marathon")[0].id;
-        let loaded = third.shell.cx.profile.load_game(id).unwrap();
+        let loaded = third.app.cx.profile.load_game(id).unwrap();
         assert!(loaded.game.is_open() && format!("{:016x}", loaded.replay.fingerprint) == further);
     }
 }
@@ -136,7 +136,7 @@ fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu()
     let lost_a_round = || {
         let mut player = Player::on(&MemoryStorage::new());
         player.tap("Modes").tap("Versus").tap("Start").wait(1900);
-        while player.shell.cx.profile.records().latest_open_game().is_none_or(|game| game.stats.pieces < 5) {
+        while player.app.cx.profile.records().latest_open_game().is_none_or(|game| game.stats.pieces < 5) {
             player.keys("Space").wait(300);
         }
         player.keys(&"Space ".repeat(30)).wait(100);
@@ -144,7 +144,7 @@ fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu()
     };
     let wins = |player: &mut Player| {
         let id = player.records().latest_open_game().unwrap().id;
-        player.shell.cx.profile.load_game(id).unwrap().replay.setup.company.wins
+        player.app.cx.profile.load_game(id).unwrap().replay.setup.roster.wins
     };
     let mut player = lost_a_round().killed();
     assert_eq!(wins(player.keys("Enter Enter").wait(1500)), [0, 1]);
@@ -287,7 +287,7 @@ fn a_read_only_storage_can_continue_and_an_error_leaves_the_game_for_another_try
 fn a_browser_offers_a_backup_once_there_is_something_to_lose_and_until_it_is_made() {
     const OFFER: &str = "Back up your records";
     let mut player = Player::new();
-    player.frame.surroundings.storage_can_be_cleared = true;
+    player.frame.system.storage_can_be_cleared = true;
     assert!(!player.wait(0).sees(OFFER));
     let backup = player.keys("Enter Space P").tap("Menu").tap(OFFER).exported();
     assert!(backup.starts_with("backup=") && !player.wait(0).sees(OFFER));

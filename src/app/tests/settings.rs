@@ -1,5 +1,6 @@
 use super::*;
-use crate::profile::{Control, Keymap, Skin};
+use crate::input::{Control, Keymap};
+use crate::render::Skin;
 use crate::rules::Size;
 
 #[test]
@@ -33,7 +34,7 @@ fn a_pad_alone_can_rebind_and_can_get_out_of_the_keyboard_s_dialog() {
     player.keys("Pad:Down Pad:Down Pad:A Pad:Down Pad:Down Pad:Down Pad:A Pad:A");
     assert!(player.sees("Press a key") && !player.keys("Pad:B").sees("Press a key"));
     player.keys("Pad:B Pad:Down Pad:A Pad:A Pad:RT");
-    assert_eq!(player.settings().bindings(Keymap::Pad).control(Device::Pad.key("RT").unwrap()), Some(Control::Left));
+    assert_eq!(player.settings().bindings(Keymap::Pad).control(KeyDevice::Pad.key("RT").unwrap()), Some(Control::Left));
 }
 
 #[test]
@@ -64,17 +65,16 @@ fn the_custom_editor_s_rules_are_those_played() {
 fn the_skin_is_chosen_on_the_title_screen_and_kept() {
     let mut player = Player::new();
     player.tap("Skin: Dusk").tap("Skin: Aurora");
-    assert_eq!(player.relaunched().shell.scene().look.skin, Skin::Nebula);
+    assert_eq!(player.relaunched().app.scene().look.skin, Skin::Nebula);
 }
 
 #[test]
 fn language_and_motion_follow_the_system_until_they_are_chosen() {
     let mut player = Player::new();
-    player.frame.surroundings =
-        Surroundings { prefers_chinese: true, prefers_reduced_motion: true, ..Surroundings::default() };
-    assert!(player.wait(20).sees("开始游戏") && player.shell.scene().look.reduced_motion);
+    player.frame.system = SystemInfo { prefers_chinese: true, prefers_reduced_motion: true, ..SystemInfo::default() };
+    assert!(player.wait(20).sees("开始游戏") && player.app.scene().look.reduced_motion);
     player.tap("设置").tap("显示").tap("语言").tap("Motion");
-    assert!(player.sees("English") && !player.shell.scene().look.reduced_motion);
+    assert!(player.sees("English") && !player.app.scene().look.reduced_motion);
 }
 
 #[test]

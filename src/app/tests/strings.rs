@@ -1,14 +1,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::app::ui::Metrics;
-use crate::document::Measure;
-use crate::i18n::{Text, clock, date, grouped, ratio, rough_clock};
-use crate::named::Named;
-use crate::profile::setting::{self, Values};
-use crate::profile::{Control, Language};
+use crate::base::document::Measure;
+use crate::base::named::Named;
+use crate::formats::code::Kind;
+use crate::i18n::{Language, Text, clock, date, grouped, ratio, rough_clock};
+use crate::input::Control;
 use crate::rules::{Ending, Mode};
-use crate::share::code::Kind;
+use crate::settings::table::{self, Values};
+use crate::ui::Metrics;
 
 fn tables() -> [&'static Text; 2] {
     [Language::English, Language::Chinese].map(|language| Text::of(language, false))
@@ -44,7 +44,7 @@ fn every_key_that_the_code_can_ask_for_has_a_string() {
     let [english, _] = tables();
     let sections: BTreeSet<_> = english.strings().keys().map(|key| key.split_once('.').unwrap().0).collect();
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let source = source_under(&root.join("src/app")) + &source_under(&root.join("src/i18n"));
+    let source = source_under(&root.join("src")) + &source_under(&root.join("src/i18n"));
     let is_key = |literal: &&str| {
         literal.split_once('.').is_some_and(|(section, name)| {
             sections.contains(section) && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_')
@@ -59,7 +59,7 @@ fn every_key_that_the_code_can_ask_for_has_a_string() {
     add("control", Control::NAMES);
     add("ending", Ending::NAMES);
     add("cause", &Ending::NAMES[..3]);
-    for setting in setting::ALL {
+    for setting in table::ALL {
         ["setting", "help"].into_iter().for_each(|section| add(section, &[setting.key]));
         match setting.values {
             Values::Toggle => {}

@@ -34,8 +34,8 @@ fn a_tap_chooses_a_wall_and_a_flick_towards_it_drops() {
 fn three_people_share_the_keyboard_or_take_a_pad_each() {
     let mut player = triad(3);
     assert!(player.sees("Player 3") && player.keys("S H Enter R").game().starts_with("piece=T 0 3 10 pieces=2"));
-    let down = Device::Pad.key("Down").unwrap();
-    player.frame(0, [5, 2].map(|pad| Signal::Plugged { pad, connected: true }));
-    player.frame(0, [2, 5].map(|pad| Signal::Key { key: down, pad, pressed: true }));
+    let down = KeyDevice::Pad.key("Down").unwrap();
+    player.frame(0, [5, 2].map(|pad| InputEvent::Plugged { pad, connected: true }));
+    player.frame(0, [2, 5].map(|pad| InputEvent::Key { key: down, pad, pressed: true }));
     assert!(player.game().starts_with("piece=T 0 4 10"));
 }

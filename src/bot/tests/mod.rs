@@ -1,21 +1,21 @@
 mod tuning;
 
 use super::grid::Grid;
+use super::movegen::Reach;
 use super::path::landings;
 use super::perft::perft;
 use super::poses::{Poses, turn_actions};
-use super::reach::Reach;
 use super::*;
-use crate::named::Named;
+use crate::base::named::Named;
 use crate::rules::tests::file;
-use crate::rules::{Action, Chance, Event, Field, Input, Match, Mode, Piece, Setup, Shape, Spin, Stream};
+use crate::rules::{Action, Event, Field, Input, Match, Mode, Piece, Rng, Setup, Shape, Spin, Stream};
 
 fn tap(play: &mut Match, player: u8, action: Action) {
     Input::tap(action).into_iter().for_each(|input| play.input(input.by(player)));
 }
 
 /// Until the end, or until the first player has locked that many.
-fn flown(setup: &Setup, mut pilots: Vec<Pilot>, pieces: u32) -> Match {
+fn flown(setup: &Setup, mut pilots: Vec<BotPlayer>, pieces: u32) -> Match {
     let mut play = Match::new(setup);
     while play.ending().is_none() && play.stats().pieces < pieces {
         let pilot = pilots.iter_mut().min_by_key(|pilot| pilot.due_ms).unwrap();
@@ -27,7 +27,7 @@ fn flown(setup: &Setup, mut pilots: Vec<Pilot>, pieces: u32) -> Match {
 
 fn solo(setup: &str, skill: Skill, pieces: u32) -> Match {
     let setup = file(setup).setup;
-    flown(&setup, vec![Pilot::new(&setup.rules, 0, skill)], pieces)
+    flown(&setup, vec![BotPlayer::new(&setup.rules, 0, skill)], pieces)
 }
 
 #[test]
@@ -53,11 +53,11 @@ fn positions() -> impl Iterator<Item = Match> {
     });
     flat.chain(pits).zip(0..).flat_map(|(text, kind)| {
         (0..if text.contains("pit") { 8 } else { 40 }).filter_map(move |seed| {
-            let (mut setup, chance) = (Setup { seed, ..file(&text).setup }, Chance::new(seed, Stream::Tests, kind));
-            let (size, density) = (setup.rules.size, 15 + chance.below(40));
-            let cells = (0..chance.below(size.height.into()) as i8).flat_map(|y| size.layer(y));
+            let (mut setup, rng) = (Setup { seed, ..file(&text).setup }, Rng::new(seed, Stream::Tests, kind));
+            let (size, density) = (setup.rules.size, 15 + rng.below(40));
+            let cells = (0..rng.below(size.height.into()) as i8).flat_map(|y| size.layer(y));
             setup.cubes = cells
-                .filter(|cell| cell.x != cell.y % size.width as i8 && chance.below(100) < density)
+                .filter(|cell| cell.x != cell.y % size.width as i8 && rng.below(100) < density)
                 .map(|cell| (cell, None))
                 .collect();
             Some(Match::new(&setup)).filter(|play| play.ending().is_none())
@@ -95,7 +95,7 @@ fn the_fast_generator_finds_what_a_plain_search_finds() {
             (None, plain.len()),
             "{:?}\n{:#?}",
             play.rules(),
-            crate::setup_file::rows(play.game().stack())
+            crate::formats::setup_file::rows(play.game().stack())
         );
     }
 }
@@ -173,7 +173,7 @@ fn each_level_beats_the_one_below() {
         let pilots = [level, level - 1]
             .into_iter()
             .zip(0..)
-            .map(|(level, player)| Pilot::new(&setup.rules, player, Skill::LEVELS[level]));
+            .map(|(level, player)| BotPlayer::new(&setup.rules, player, Skill::LEVELS[level]));
         assert_eq!(flown(&setup, pilots.collect(), 3000).winner(), Some(0), "level {}", level + 1);
     }
 }

@@ -1,7 +1,7 @@
 //! The search for the survival weights: the cross-entropy method, on small fields where games are short.
 
 use super::*;
-use crate::bot::judge::{FLAT, NARROW_PIT, Style, WIDE_PIT, Weights};
+use crate::bot::eval::{FLAT, NARROW_PIT, Style, WIDE_PIT, Weights};
 
 /// Far from the seeds that the manual's figures come from.
 const FIRST_SEED: u64 = 1_000_000;
@@ -10,9 +10,11 @@ const ELITE: usize = 8;
 
 fn mean_pieces(setup: &Setup, weights: Weights, seeds: std::ops::Range<u64>) -> f64 {
     let pieces = seeds.clone().map(|seed| {
-        let mut thinker = Thinker::new(&setup.rules, Skill::STEADY);
+        let mut thinker = SearchPlanner::new(&setup.rules, Skill::STEADY);
         (thinker.effort.style, thinker.effort.depth) = (Style::Survive(weights), 1);
-        flown(&Setup { seed, ..setup.clone() }, vec![Pilot::with_mind(Box::new(thinker), 0, 0)], 3000).stats().pieces
+        flown(&Setup { seed, ..setup.clone() }, vec![BotPlayer::with_planner(Box::new(thinker), 0, 0)], 3000)
+            .stats()
+            .pieces
     });
     f64::from(pieces.sum::<u32>()) / seeds.count() as f64
 }
@@ -21,8 +23,8 @@ fn tune(setup: &str, start: Weights, games: u64) {
     let setup = file(setup).setup;
     let (mut mean, mut spread) = (start.map(f64::from), start.map(|weight| 25.0 + f64::from(weight.abs()) * 0.35));
     for generation in 0..20 {
-        let chance = Chance::new(generation, Stream::Tests, 0);
-        let normal = || (0..12).map(|_| chance.below(1000) as f64 / 1000.0).sum::<f64>() - 6.0;
+        let rng = Rng::new(generation, Stream::Tests, 0);
+        let normal = || (0..12).map(|_| rng.below(1000) as f64 / 1000.0).sum::<f64>() - 6.0;
         let seeds = FIRST_SEED + generation * games..FIRST_SEED + (generation + 1) * games;
         let tried = (0..POPULATION).map(|_| std::array::from_fn(|at| (mean[at] + spread[at] * normal()) as i32));
         let mut tried: Vec<(f64, Weights)> =

@@ -12,19 +12,18 @@ use macroquad::miniquad::native::android::{ACTIVITY, attach_jni_env, ndk_utils};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use speaker::Speaker;
 
-use super::{Errand, FullScreen, News, PadState, SoundSource, Surroundings};
-use crate::launch::Launch;
+use super::{Address, FullScreen, HostEvent, HostRequest, PadState, SoundSource, SystemInfo};
 
 /// The screens are dense, and the framework panics where it is refused a multisampled surface.
 pub const SAMPLES_A_PIXEL: i32 = 1;
 
 struct Activity {
     folder: Option<PathBuf>,
-    surroundings: Option<Surroundings>,
+    system: Option<SystemInfo>,
     in_front: bool,
 }
 
-static STATE: Mutex<Activity> = Mutex::new(Activity { folder: None, surroundings: None, in_front: true });
+static STATE: Mutex<Activity> = Mutex::new(Activity { folder: None, system: None, in_front: true });
 static CAME_TO_FRONT: Condvar = Condvar::new();
 
 fn activity() -> MutexGuard<'static, Activity> {
@@ -46,7 +45,7 @@ unsafe extern "C" fn Java_app_cubefall_GameActivity_describe(
     let mut activity = activity();
     activity.folder = Some(folder.into());
     // The system keeps the window clear of notches and bars, so there are no insets.
-    activity.surroundings = Some(Surroundings {
+    activity.system = Some(SystemInfo {
         density,
         utc_offset_minutes,
         prefers_chinese: chinese != 0,
@@ -55,7 +54,7 @@ unsafe extern "C" fn Java_app_cubefall_GameActivity_describe(
         full_screen: FullScreen { available: false, observed: None },
         can_quit: false,
         has_files: false,
-        ..Surroundings::default()
+        ..SystemInfo::default()
     });
 }
 
@@ -69,8 +68,8 @@ pub(super) fn data_folder() -> Option<PathBuf> {
     activity().folder.clone()
 }
 
-pub fn launch() -> Launch {
-    Launch::default()
+pub fn address() -> Address {
+    Address::default()
 }
 
 pub struct Host {
@@ -89,8 +88,8 @@ impl Host {
         Host { speaker: Speaker::open(sound.clone()), sound, started: Instant::now(), frames_behind: 0 }
     }
 
-    pub fn surroundings(&self) -> Surroundings {
-        activity().surroundings.unwrap_or_default()
+    pub fn system(&self) -> SystemInfo {
+        activity().system.unwrap_or_default()
     }
 
     pub fn steady_seconds(&self) -> f64 {
@@ -117,15 +116,15 @@ impl Host {
         super::SITE.into()
     }
 
-    pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
-        let run = |errand: Errand| match errand {
-            Errand::Copy(text) => {
+    pub fn run_requests(&self, requests: Vec<HostRequest>) -> Vec<HostEvent> {
+        let run = |request: HostRequest| match request {
+            HostRequest::Copy(text) => {
                 clipboard_set(&text);
-                News::Copied
+                HostEvent::Copied
             }
-            _ => News::Received(clipboard_get().unwrap_or_default()),
+            _ => HostEvent::Received(clipboard_get().unwrap_or_default()),
         };
-        errands.into_iter().map(run).collect()
+        requests.into_iter().map(run).collect()
     }
 
     pub fn wants_readout(&self) -> bool {

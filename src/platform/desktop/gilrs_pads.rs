@@ -2,7 +2,7 @@
 
 use gilrs::{Axis, Button, Gilrs};
 
-use crate::named::Named;
+use crate::base::named::Named;
 use crate::platform::{PadButton, PadState};
 
 /// In the order of `PadButton`.

@@ -1,10 +1,10 @@
 //! Linux, Windows and macOS.
 
 mod drafts;
-mod errands;
 #[cfg_attr(target_os = "linux", path = "joystick.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "gilrs_pads.rs")]
 mod pads;
+mod requests;
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "../tiny_speaker.rs")]
 mod speaker;
@@ -17,11 +17,11 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 pub use drafts::replace_file;
-pub use errands::read_limited;
 use macroquad::miniquad::window;
 pub use pads::Pads;
+pub use requests::read_limited;
 
-use super::{Errand, News, SoundSource, Surroundings};
+use super::{HostEvent, HostRequest, SoundSource, SystemInfo};
 
 pub const SAMPLES_A_PIXEL: i32 = 4;
 /// The cap for a driver that does not wait for the display.
@@ -67,7 +67,7 @@ pub fn join_console() {
 }
 
 pub struct Host {
-    surroundings: Surroundings,
+    system: SystemInfo,
     _speaker: Option<speaker::Speaker>,
     readout: Option<PathBuf>,
     started: Instant,
@@ -79,15 +79,15 @@ pub struct Host {
 impl Host {
     pub fn new(sound: SoundSource) -> Host {
         drop(std::panic::take_hook());
-        let surroundings = Surroundings {
+        let system = SystemInfo {
             prefers_chinese: sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")),
             utc_offset_minutes: chrono::Local::now().offset().local_minus_utc() / 60,
-            ..Surroundings::default()
+            ..SystemInfo::default()
         };
         let readout = std::env::var_os(READOUT_VARIABLE).map(PathBuf::from);
         let started = Instant::now();
         Host {
-            surroundings,
+            system,
             _speaker: speaker::Speaker::open(sound),
             readout,
             started,
@@ -97,8 +97,8 @@ impl Host {
         }
     }
 
-    pub fn surroundings(&self) -> Surroundings {
-        Surroundings { density: window::dpi_scale(), ..self.surroundings }
+    pub fn system(&self) -> SystemInfo {
+        SystemInfo { density: window::dpi_scale(), ..self.system }
     }
 
     /// Never goes back, whatever happens to the time of day.
@@ -123,8 +123,8 @@ impl Host {
         super::SITE.into()
     }
 
-    pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
-        errands.into_iter().map(errands::run).collect()
+    pub fn run_requests(&self, requests: Vec<HostRequest>) -> Vec<HostEvent> {
+        requests.into_iter().map(requests::run).collect()
     }
 
     pub fn wants_readout(&self) -> bool {

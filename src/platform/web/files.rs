@@ -3,7 +3,7 @@
 use sapp_jsutils::JsObject;
 
 use super::text_of;
-use crate::platform::{Errand, FileFault, News};
+use crate::platform::{FileFault, HostEvent, HostRequest};
 
 // The kinds of news, as the page numbers them.
 const COPIED: u32 = 1;
@@ -28,17 +28,17 @@ pub fn site() -> String {
     text_of(page_site())
 }
 
-pub fn run(errand: Errand) {
-    match errand {
-        Errand::Copy(text) => page_copy(JsObject::string(&text)),
-        Errand::Save { name, text } => page_save(JsObject::string(&name), JsObject::string(&text)),
-        Errand::Paste => page_paste(),
-        Errand::ChooseFile => page_choose_file(),
-        Errand::PasteKey | Errand::ReadFile(_) => {}
+pub fn run(request: HostRequest) {
+    match request {
+        HostRequest::Copy(text) => page_copy(JsObject::string(&text)),
+        HostRequest::Save { name, text } => page_save(JsObject::string(&name), JsObject::string(&text)),
+        HostRequest::Paste => page_paste(),
+        HostRequest::ChooseFile => page_choose_file(),
+        HostRequest::PasteKey | HostRequest::ReadFile(_) => {}
     }
 }
 
-pub fn news() -> Option<News> {
+pub fn news() -> Option<HostEvent> {
     let take_text = || {
         let mut bytes: Vec<u8> = Vec::new();
         page_take_news().to_byte_buffer(&mut bytes);
@@ -47,11 +47,11 @@ pub fn news() -> Option<News> {
     let kind = page_news();
     let text = (kind != 0).then(take_text)?;
     match kind {
-        COPIED => Some(News::Copied),
-        RECEIVED => Some(News::Received(text)),
-        RECEIVED_GARBLED => Some(News::ReceivedGarbled(text)),
-        TOO_LARGE => Some(News::TooLarge),
-        NOT_READ => Some(News::NotRead { path: text, fault: FileFault::Missing }),
+        COPIED => Some(HostEvent::Copied),
+        RECEIVED => Some(HostEvent::Received(text)),
+        RECEIVED_GARBLED => Some(HostEvent::ReceivedGarbled(text)),
+        TOO_LARGE => Some(HostEvent::TooLarge),
+        NOT_READ => Some(HostEvent::NotRead { path: text, fault: FileFault::Missing }),
         _ => None,
     }
 }

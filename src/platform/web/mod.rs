@@ -9,10 +9,8 @@ use std::collections::VecDeque;
 use sapp_jsutils::JsObject;
 pub use storage::{open_storage, random_number};
 
-use super::{Errand, FullScreen, News, PadButton, PadState, SoundSource, Surroundings};
-use crate::launch::Launch;
-use crate::named::Named;
-use crate::rules::Mode;
+use super::{Address, FullScreen, HostEvent, HostRequest, PadButton, PadState, SoundSource, SystemInfo};
+use crate::base::named::Named;
 
 /// The browser smooths edges by itself.
 pub const SAMPLES_A_PIXEL: i32 = 1;
@@ -56,14 +54,8 @@ fn parameter(name: &str) -> String {
     text_of(page_parameter(JsObject::string(name)))
 }
 
-/// `?mode=` and `?seed=` do what the flags do.
-pub fn launch() -> Launch {
-    Launch {
-        mode: Mode::from_name(&parameter("mode")),
-        seed: parameter("seed").parse().ok(),
-        is_reload: page_was_reloaded(),
-        ..Launch::default()
-    }
+pub fn address() -> Address {
+    Address { mode: parameter("mode"), seed: parameter("seed"), is_reload: page_was_reloaded() }
 }
 
 pub struct Host;
@@ -74,13 +66,13 @@ impl Host {
         Host
     }
 
-    pub fn surroundings(&self) -> Surroundings {
+    pub fn system(&self) -> SystemInfo {
         let mut values = [0.0; 11];
         // SAFETY: the page writes exactly this many values.
         unsafe { page_surroundings(&mut values) };
         let [density, left, top, right, bottom, utc_offset, flags @ ..] = values;
         let [prefers_chinese, prefers_reduced_motion, touch_first, available, is_full] = flags.map(|flag| flag != 0.0);
-        Surroundings {
+        SystemInfo {
             density,
             insets: [left, top, right, bottom],
             prefers_chinese,
@@ -114,8 +106,8 @@ impl Host {
         files::site()
     }
 
-    pub fn run_errands(&self, errands: Vec<Errand>) -> Vec<News> {
-        errands.into_iter().for_each(files::run);
+    pub fn run_requests(&self, requests: Vec<HostRequest>) -> Vec<HostEvent> {
+        requests.into_iter().for_each(files::run);
         files::news().into_iter().collect()
     }
 

@@ -2,11 +2,9 @@
 
 use super::falling::Falling;
 use super::{Game, Phase};
-use crate::named::Named;
+use crate::base::named::Named;
 use crate::rules::ruleset::{Levelling, Spawn};
-use crate::rules::{
-    Action, Cell, Chance, Ending, Event, Facing, Goal, Piece, Ruleset, Setup, Shape, SpawnKeys, Stream,
-};
+use crate::rules::{Action, Cell, Ending, Event, Facing, Goal, Piece, Rng, Ruleset, Setup, Shape, SpawnKeys, Stream};
 
 const FLAT_TURNS: [Action; 3] = [Action::Clockwise, Action::Anticlockwise, Action::Flip];
 
@@ -48,7 +46,7 @@ impl Game {
 
     fn dealt_facing(&self, draw: u32) -> Facing {
         if self.rules.random_facing {
-            Chance::new(self.seed, Stream::Facings, draw).pick(Facing::ALL)
+            Rng::new(self.seed, Stream::Facings, draw).pick(Facing::ALL)
         } else {
             Facing::Spawn
         }

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use super::super::dealer::Dealer;
 use super::*;
+use crate::rules::dealer::Dealer;
 
 fn dealt(dealing: Dealing, set: PieceSet, seed: u64, count: usize) -> Vec<Shape> {
     let mut dealer = Dealer::new(dealing, set.shapes().to_vec(), seed, &[]);
@@ -21,7 +21,7 @@ fn assert_even<T: std::hash::Hash + Eq>(samples: impl Iterator<Item = T>, kinds:
 }
 
 fn order(shapes: &[Shape]) -> Vec<u8> {
-    shapes.iter().map(|&shape| crate::named::Named::index(shape) as u8).collect()
+    shapes.iter().map(|&shape| crate::base::named::Named::index(shape) as u8).collect()
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn the_queue_is_dealt_first_and_then_a_whole_bag() {
 #[test]
 fn a_seed_always_deals_the_same_pieces() {
     let letters = |dealing| {
-        dealt(dealing, PieceSet::Standard, 7, 14).into_iter().map(crate::named::Named::name).collect::<String>()
+        dealt(dealing, PieceSet::Standard, 7, 14).into_iter().map(crate::base::named::Named::name).collect::<String>()
     };
     assert_eq!(
         [Dealing::Uniform, Dealing::Bag, Dealing::History].map(letters),

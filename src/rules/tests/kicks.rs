@@ -1,7 +1,7 @@
 //! Every entry of every kick table, each through play, against the tables as docs/rules.md gives them.
 
 use super::*;
-use crate::named::Named;
+use crate::base::named::Named;
 
 const MANUAL: &str = include_str!("../../../docs/rules.md");
 

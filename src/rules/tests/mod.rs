@@ -12,7 +12,7 @@ mod scoring;
 mod triad;
 
 use super::*;
-use crate::setup_file::{SetupFile, rows};
+use crate::formats::setup_file::{SetupFile, rows};
 
 pub fn file(setup: &str) -> SetupFile {
     SetupFile::parse(setup).unwrap_or_else(|problem| panic!("{problem} in\n{setup}"))
@@ -67,14 +67,14 @@ fn field(rows: &str) -> String {
 
 /// Random presses, releases and waits, several of them often in one millisecond.
 pub fn random_script(seed: u64, steps: usize, rules: &Ruleset) -> Script {
-    use crate::named::Named;
+    use crate::base::named::Named;
     let actions: Vec<Action> = Action::ALL.iter().copied().filter(|&action| rules.knows(action)).collect();
-    let chance = Chance::new(seed, Stream::Tests, 0);
+    let rng = Rng::new(seed, Stream::Tests, 0);
     let mut script = Script::default();
     for _ in 0..steps {
-        script.end_ms += chance.pick(&[0, 0, 1, 7, 33, 50, 100, 250, 500]);
-        let input = Input { player: 0, action: chance.pick(&actions), pressed: chance.below(2) == 0 };
-        script.steps.push(Step { at_ms: script.end_ms, deed: Deed::Input(input) });
+        script.end_ms += rng.pick(&[0, 0, 1, 7, 33, 50, 100, 250, 500]);
+        let input = Input { player: 0, action: rng.pick(&actions), pressed: rng.below(2) == 0 };
+        script.steps.push(Step { at_ms: script.end_ms, command: Command::Input(input) });
     }
     script
 }

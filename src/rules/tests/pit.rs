@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::named::Named;
+use crate::base::named::Named;
 
 const PIT: &str = "mode = 'pit'\n";
 const TURNS: [(Axis, Turn); 6] = [

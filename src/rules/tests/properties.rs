@@ -1,7 +1,7 @@
 //! What holds in every game, checked on seeded random play.
 
 use super::*;
-use crate::named::Named;
+use crate::base::named::Named;
 
 /// Every mode, and Custom in forms that clear often or stretch the limits.
 fn setups() -> impl Iterator<Item = Setup> {
@@ -38,7 +38,7 @@ fn cubes_are_conserved_nothing_overlaps_and_no_piece_locks_where_it_could_fall()
             let before = *play.games()[watched].field();
             let mut cubes = play.games()[watched].stack().cubes().count();
             match steps.next_if(|step| step.at_ms == play.now_ms()) {
-                Some(step) => play.perform(step.deed),
+                Some(step) => play.perform(step.command),
                 None => play.advance(1),
             }
             let events: Vec<Event> =

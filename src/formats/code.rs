@@ -1,0 +1,72 @@
+//! The text that fills a link's fragment: `kind=version.part.part`, each part being zlib in base64url.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::{MAX_BYTES, OpenError};
+use crate::base::document::{Limit, Measure};
+use crate::base::named::{Named, named_enum};
+
+const VERSION: u32 = 1;
+const COMPRESSION_LEVEL: u8 = 6;
+const PART_BYTES: Limit = Limit { of: Measure::UnpackedBytes, most: MAX_BYTES };
+/// Base64 writes three bytes as this many characters.
+const GROUP: usize = 4;
+
+named_enum! { pub enum Kind { Replay = "replay", Setup = "setup", Backup = "backup" } }
+
+impl Kind {
+    fn parts(self) -> usize {
+        match self {
+            Kind::Replay => 2,
+            Kind::Setup => 1,
+            Kind::Backup => 3,
+        }
+    }
+}
+
+pub fn pack(kind: Kind, parts: &[&[u8]]) -> String {
+    let mut code = format!("{}={VERSION}", kind.name());
+    for part in parts {
+        code.push('.');
+        URL_SAFE_NO_PAD.encode_string(compress_to_vec_zlib(part, COMPRESSION_LEVEL), &mut code);
+    }
+    code
+}
+
+/// Each code in `text`: its kind, and all of the text after its `=`.
+pub fn find_all(text: &str) -> impl Iterator<Item = (Kind, &str)> {
+    text.match_indices('=').filter_map(|(at, _)| {
+        let (before, rest) = (&text.as_bytes()[..at], &text[at + 1..]);
+        let is_named =
+            |kind: &&Kind| before[at.saturating_sub(kind.name().len())..].eq_ignore_ascii_case(kind.name().as_bytes());
+        let has_version = rest.bytes().next().is_none_or(|first| first.is_ascii_digit());
+        Some((*Kind::ALL.iter().find(is_named)?, rest)).filter(|_| has_version)
+    })
+}
+
+/// The parts of a code. zlib knows its own end, so whatever follows the last one does no harm.
+pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, OpenError> {
+    let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte)).count();
+    let mut fields = rest[..length].split('.');
+    match fields.next().and_then(|version| version.parse().ok()) {
+        Some(VERSION) => {}
+        Some(format) if format > VERSION => return Err(OpenError::Newer { kind, format }),
+        _ => return Err(OpenError::Damaged(kind)),
+    }
+    let mut parts: Vec<Vec<u8>> = Vec::new();
+    for _ in 0..kind.parts() {
+        let mut field: String = fields.next().ok_or(OpenError::Damaged(kind))?.to_owned();
+        // Words may have run on from its end, and left it any length.
+        field.extend(std::iter::repeat_n('A', field.len().next_multiple_of(GROUP) - field.len()));
+        let bytes = URL_SAFE_NO_PAD.decode(field).map_err(|_| OpenError::Damaged(kind))?;
+        match decompress_to_vec_zlib_with_limit(&bytes, PART_BYTES.most) {
+            Ok(part) => parts.push(part),
+            Err(error) if error.status == TINFLStatus::HasMoreOutput => return Err(PART_BYTES.into()),
+            Err(_) => return Err(OpenError::Damaged(kind)),
+        }
+    }
+    Ok(parts)
+}

@@ -1,0 +1,116 @@
+//! What passes between players and devices: replays, set-ups, fumens, levels and backups.
+
+pub mod code;
+mod fumen;
+mod refusal;
+mod replay;
+pub mod setup_file;
+#[cfg(test)]
+pub mod tests;
+mod timeline;
+mod wrapping;
+#[cfg(test)]
+mod wrapping_tests;
+
+use code::Kind;
+pub use fumen::fumen_of;
+pub use refusal::OpenError;
+pub use replay::{MAX_MS, MAX_STEPS, Page, Replay};
+use setup_file::{SETUP_BYTES, SetupFile, written};
+pub use timeline::{Moment, Timeline};
+use wrapping::{GAP, bare_setup, unwrapped, values_of};
+
+use crate::base::document::{Limit, Measure, ParseError, with_plain_spacing};
+use crate::minigames::sokoban::{Entry, is_level_file, read_levels};
+use crate::rules::Setup;
+
+/// Room for a backup of a full profile, several times over.
+pub const MAX_BYTES: usize = crate::platform::MAX_FILE_BYTES;
+pub const FILE_BYTES: Limit = Limit { of: Measure::FileBytes, most: MAX_BYTES };
+/// A forum shows a link shortened before it gives it whole, so the first one may not be the one.
+const MOST_LINKS_TRIED: usize = 4;
+const QUOTES: [char; 5] = ['"', '\'', '“', '‘', '„'];
+
+/// Something from outside, read and checked.
+#[derive(Clone, Debug)]
+pub enum Payload {
+    Setup(Box<SetupFile>),
+    Replay(Box<Replay>),
+    Levels(Vec<Entry>),
+    /// Its parts, for the profile to read.
+    Backup(Vec<Vec<u8>>),
+}
+
+/// Finds out what `text` is, and reads it. Each kind is tidied only in its own way.
+pub fn open(text: &str) -> Result<Payload, OpenError> {
+    FILE_BYTES.check(text.len())?;
+    // A set-up's comments may hold links, and its field looks like a level.
+    if text.trim().is_empty() || values_of(text, &["mode"]).any(|value| value.starts_with(QUOTES)) {
+        return open_setup(text);
+    }
+    let refusal = match open_link(text) {
+        Some(Ok(payload)) => return Ok(payload),
+        Some(Err(refusal)) => Some(refusal),
+        None => None,
+    };
+    let lines = with_plain_spacing(text);
+    if is_level_file(&lines) {
+        let levels = read_levels(&lines);
+        // A rule of stars under a broken link is no level.
+        if refusal.is_none() || levels.iter().flatten().any(|entry| entry.level.is_ok()) {
+            return levels.map(Payload::Levels).map_err(OpenError::Levels);
+        }
+    }
+    let is_blank = |line: &str| line.trim().is_empty() || line.starts_with('#');
+    match refusal {
+        Some(refusal) => Err(refusal),
+        None if values_of(text, setup_file::KEYS).next().is_some() || lines.lines().all(is_blank) => open_setup(text),
+        None => Err(OpenError::Unrecognised),
+    }
+}
+
+/// Whether there is a code or a fumen in `text`, sound or not.
+#[allow(dead_code, reason = "only a desktop has a command line")]
+pub fn has_link(text: &str) -> bool {
+    let text = unwrapped(text);
+    code::find_all(&text).next().is_some() || fumen::find_all(&text).next().is_some()
+}
+
+fn open_setup(text: &str) -> Result<Payload, OpenError> {
+    SETUP_BYTES.check(text.len()).map_err(|limit| OpenError::Setup(ParseError::from(limit)))?;
+    let file = SetupFile::parse(&bare_setup(text)).map_err(OpenError::Setup)?;
+    Ok(Payload::Setup(Box::new(file)))
+}
+
+/// The first code or fumen in `text` that is whole. `None` if there is none at all.
+fn open_link(text: &str) -> Option<Result<Payload, OpenError>> {
+    let text = unwrapped(text);
+    let joined = text.replace(GAP, "");
+    let mut damage: Option<OpenError> = None;
+    for (kind, rest) in code::find_all(&joined).take(MOST_LINKS_TRIED) {
+        match code::unpack(kind, rest) {
+            Err(refusal @ OpenError::Damaged(_)) => damage = damage.or(Some(refusal)),
+            parts => return Some(parts.and_then(|parts| open_parts(kind, parts))),
+        }
+    }
+    for (version, data) in fumen::find_all(&text).take(MOST_LINKS_TRIED) {
+        match fumen::read(version, data) {
+            Err(OpenError::DamagedFumen) => damage = damage.or(Some(OpenError::DamagedFumen)),
+            // It names no seed, so that each game deals afresh after its queue.
+            setup => return Some(setup.and_then(|setup| open_setup(&written(&setup).replace("seed = 0\n", "")))),
+        }
+    }
+    damage.map(Err)
+}
+
+fn open_parts(kind: Kind, parts: Vec<Vec<u8>>) -> Result<Payload, OpenError> {
+    match kind {
+        Kind::Setup => open_setup(&String::from_utf8_lossy(&parts.concat())),
+        Kind::Replay => Ok(Payload::Replay(Box::new(Replay::of_pages(vec![Page::of_parts(&parts)?])?))),
+        Kind::Backup => Ok(Payload::Backup(parts)),
+    }
+}
+
+pub fn setup_code(setup: &Setup) -> String {
+    code::pack(Kind::Setup, &[written(setup).as_bytes()])
+}

@@ -1,0 +1,80 @@
+//! The set-up file: a position, its rules and some inputs, as TOML. Imports `document` and `rules`.
+
+mod inputs;
+mod overrides;
+mod position;
+mod writer;
+
+pub use position::rows;
+pub use writer::{position_of, written};
+
+use crate::base::document::{Cause, Document, Expected, Item, Limit, Measure, ParseError, Table, check_size, tidied};
+use crate::rules::{Game, Placement, Script, Setup};
+
+pub const KEYS: &[&str] =
+    &["mode", "seed", "queue", "hold", "field", "piece", "garbage", "inputs", "rules", "handling"];
+pub const SETUP_BYTES: Limit = Limit { of: Measure::SetupBytes, most: 1 << 20 };
+/// Undo and seeking keep thousands of copies of a game, each with its queue and its attacks. This
+/// many pieces also fit in a fumen's comment.
+const QUEUE: Limit = Limit { of: Measure::QueuePieces, most: 4000 };
+const ATTACKS: Limit = Limit { of: Measure::Attacks, most: 500 };
+const MAX_ATTACK_ROWS: u8 = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetupFile {
+    pub setup: Setup,
+    pub script: Script,
+    pub names_seed: bool,
+    pub names_handling: bool,
+}
+
+impl SetupFile {
+    pub fn parse(text: &str) -> Result<SetupFile, ParseError> {
+        check_size(text, SETUP_BYTES)?;
+        let text = tidied(text);
+        let document = Document::read(&text);
+        let top = document.strict()?.only(KEYS)?;
+        let seed = top.optional("seed", |item| item.integer(0..=u64::MAX))?;
+        let mut setup = Setup::new(top.require("mode")?.named()?, seed.unwrap_or(0));
+        top.optional("rules", |item| overrides::read_rules(item.table()?, &mut setup))?;
+        let handling = top.optional("handling", |item| overrides::read_handling(item.table()?, &mut setup.handling))?;
+        read_position(top, &mut setup)?;
+        let script = top.optional("inputs", |item| inputs::read(item, &setup))?.unwrap_or_default();
+        Ok(SetupFile { setup, script, names_seed: seed.is_some(), names_handling: handling.is_some() })
+    }
+}
+
+fn read_position(top: Table, setup: &mut Setup) -> Result<(), ParseError> {
+    let rules = setup.rules;
+    setup.queue = top.optional("queue", |item| position::read_shapes(item, &rules))?.unwrap_or_default();
+    setup.cubes = top.optional("field", |item| position::read_field(item, &rules))?.unwrap_or_default();
+    setup.garbage =
+        top.optional("garbage", |item| item.list(|rows| rows.integer(1..=MAX_ATTACK_ROWS)))?.unwrap_or_default();
+    QUEUE.check(setup.queue.len())?;
+    ATTACKS.check(setup.garbage.len())?;
+    if let Some(item) = top.get("hold") {
+        setup.hold = match position::read_shapes(item, &rules)?[..] {
+            [] => None,
+            [shape] if rules.hold => Some(shape),
+            [_] => return Err(item.problem(Cause::ModeHasNoHold)),
+            _ => return Err(item.expected(Expected::OnePiece)),
+        };
+    }
+    if let Some(item) = top.get("piece") {
+        setup.piece = Some(read_placement(item)?);
+        if !Game::first_piece_fits(setup) {
+            return Err(item.problem(Cause::PieceDoesNotFit));
+        }
+    }
+    Ok(())
+}
+
+fn read_placement(item: Item) -> Result<Placement, ParseError> {
+    let table = item.table()?.only(&["state", "x", "y", "z"])?;
+    Ok(Placement {
+        facing: table.optional("state", Item::named)?,
+        x: table.optional("x", |item| item.integer(0..=63))?,
+        y: table.optional("y", |item| item.integer(0..=63))?,
+        z: table.optional("z", |item| item.integer(0..=63))?,
+    })
+}

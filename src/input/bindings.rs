@@ -1,0 +1,109 @@
+//! Which keys and pad buttons do what.
+
+use super::Keymap;
+use crate::base::named::{Named, named_enum};
+
+/// The keyboard's names are those of the framework's key codes. Escape is not among them: it
+/// always pauses or goes back.
+#[rustfmt::skip]
+const KEYBOARD_NAMES: &[&str] = &[
+    "Left", "Right", "Up", "Down", "Space", "Enter", "Tab", "Backspace", "Insert", "Delete", "Home", "End", "PageUp", "PageDown",
+    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z",
+    "Key0", "Key1", "Key2", "Key3", "Key4", "Key5", "Key6", "Key7", "Key8", "Key9",
+    "Apostrophe", "Comma", "Minus", "Period", "Slash", "Semicolon", "Equal", "LeftBracket", "Backslash", "RightBracket",
+    "GraveAccent", "World1", "World2", "CapsLock", "ScrollLock", "NumLock", "PrintScreen", "Pause", "Menu",
+    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+    "Kp0", "Kp1", "Kp2", "Kp3", "Kp4", "Kp5", "Kp6", "Kp7", "Kp8", "Kp9",
+    "KpDecimal", "KpDivide", "KpMultiply", "KpSubtract", "KpAdd", "KpEnter", "KpEqual",
+    "LeftShift", "LeftControl", "LeftAlt", "LeftSuper", "RightShift", "RightControl", "RightAlt", "RightSuper",
+];
+
+pub const MAX_KEYS: usize = 4;
+
+named_enum! {
+    pub enum KeyDevice { Keyboard = "keys", Pad = "pad" }
+}
+
+/// A key or a pad button that can be bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub device: KeyDevice,
+    index: u8,
+}
+
+impl KeyDevice {
+    fn key_names(self) -> &'static [&'static str] {
+        match self {
+            KeyDevice::Keyboard => KEYBOARD_NAMES,
+            KeyDevice::Pad => crate::platform::PadButton::NAMES,
+        }
+    }
+
+    pub fn key(self, name: &str) -> Option<Key> {
+        let index = self.key_names().iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(Key { device: self, index: index as u8 })
+    }
+}
+
+impl Key {
+    pub fn name(self) -> &'static str {
+        self.device.key_names()[usize::from(self.index)]
+    }
+}
+
+named_enum! {
+    /// What a key can be bound to. Directions and turns are as the player sees them.
+    pub enum Control {
+        Left = "left", Right = "right", Up = "up", Down = "down", Soft = "soft", Drop = "drop", Clockwise = "cw", Anticlockwise = "ccw", Flip = "flip",
+/// In the pit, the side of the piece that faces the player goes that way.
+TiltUp = "tilt_up", TiltDown = "tilt_down", SpinLeft = "spin_left", SpinRight = "spin_right",
+Hold = "hold", Sonic = "sonic", Undo = "undo",
+Camera = "camera", OrbitLeft = "orbit_left", OrbitRight = "orbit_right", SeeThrough = "see_through",
+WallLeft = "wall-left", WallFloor = "wall-floor", WallRight = "wall-right", NextWall = "next_wall", PreviousWall = "previous_wall",
+Coach = "coach", Pause = "pause", Restart = "restart",
+    }
+}
+
+/// The keys of one keymap. Each control's keys come first in its row, in the order they were added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bindings([[Option<Key>; MAX_KEYS]; Control::ALL.len()]);
+
+impl Bindings {
+    pub fn standard(keymap: Keymap) -> Bindings {
+        let mut bindings = Bindings([[None; MAX_KEYS]; Control::ALL.len()]);
+        for (control, names) in keymap.defaults() {
+            bindings.set(control, names.split(' ').filter_map(|name| keymap.device().key(name)));
+        }
+        bindings
+    }
+
+    pub fn keys(&self, control: Control) -> impl Iterator<Item = Key> + use<> {
+        self.0[control.index()].into_iter().flatten()
+    }
+
+    pub fn control(&self, key: Key) -> Option<Control> {
+        Control::ALL.iter().copied().find(|&control| self.keys(control).any(|own| own == key))
+    }
+
+    pub fn unbind(&mut self, key: Key) {
+        for row in &mut self.0 {
+            let mut kept = row.map(|own| own.filter(|&own| own != key)).into_iter().flatten();
+            *row = std::array::from_fn(|_| kept.next());
+        }
+    }
+
+    /// Adds the key, taking it from any other control. Returns false if the control has no room.
+    pub fn bind(&mut self, control: Control, key: Key) -> bool {
+        let has_room = self.keys(control).filter(|&own| own != key).count() < MAX_KEYS;
+        if has_room {
+            self.unbind(key);
+            self.0[control.index()][self.keys(control).count()] = Some(key);
+        }
+        has_room
+    }
+
+    pub fn set(&mut self, control: Control, keys: impl IntoIterator<Item = Key>) {
+        self.0[control.index()] = [None; MAX_KEYS];
+        keys.into_iter().for_each(|key| _ = self.bind(control, key));
+    }
+}

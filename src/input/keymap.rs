@@ -1,0 +1,103 @@
+//! The sets of bindings: one for each kind of game and device, and three for a shared keyboard.
+
+use super::KeyDevice;
+use crate::base::named::named_enum;
+use crate::input::Control::{self, *};
+use crate::rules::Ruleset;
+
+named_enum! {
+    /// Each name is a section of the settings file.
+    pub enum Keymap {
+        Keys = "keys", Pad = "pad", PitKeys = "pit_keys", PitPad = "pit_pad", TriadKeys = "triad_keys", TriadPad = "triad_pad",
+        LeftKeys = "left_keys", MiddleKeys = "middle_keys", RightKeys = "right_keys",
+    }
+}
+
+/// A control, its default keys, and its default pad buttons.
+type Defaults = &'static [(Control, &'static str, &'static str)];
+
+const SIDEWAYS: Defaults = &[(Left, "Left", "Left StickLeft"), (Right, "Right", "Right StickRight")];
+const UP_AND_DOWN: Defaults = &[(Up, "Up", "Up StickUp"), (Down, "Down", "Down StickDown")];
+const SCREEN: Defaults = &[(Coach, "H", "RS"), (Pause, "P", "Start"), (Restart, "R", "Select")];
+const FLAT: Defaults = &[
+    (Soft, "Down", "Down StickDown"),
+    (Drop, "Space", "Up"),
+    (Clockwise, "Up X", "A"),
+    (Anticlockwise, "Z", "B"),
+    (Flip, "A", "Y"),
+    (Hold, "C LeftShift", "LB RB"),
+    (Sonic, "S", "X"),
+    (Undo, "Backspace U", "LT"),
+];
+const PIT: Defaults = &[
+    (Drop, "Space", "A"),
+    (Soft, "LeftShift", "LS"),
+    (TiltUp, "Q", "LT"),
+    (TiltDown, "A", "RT"),
+    (SpinLeft, "W", "LB"),
+    (SpinRight, "S", "RB"),
+    (Anticlockwise, "E", "X"),
+    (Clockwise, "D", "B"),
+    (Hold, "C", "Y"),
+    (Camera, "V Tab", "LookUp"),
+    (OrbitLeft, "Z", "LookLeft"),
+    (OrbitRight, "X", "LookRight"),
+    (SeeThrough, "F", "LookDown"),
+];
+const TRIAD: Defaults = &[
+    (Drop, "Space", "X RT"),
+    (Clockwise, "X", "A"),
+    (Anticlockwise, "Z", "B"),
+    (Flip, "A", "Y"),
+    (WallLeft, "Key1", "LookLeft"),
+    (WallFloor, "Key2", "LookDown"),
+    (WallRight, "Key3", "LookRight"),
+    (NextWall, "Tab", "RB"),
+    (PreviousWall, "GraveAccent", "LB"),
+];
+const SHARED_CONTROLS: [Control; 7] = [Left, Right, Up, Down, Drop, Anticlockwise, Hold];
+
+impl Keymap {
+    pub const SHARED: [Keymap; 3] = [Keymap::LeftKeys, Keymap::MiddleKeys, Keymap::RightKeys];
+
+    /// For someone who has the device to themselves.
+    pub fn of(rules: &Ruleset, device: KeyDevice) -> Keymap {
+        let [keys, pad] = match rules {
+            _ if rules.is_pit() => [Keymap::PitKeys, Keymap::PitPad],
+            _ if rules.is_triad() => [Keymap::TriadKeys, Keymap::TriadPad],
+            _ => [Keymap::Keys, Keymap::Pad],
+        };
+        if device == KeyDevice::Pad { pad } else { keys }
+    }
+
+    /// Each player's part of a shared keyboard.
+    pub fn shared_by(people: u8) -> &'static [Keymap] {
+        if people == 2 { &[Keymap::LeftKeys, Keymap::RightKeys] } else { &Keymap::SHARED }
+    }
+
+    pub fn device(self) -> KeyDevice {
+        if matches!(self, Keymap::Pad | Keymap::PitPad | Keymap::TriadPad) {
+            KeyDevice::Pad
+        } else {
+            KeyDevice::Keyboard
+        }
+    }
+
+    pub fn controls(self) -> Vec<Control> {
+        self.defaults().into_iter().map(|(control, _)| control).collect()
+    }
+
+    pub(super) fn defaults(self) -> Vec<(Control, &'static str)> {
+        let shared = |names: &'static str| SHARED_CONTROLS.into_iter().zip(names.split(' ')).collect();
+        let parts = match self {
+            Keymap::Keys | Keymap::Pad => [SIDEWAYS, &[], FLAT, SCREEN],
+            Keymap::PitKeys | Keymap::PitPad => [SIDEWAYS, UP_AND_DOWN, PIT, SCREEN],
+            Keymap::TriadKeys | Keymap::TriadPad => [SIDEWAYS, UP_AND_DOWN, TRIAD, SCREEN],
+            Keymap::LeftKeys => return shared("A D W S Space Q E"),
+            Keymap::MiddleKeys => return shared("J L I K H U O"),
+            Keymap::RightKeys => return shared("Left Right Up Down Enter Slash RightShift"),
+        };
+        let own = |(control, keys, buttons)| (control, if self.device() == KeyDevice::Pad { buttons } else { keys });
+        parts.concat().into_iter().map(own).collect()
+    }
+}

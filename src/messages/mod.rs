@@ -1,0 +1,26 @@
+//! Errors and notices in a player's words. Below this module they are types, and hold no sentences.
+
+mod files;
+mod levels;
+pub mod saves;
+
+use crate::i18n::{Language, Text};
+use crate::input::{Key, KeyDevice};
+
+/// Something that went wrong, as part of a sentence: it has no capital and no full stop.
+pub trait InWords {
+    fn in_words(&self, text: &Text) -> String;
+
+    /// For the command line, and for logs.
+    fn in_english(&self) -> String {
+        self.in_words(Text::of(Language::English, false))
+    }
+}
+
+pub fn key_name(key: Key, text: &Text) -> String {
+    let section = if key.device == KeyDevice::Pad { "button" } else { "key" };
+    match text.find(&format!("{section}.{}", key.name())) {
+        Some(name) => name.to_owned(),
+        None => key.name().replace("Key", "").replace("Kp", "Num "),
+    }
+}

@@ -1,0 +1,54 @@
+//! Pairs: turn two cards, and keep them if they match. A move is a card's index, or `TURN_BACK`.
+
+use super::{Move, Puzzle};
+use crate::rules::{Rng, Stream};
+
+/// The shorter side, and the longer.
+pub const SIZES: [(usize, usize); 3] = [(3, 4), (4, 4), (4, 6)];
+pub const TURN_BACK: Move = 99;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pairs {
+    pub faces: Vec<usize>,
+    pub matched: Vec<bool>,
+    /// One card, or the two of a miss.
+    pub showing: Vec<usize>,
+    pub turns: u32,
+}
+
+impl Pairs {
+    pub fn new(cards: usize, seed: u64) -> Pairs {
+        let mut faces: Vec<usize> = (0..cards).map(|card| card / 2).collect();
+        Rng::new(seed, Stream::Puzzles, 0).shuffle(&mut faces);
+        Pairs { faces, matched: vec![false; cards], showing: Vec::new(), turns: 0 }
+    }
+
+    pub fn shows_a_miss(&self) -> bool {
+        self.showing.len() == 2
+    }
+}
+
+impl Puzzle for Pairs {
+    /// A card that is turned during a miss ends the miss at once, so no click has to wait.
+    fn play(&mut self, made: Move) -> bool {
+        let card = made as usize;
+        let can_turn = self.matched.get(card) == Some(&false) && !self.showing.contains(&card);
+        if self.shows_a_miss() && (can_turn || made == TURN_BACK) {
+            self.showing.clear();
+        } else if !can_turn {
+            return false;
+        }
+        self.showing.extend(can_turn.then_some(card));
+        if let [first, second] = self.showing[..] {
+            self.turns += 1;
+            if self.faces[first] == self.faces[second] {
+                self.showing.drain(..).for_each(|card| self.matched[card] = true);
+            }
+        }
+        true
+    }
+
+    fn is_solved(&self) -> bool {
+        !self.matched.contains(&false)
+    }
+}

@@ -1,0 +1,174 @@
+use super::jigsaw::Jigsaw;
+use super::klotski::{Klotski, OPENINGS};
+use super::mole::{ROUND_MS, RUSH_MS, Round};
+use super::pairs::{Pairs, TURN_BACK};
+use super::sokoban::{HINT_POSITIONS, OWN_LEVELS, Sokoban, read_levels};
+use super::*;
+use crate::rules::{Rng, Stream};
+
+fn verdict(mut solver: impl Solver) -> Verdict {
+    std::iter::repeat_with(|| solver.think()).flatten().next().unwrap()
+}
+
+fn solved<P: Puzzle>(mut puzzle: P, solver: impl Solver) -> P {
+    let Verdict::Solved(groups) = verdict(solver) else { panic!("no solution") };
+    assert!(groups.concat().into_iter().all(|made| puzzle.play(made)) && puzzle.is_solved());
+    puzzle
+}
+
+fn level(text: &str) -> Sokoban {
+    read_levels(text).unwrap().remove(0).level.unwrap()
+}
+
+#[test]
+fn every_own_level_is_solved_within_a_hint_s_budget_and_they_grow_longer() {
+    let levels: Vec<Sokoban> = read_levels(OWN_LEVELS).unwrap().into_iter().map(|entry| entry.level.unwrap()).collect();
+    assert_eq!((levels.len(), levels[0].width, levels[0].tiles.len()), (24, 9, 81));
+    let pushes: Vec<u32> =
+        levels.iter().map(|level| solved(level.clone(), sokoban::Search::new(level, HINT_POSITIONS)).pushes).collect();
+    assert!(pushes.chunks(4).map(|four| four.iter().sum::<u32>()).is_sorted(), "{pushes:?}");
+}
+
+#[test]
+fn a_crate_is_pushed_alone_and_undo_takes_back_the_counts_too() {
+    let mut history = History::new(level("########|#@ $ $.#|#     .#|########"));
+    assert_eq!([2, 2, 2, 1].map(|way| history.play(way)), [true, true, false, false]);
+    assert_eq!((history.now.moves, history.now.pushes), (2, 1));
+    assert_eq!([(); 3].map(|()| history.undo()), [true, true, false]);
+    assert_eq!(history.now, level("########|#@ $ $.#|#     .#|########"));
+}
+
+#[test]
+fn a_crate_is_called_stuck_only_when_the_level_cannot_be_solved() {
+    assert_eq!(level("#######|#.$$ .#|#  @  #|#######").stuck_crates().len(), 2);
+    let mut warnings = 0;
+    for (entry, seed) in read_levels(OWN_LEVELS).unwrap().into_iter().take(14).cycle().zip(0..200) {
+        let (mut level, rng) = (entry.level.unwrap(), Rng::new(seed, Stream::Tests, 0));
+        if (0..200).any(|_| level.play(rng.below(4) as Move) && !level.stuck_crates().is_empty()) {
+            // A search of every move, which knows nothing of being stuck.
+            let (mut seen, mut stack) = (std::collections::HashSet::new(), vec![level]);
+            while let Some(at) = stack.pop() {
+                assert!(!at.is_solved());
+                stack.extend((0..4).filter_map(|way| {
+                    Some(at.clone())
+                        .map(|mut next| (next.play(way), next))
+                        .filter(|(moved, next)| *moved && seen.insert((next.player, next.crates.clone())))
+                        .map(|(_, next)| next)
+                }));
+            }
+            warnings += 1;
+        }
+    }
+    assert!(warnings > 100);
+}
+
+#[test]
+fn the_solver_says_when_there_is_no_way_and_when_it_gives_up() {
+    assert_eq!(verdict(sokoban::Search::new(&level("######|#.@$ #|######"), 100)), Verdict::Impossible);
+    let last = read_levels(OWN_LEVELS).unwrap().pop().unwrap().level.unwrap();
+    assert_eq!(verdict(sokoban::Search::new(&last, 10)), Verdict::GaveUp);
+}
+
+#[test]
+fn mutated_level_files_and_layouts_are_refused_or_searched() {
+    let mut searched = 0;
+    let samples = [
+        include_str!("../../tests/levels/mixed.sok"),
+        include_str!("../../tests/levels/pack.slc"),
+        &OWN_LEVELS[..500],
+        OPENINGS[0].1,
+    ];
+    for bytes in crate::formats::tests::mutations(&samples.map(Into::into)) {
+        let text = String::from_utf8_lossy(&bytes);
+        Klotski::parse(&text).into_iter().for_each(|start| _ = klotski::Search::new(&start).think());
+        for found in read_levels(&text).into_iter().flatten().filter_map(|entry| entry.level.ok()) {
+            verdict(sokoban::Search::new(&found, 20));
+            assert_eq!(level(&found.written()).written().replace('-', ""), found.written().replace('-', ""));
+            searched += 1 + found.stuck_crates().len();
+        }
+    }
+    assert!(searched > 500);
+}
+
+#[test]
+fn each_klotski_opening_takes_its_known_fewest_moves() {
+    for (name, layout, fewest) in OPENINGS {
+        let start = Klotski::parse(layout).unwrap();
+        assert_eq!(solved(start.clone(), klotski::Search::new(&start)).moves, fewest, "{name}");
+    }
+    assert_eq!(
+        verdict(klotski::Search::new(&Klotski::parse("sCCs/sCCs/hhhh/hhhh/hhs.").unwrap())),
+        Verdict::Impossible
+    );
+    assert!(
+        ["vCCv/vCCv", "CCCC/CCCC/..../..../....", "...h/h.../CC../CC../....", "CC../CC../..../..../v..."]
+            .iter()
+            .all(|layout| Klotski::parse(layout).is_err())
+    );
+}
+
+#[test]
+fn a_slide_round_a_corner_is_one_move_and_one_undo() {
+    let mut history = History::new(Klotski::parse("vCCv/vCCv/vhhv/vssv/s..s").unwrap());
+    let single = history.now.block_at(1, 3).unwrap() as Move * 4;
+    assert!(history.play(single + 3) && history.play(single + 2) && !history.play(single + 2));
+    assert_eq!(history.now.moves, 1);
+    assert!(history.undo() && history.moves().is_empty());
+}
+
+#[test]
+fn pairs_are_shuffled_evenly() {
+    let mut counts = [[0; 6]; 12];
+    (0..6000).for_each(|seed| {
+        Pairs::new(12, seed).faces.iter().enumerate().for_each(|(card, &face)| counts[card][face] += 1)
+    });
+    assert!(counts.as_flattened().iter().all(|count| (890..1110).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn no_storm_of_clicks_confuses_pairs() {
+    for seed in 0..50 {
+        let (mut pairs, rng) = (Pairs::new(12, seed), Rng::new(seed, Stream::Tests, 0));
+        let mut turned = 0;
+        while !pairs.is_solved() {
+            let made = if rng.below(9) == 0 { TURN_BACK } else { rng.below(13) as Move };
+            turned += u32::from(pairs.play(made) && made != TURN_BACK);
+            assert!(pairs.showing.len() <= 2 && pairs.turns == turned / 2);
+            assert!(
+                (0..12).all(|card| (0..12).all(
+                    |other| pairs.faces[card] != pairs.faces[other] || pairs.matched[card] == pairs.matched[other]
+                ))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_jigsaw_piece_starts_loose_snaps_only_near_its_own_place_and_then_stays() {
+    for (cut, seed) in jigsaw::CUTS.into_iter().cycle().zip(0..60) {
+        let mut jigsaw = Jigsaw::new(cut, seed);
+        for piece in 0..(cut * cut) as usize {
+            let (x, y) = jigsaw.home(piece);
+            assert!(
+                jigsaw.play(jigsaw.putting(piece, (x + 6, y))) && jigsaw.loose().count() == jigsaw.pile.len() - piece
+            );
+            assert!(jigsaw.play(jigsaw.putting(piece, (x - 5, y + 5))) && !jigsaw.play(jigsaw.putting(piece, (0, 0))));
+        }
+        assert!(jigsaw.is_solved());
+    }
+}
+
+#[test]
+fn each_mole_scores_once_and_the_last_15_seconds_are_faster() {
+    let mut round = Round::new(1);
+    let mut score_by = |until_ms: u32| {
+        while round.now_ms < until_ms {
+            round.run_until(round.now_ms + 100);
+            (0..18).for_each(|hole| _ = round.whack(hole % 9));
+        }
+        round.score
+    };
+    let (before, all) = (score_by(ROUND_MS - RUSH_MS), score_by(ROUND_MS));
+    assert!((34..41).contains(&before) && (32..40).contains(&(all - before)), "{before} {all}");
+    assert!(round.is_over() && !round.whack(0));
+}

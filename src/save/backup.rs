@@ -1,0 +1,72 @@
+//! The whole profile as one code: its settings, its records, and each page of each replay.
+
+use super::store::UnusableFile;
+use super::{Records, records_file, settings_file};
+use crate::base::document::{Limit, Measure, check_size};
+use crate::formats::code::{Kind, pack};
+use crate::formats::{OpenError, Page};
+use crate::settings::Settings;
+
+const SETTINGS_BYTES: Limit = Limit { of: Measure::SettingsBytes, most: 32 << 10 };
+/// Parsing takes up to a hundred times a text's size in memory.
+const RECORDS_BYTES: Limit = Limit { of: Measure::RecordsBytes, most: 4 << 20 };
+const PAGES: Limit = Limit { of: Measure::BackupPages, most: 20_000 };
+const REPLAY_BYTES: Limit = Limit { of: Measure::BackupReplayBytes, most: 32 << 20 };
+const DAMAGED: OpenError = OpenError::Damaged(Kind::Backup);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Backup {
+    pub settings: Settings,
+    pub records: Records,
+    /// Each game's id, and its pages' codes.
+    pub(super) replays: Vec<(u64, Vec<String>)>,
+}
+
+impl Backup {
+    pub fn code(&self) -> String {
+        let lines: String = self.replays.iter().map(|(id, pages)| format!("{id} {}\n", pages.join(" "))).collect();
+        let parts = [settings_file::whole(&self.settings), records_file::whole(&self.records), lines];
+        pack(Kind::Backup, &parts.each_ref().map(|part| part.as_bytes()))
+    }
+
+    /// All of it is checked before any of it is used, and its size before anything else.
+    pub fn of_parts(parts: &[Vec<u8>]) -> Result<Backup, OpenError> {
+        let [settings, records, lines] = parts else { return Err(DAMAGED) };
+        let [settings, records, lines] = [settings, records, lines].map(|part| String::from_utf8_lossy(part));
+        check_size(&settings, SETTINGS_BYTES)?;
+        check_size(&records, RECORDS_BYTES)?;
+        check_size_of_replays(&lines)?;
+
+        let refusal = |why: UnusableFile| if why == UnusableFile::Newer { OpenError::NewerBackup } else { DAMAGED };
+        let (settings, _) = settings_file::parse(&settings).map_err(refusal)?;
+        let records = records_file::parse(&records).map_err(refusal)?;
+        Ok(Backup { settings, records, replays: read_replays(&lines)? })
+    }
+}
+
+/// Each page is packed by itself, so a small backup can hold a great deal.
+fn check_size_of_replays(lines: &str) -> Result<(), OpenError> {
+    let codes = || lines.lines().flat_map(|line| line.split_whitespace().skip(1));
+    PAGES.check(codes().count().max(lines.lines().count()))?;
+    let mut bytes: usize = 0;
+    for code in codes() {
+        bytes += Page::unpacked_bytes(code)?;
+        REPLAY_BYTES.check(bytes)?;
+    }
+    Ok(())
+}
+
+fn read_replays(lines: &str) -> Result<Vec<(u64, Vec<String>)>, OpenError> {
+    let mut replays: Vec<(u64, Vec<String>)> = Vec::new();
+    for line in lines.lines() {
+        let mut words = line.split_whitespace();
+        let id: u64 = words.next().and_then(|id| id.parse().ok()).ok_or(DAMAGED)?;
+        let mut codes: Vec<String> = Vec::new();
+        for code in words {
+            Page::read(code)?;
+            codes.push(code.to_owned());
+        }
+        replays.push((id, codes));
+    }
+    Ok(replays)
+}

@@ -1,0 +1,276 @@
+//! What the player keeps: settings and records, their file formats, and saving them safely.
+
+mod autosave;
+mod backup;
+mod leaderboard;
+mod level_file;
+mod loaded_game;
+mod pages;
+mod puzzles;
+mod record_tracker;
+mod records;
+mod records_file;
+mod saved_game;
+mod settings_file;
+mod store;
+#[cfg(test)]
+pub mod tests;
+mod writers;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use backup::Backup;
+pub use leaderboard::{Leaderboard, Leaderboards, Pace, Ranking, Record};
+pub use level_file::StoredLevel;
+pub use loaded_game::{LoadError, LoadedGame};
+use pages::{PageId, Turn};
+pub use puzzles::{Attempt, PuzzleResult, Puzzles};
+pub use record_tracker::{RecordTracker, Standing};
+pub use records::Records;
+pub use saved_game::{SavedGame, Status};
+pub use store::SaveNotice;
+use store::{Changes, SaveStore, SyncReply};
+pub use writers::{Stamp, Totals, Writers};
+
+use crate::formats::Page;
+use crate::platform::{Storage, StorageError, Worker};
+use crate::settings::Settings;
+
+/// How often other instances' changes are looked for, and a save that failed is tried again.
+const POLL_SECONDS: f64 = 1.0;
+/// Ids stay within what any TOML or JSON reader holds exactly.
+const WRITER_IDS: u64 = 1_000_000_000_000_000;
+
+/// The part of an import that could not be stored. It is held in memory, and tried again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NotKept {
+    /// With no error, the stored records are a newer Cubefall's.
+    Anything(Option<StorageError>),
+    Replays(usize, StorageError),
+    Settings(StorageError),
+}
+
+/// The settings and records in use. Changes take effect at once, and are written in the background.
+pub struct Profile {
+    pub settings: Settings,
+    records: Records,
+    /// This launch's id.
+    writer: u64,
+    settings_sent: Settings,
+    records_have_changed: bool,
+    unsent: Changes,
+    store: Arc<Mutex<SaveStore>>,
+    worker: Worker<Changes, SyncReply>,
+    replies_awaited: usize,
+    next_poll_seconds: f64,
+    notices: Vec<SaveNotice>,
+}
+
+fn locked(store: &Mutex<SaveStore>) -> MutexGuard<'_, SaveStore> {
+    store.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Profile {
+    /// `random` tells this launch from every other.
+    pub fn open(storage: Arc<dyn Storage>, random: u64) -> Profile {
+        let (store, settings, SyncReply { records, notices }) = SaveStore::open(storage);
+        let store = Arc::new(Mutex::new(store));
+        let workers_store = store.clone();
+        Profile {
+            settings,
+            records: records.unwrap_or_default(),
+            writer: random % WRITER_IDS,
+            settings_sent: settings,
+            records_have_changed: false,
+            unsent: Changes::default(),
+            store,
+            worker: Worker::start(move |changes| locked(&workers_store).sync(changes)),
+            replies_awaited: 0,
+            next_poll_seconds: f64::MIN,
+            notices,
+        }
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    fn records_mut(&mut self) -> &mut Records {
+        self.records_have_changed = true;
+        &mut self.records
+    }
+
+    pub fn next_stamp(&mut self) -> Stamp {
+        let writer = self.writer;
+        self.records_mut().writers.next_stamp(writer)
+    }
+
+    /// Takes the place of any earlier state of it. `added` is what it has played since then.
+    pub fn save_game(&mut self, game: &SavedGame, added: &Totals) {
+        let writer = self.writer;
+        let records = self.records_mut();
+        records.writers.add_totals(writer, added);
+        records.games.retain(|other| other.id != game.id);
+        records.games.push(game.clone());
+        records.sort_games();
+    }
+
+    pub fn enter_record(&mut self, board: &Leaderboard, record: &Record) {
+        self.records_mut().boards.enter(board, record);
+    }
+
+    /// Does nothing if the game has gone on, here or elsewhere, since it was `seen`.
+    pub fn close_game(&mut self, seen: &SavedGame, status: Status) {
+        let records = self.records_mut();
+        for game in &mut records.games {
+            if game.id == seen.id && game.stamp == seen.stamp {
+                game.status = game.status.max(status);
+            }
+        }
+        records.sort_games();
+    }
+
+    pub fn save_page(&mut self, game: &SavedGame, index: usize, code: String) {
+        let id = PageId::of(game, index);
+        let turn = if id.owner == game.id { Turn::BeforeRecords } else { Turn::AfterRecords };
+        self.unsent.pages.push((id, code, turn));
+    }
+
+    /// As far as it has come in any window.
+    pub fn load_game(&mut self, id: u64) -> Result<LoadedGame, LoadError> {
+        let listed = self.records.game(id).cloned().ok_or(LoadError::Damaged)?;
+        self.flush();
+        let game = self.records.latest_sitting(&listed).clone();
+        let codes = locked(&self.store).page_codes(&game).map_err(LoadError::Storage)?;
+        LoadedGame::of_codes(game, codes)
+    }
+
+    pub fn save_puzzle_result(&mut self, level: &str, result: PuzzleResult) {
+        self.records_mut().puzzles.note_result(level, result);
+    }
+
+    pub fn visit_level(&mut self, level: &str, unix_ms: u64) {
+        self.records_mut().puzzles.visit(level, unix_ms);
+    }
+
+    /// Replaces only the attempts that the player has `seen`, and returns the new one's stamp.
+    pub fn save_attempt(&mut self, seen: &[Stamp], attempt: Option<Attempt>) -> Option<Stamp> {
+        self.records_mut().puzzles.attempts.retain(|stamp, _| !seen.contains(stamp));
+        let attempt = attempt?;
+        let stamp = self.next_stamp();
+        self.records_mut().puzzles.attempts.insert(stamp, attempt);
+        Some(stamp)
+    }
+
+    pub fn save_levels(&mut self, levels: &[StoredLevel]) {
+        self.unsent.levels = Some(level_file::whole(levels));
+    }
+
+    /// Those of the level file that was last opened. It is only a copy, so a damaged one counts as none.
+    pub fn stored_levels(&mut self) -> Vec<StoredLevel> {
+        self.flush();
+        locked(&self.store).levels().and_then(|text| level_file::parse(text).ok()).unwrap_or_default()
+    }
+
+    pub fn backup(&mut self) -> Result<Backup, StorageError> {
+        self.flush();
+        let mut store = locked(&self.store);
+        let mut replays: Vec<(u64, Vec<String>)> = Vec::new();
+        for game in &self.records.games {
+            let codes = store.page_codes(game)?;
+            replays.push((game.id, codes.into_iter().take_while(|code| Page::read(code).is_ok()).collect()));
+        }
+        let settings = store.stored_settings().unwrap_or(self.settings);
+        drop(store);
+        let records = self.records_mut();
+        records.feats_backed_up = records.feats();
+        Ok(Backup { settings, records: records.clone(), replays })
+    }
+
+    /// Merges its records and replays, and waits to see whether they and the settings are stored.
+    pub fn import(&mut self, backup: &Backup) -> Result<(), NotKept> {
+        self.flush();
+        self.records_mut().merge(&backup.records);
+        let mut imported: Vec<(u64, PageId)> = Vec::new();
+        for (id, codes) in &backup.replays {
+            let Some(theirs) = backup.records.game(*id) else { continue };
+            // An older state of a game adds nothing to it.
+            if self.records.game(*id).is_none_or(|ours| ours.stamp != theirs.stamp) {
+                continue;
+            }
+            for (index, code) in codes.iter().enumerate() {
+                imported.push((*id, PageId::of(theirs, index)));
+                self.unsent.pages.push((PageId::of(theirs, index), code.clone(), Turn::AfterRecords));
+            }
+        }
+        self.flush();
+
+        let store = locked(&self.store);
+        if !store.are_records_saved() {
+            return Err(NotKept::Anything(store.error().cloned()));
+        }
+        let Some(error) = store.error().cloned() else { return Ok(()) };
+        imported.retain(|&(_, page)| !store.is_page_saved(page));
+        imported.dedup_by_key(|(game, _)| *game);
+        if !imported.is_empty() {
+            Err(NotKept::Replays(imported.len(), error))
+        } else if !store.are_settings_saved() {
+            Err(NotKept::Settings(error))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Called every frame, with a clock that never goes back. While a slider is being dragged, the
+    /// settings are not `settled`, and wait. Returns what the player has to be told.
+    pub fn sync(&mut self, now_seconds: f64, settled: bool) -> Vec<SaveNotice> {
+        if settled {
+            self.queue_settings();
+        }
+        let has_changes = self.records_have_changed || self.unsent.settings.is_some() || self.unsent.levels.is_some();
+        // While the disk is slow, changes gather here and go in one write.
+        if self.replies_awaited == 0 && (has_changes || now_seconds >= self.next_poll_seconds) {
+            self.next_poll_seconds = now_seconds + POLL_SECONDS;
+            self.send();
+        }
+        while let Some(reply) = self.worker.reply() {
+            self.receive(reply);
+        }
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Waits until everything is written that can be, and other instances' changes are in.
+    pub fn flush(&mut self) {
+        self.queue_settings();
+        self.send();
+        while self.replies_awaited > 0
+            && let Some(reply) = self.worker.wait()
+        {
+            self.receive(reply);
+        }
+    }
+
+    fn queue_settings(&mut self) {
+        if self.settings != self.settings_sent {
+            self.settings_sent = self.settings;
+            self.unsent.settings = Some(self.settings);
+        }
+    }
+
+    fn send(&mut self) {
+        if std::mem::take(&mut self.records_have_changed) {
+            self.records.evict();
+            self.unsent.records = Some(self.records.clone());
+        }
+        self.replies_awaited += 1;
+        self.worker.send(std::mem::take(&mut self.unsent));
+    }
+
+    fn receive(&mut self, reply: SyncReply) {
+        self.replies_awaited -= 1;
+        self.notices.extend(reply.notices);
+        if let Some(records) = reply.records {
+            self.records.merge(&records);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+use super::*;
+
+/// These files are in the first released format. Every later build must read all of them.
+#[test]
+fn version_1_files_open_whole() {
+    let folder = folder_with("settings.toml", include_str!("../../../tests/fixtures/v1/settings.toml"));
+    fs::write(folder.path().join("records.toml"), include_str!("../../../tests/fixtures/v1/records.toml")).unwrap();
+    let mut profile = open(folder.path());
+    assert_eq!(notices(&mut profile), []);
+    let settings = profile.settings;
+    assert_eq!(
+        (settings.skin, settings.handling.das_ms, settings.handling.soft_drop),
+        (Skin::Aurora, 90, SoftDrop::Instant)
+    );
+    assert_eq!(settings.bindings(Keymap::Keys).control(KeyDevice::Keyboard.key("J").unwrap()), Some(Control::Left));
+    assert_eq!(scores(&profile), [130, 10]);
+    assert_eq!(
+        profile.records().board(&crate::save::Leaderboard::of(&settings, Mode::Custom).name)[0].stats.time_ms,
+        61_234
+    );
+    assert_eq!(profile.records().totals().pieces, 171);
+}
+
+#[test]
+fn mutated_settings_records_and_backups_are_refused_or_used() {
+    let records = with_games(1..3).records;
+    let parts =
+        [&settings_file::whole(&Settings::default())[..900], &records_file::whole(&records), "1 replay=1.eA.eA\n"]
+            .map(|text| text.as_bytes().to_vec());
+    let (mut used, mut changed) = (0, Settings::default());
+    changed.skin = Skin::Aurora;
+    for bytes in crate::formats::tests::mutations(&parts) {
+        let _ = settings_file::patched(&String::from_utf8_lossy(&bytes), &Settings::default(), &changed);
+        for parts in [[vec![], bytes.clone(), vec![]], [vec![], parts[1].clone(), bytes]] {
+            let Ok(backup) = Backup::of_parts(&parts) else { continue };
+            let mut merged = records.clone();
+            merged.merge(&backup.records);
+            assert!(records_file::parse(&records_file::whole(&merged)).is_ok());
+            used += 1;
+        }
+    }
+    assert!(used > 20);
+}
+
+#[test]
+fn a_records_file_cut_off_anywhere_counts_as_damaged() {
+    let records = with_games(1..3).records;
+    let text = records_file::whole(&records);
+    assert_eq!(records_file::parse(&text), Ok(records));
+    for length in 0..text.trim_end().len() {
+        assert_eq!(records_file::parse(&text[..length]), Err(store::UnusableFile::Damaged), "{length}");
+    }
+}
+
+/// The fixture's folder as it opens, and its backup as it imports.
+fn fixture(version: &str) -> [Profile; 2] {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(version);
+    let copied = Profile::open(MemoryStorage::copy_of(&fixtures.join("profile")), 1);
+    let (backup, storage) =
+        (read_backup(&fs::read_to_string(fixtures.join("backup.cubefall")).unwrap()), MemoryStorage::new());
+    let mut importing = Profile::open(storage.clone(), 2);
+    importing.settings = backup.settings;
+    assert_eq!(importing.import(&backup), Ok(()));
+    [copied, Profile::open(storage, 3)]
+}
+
+/// Each with its status, once its replay has been checked against it.
+fn games(profile: &mut Profile) -> Vec<(Mode, Status)> {
+    let games: Vec<SavedGame> = profile.records().games().cloned().collect();
+    for game in &games {
+        assert_eq!(profile.load_game(game.id).unwrap().replay.play(|_, _, _| {}).stats(), game.stats);
+    }
+    games.iter().map(|game| (game.mode, game.status)).collect()
+}
+
+#[test]
+fn a_version_1_profile_opens_whole_from_its_folder_and_from_its_backup() {
+    for mut profile in fixture("v1") {
+        assert_eq!(games(&mut profile), [(Mode::Pit, Status::Open), (Mode::Classic, Status::Ended)]);
+        let puzzles = &profile.records().puzzles;
+        assert_eq!(puzzles.attempts.values().map(|attempt| &attempt.moves[..]).collect::<Vec<_>>(), [[0]]);
+        assert_eq!(puzzles.bests.values().collect::<Vec<_>>(), [&[5, 3]]);
+        assert_eq!((scores(&profile), profile.settings.skin, notices(&mut profile)), (vec![10], Skin::Aurora, vec![]));
+    }
+}
+
+#[test]
+fn a_version_1_backup_adds_nothing_to_the_profile_that_it_came_from() {
+    let [mut copied, mut imported] = fixture("v1");
+    let before = copied.records().clone();
+    assert_eq!(copied.import(&imported.backup().unwrap()), Ok(()));
+    let after = copied.records();
+    assert_eq!((after.totals(), &after.games, &after.puzzles), (before.totals(), &before.games, &before.puzzles));
+}
+
+#[test]
+fn a_version_2_profile_opens_whole_from_its_folder_and_from_its_backup() {
+    let [mut copied, imported] = fixture("v2");
+    assert_eq!(copied.stored_levels().iter().map(|level| &level.title).collect::<Vec<_>>(), ["One", "Two"]);
+    for mut profile in [copied, imported] {
+        assert_eq!(games(&mut profile), [(Mode::Marathon, Status::Open), (Mode::Classic, Status::Ended)]);
+        assert_eq!(profile.records().puzzles.attempts.len(), 1);
+        assert_eq!((scores(&profile), notices(&mut profile)), (vec![10], vec![]));
+    }
+}

@@ -1,0 +1,99 @@
+use super::*;
+use crate::rules::{Rng, Stream};
+
+#[test]
+fn a_long_game_s_pace_keeps_its_shape_in_a_bounded_size() {
+    let mut pace = Pace::default();
+    (1..=5000).for_each(|second| pace.note(second * 1000, u64::from(second * second)));
+    assert_eq!((pace.0.len(), pace.at(5e6)), (120, 25e6));
+    assert!((pace.at(2e6) / 4e6 - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn a_leaderboard_keeps_ten_and_a_game_holds_one_place_with_its_best_result() {
+    let mut profile = with_games(1..13);
+    let board = profile.records().board("classic");
+    assert_eq!(board.iter().map(|record| record.id).collect::<Vec<_>>(), [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]);
+    assert_eq!(board.iter().filter(|record| !record.pace.0.is_empty()).count(), 2);
+    for points in [500, 600, 5] {
+        score(&mut profile, 12, points);
+    }
+    assert_eq!(scores(&profile)[..2], [600, 110]);
+}
+
+fn kept_ids(profile: &Profile) -> Vec<u64> {
+    profile.records().games().map(|game| game.id).collect()
+}
+
+#[test]
+fn the_records_and_the_last_twenty_games_keep_their_replays_and_the_rest_are_deleted() {
+    let storage = MemoryStorage::new();
+    let mut profile = Profile::open(storage.clone(), 1);
+    for id in 0..40 {
+        score(&mut profile, id, 1000 - id);
+    }
+    assert_eq!(kept_ids(&Profile::open(storage.clone(), 2)), (0..10).chain(20..40).rev().collect::<Vec<_>>());
+    assert_eq!(storage.names().unwrap().iter().filter(|name| name.starts_with("replays/")).count(), 30);
+}
+
+#[test]
+fn the_budget_takes_the_oldest_replays_but_never_a_personal_best() {
+    let mut profile = with_games(0..0);
+    for (id, bytes) in (0..6).zip([1_100_000, 400_000, 400_000, 400_000, 400_000, 5_000_000]) {
+        let game = SavedGame { bytes, ..game(&mut profile, id, 1000 - id) };
+        save(&mut profile, &game);
+        profile.flush();
+        assert_eq!(kept_ids(&profile), [&[0][..], &[1, 0], &[2, 1, 0], &[3, 2, 0], &[4, 3, 0], &[5, 0]][id as usize]);
+    }
+    assert_eq!(scores(&profile).len(), 6);
+}
+
+#[test]
+fn an_unfinished_game_outlasts_any_number_of_imported_ones() {
+    let mut profile = with_games(0..0);
+    let unfinished = SavedGame { status: Status::Open, board: None, ..game(&mut profile, 0, 0) };
+    save(&mut profile, &unfinished);
+    profile.import(&with_games(1..40).backup().unwrap()).unwrap();
+    assert_eq!(profile.records().latest_open_game(), Some(&unfinished));
+}
+
+fn merged(copies: &[&Records]) -> Records {
+    let mut records = Records::default();
+    for copy in copies {
+        records.merge(copy);
+    }
+    records
+}
+
+#[test]
+fn merging_gives_the_same_result_in_any_order_and_any_number_of_times() {
+    for seed in 0..60 {
+        let rng = Rng::new(seed, Stream::Tests, 0);
+        let mut devices = [0; 3].map(|_| with_games(0..0));
+        for turn in 0..40 {
+            let (index, level) = (rng.below(3), format!("klotski {}", rng.below(2)));
+            let other = devices[rng.below(3)].records.clone();
+            let profile = &mut devices[index];
+            match rng.below(6) {
+                0 | 1 => {
+                    let game = game(profile, (index * 100 + rng.below(6)) as u64, rng.below(9) as u64);
+                    let stats = Stats { time_ms: turn, ..game.stats };
+                    save(profile, &SavedGame { status: Status::Open, stats, ..game });
+                }
+                2 => other.games.iter().take(1).for_each(|game| profile.close_game(game, Status::Continued)),
+                3 => {
+                    let seen = profile.records.puzzles.attempt_stamps(&level);
+                    profile.save_attempt(&seen, (turn % 3 > 0).then(|| Attempt { level, ..Attempt::default() }));
+                }
+                4 => profile.save_puzzle_result(&level, [rng.below(50) as i32, 0]),
+                _ => profile.records.merge(&other),
+            }
+            profile.records.evict();
+        }
+        let [a, b, c] = devices.each_ref().map(Profile::records);
+        let expected = merged(&[a, b, c]);
+        for order in [&[a, c, b][..], &[b, a, c], &[c, b, a], &[b, c, b, a, c, a], &[&merged(&[c, b]), a, &expected]] {
+            assert_eq!(merged(order), expected, "seed {seed}");
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Overlays and menus. Screens describe them here each frame, in points; `skin` then draws them with
+//! the framework's built-in UI, which has no scale, keyboard focus or touch of its own.
+
+mod atlas;
+mod cut;
+mod focus;
+mod font;
+mod skin;
+mod widgets;
+
+pub use cut::RectLayout;
+pub use focus::{Focus, MenuAction, SavedFocus};
+pub use font::Metrics;
+use macroquad::math::{Rect, Vec2};
+pub use skin::UiRenderer;
+pub use widgets::Dial;
+
+use crate::i18n::{Language, Text};
+use crate::platform::SystemInfo;
+use crate::render::Theme;
+
+/// The least size of anything that can be pressed.
+pub const TARGET: f32 = 44.0;
+pub const GAP: f32 = 6.0;
+/// The smallest window that is laid out at full size, and the largest before the layout grows.
+const SMALLEST: Vec2 = Vec2::new(320.0, 568.0);
+const ROOMY: Vec2 = Vec2::new(620.0, 900.0);
+const SMALLEST_TEXT: f32 = 11.0;
+
+pub type Rgba = [u8; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Bright,
+    Dim,
+    Accent,
+    /// For text on the accent.
+    Dark,
+    Warning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub size: f32,
+    pub ink: Ink,
+    /// 0 is left, 0.5 centred and 1 right.
+    pub align: f32,
+}
+
+impl Style {
+    pub const SMALL: Style = Style { size: 13.0, ink: Ink::Dim, align: 0.5 };
+    pub const BODY: Style = Style { size: 17.0, ink: Ink::Bright, align: 0.5 };
+    pub const LARGE: Style = Style { size: 24.0, ..Style::BODY };
+    pub const HUGE: Style = Style { size: 42.0, ..Style::BODY };
+
+    pub const fn left(self) -> Style {
+        Style { align: 0.0, ..self }
+    }
+
+    pub const fn right(self) -> Style {
+        Style { align: 1.0, ..self }
+    }
+
+    pub const fn ink(self, ink: Ink) -> Style {
+        Style { ink, ..self }
+    }
+}
+
+/// One thing to draw, in points.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Panel {
+        rect: Rect,
+        radius: f32,
+        fill: Rgba,
+        border: Rgba,
+    },
+    Bar {
+        rect: Rect,
+        colour: Rgba,
+    },
+    /// `rect` is as wide as the text, and as high as its size.
+    Label {
+        rect: Rect,
+        text: String,
+        pixels: u16,
+        colour: Rgba,
+    },
+}
+
+pub struct Ui {
+    /// The window, and the part of it that nothing covers.
+    pub size: Vec2,
+    pub safe: Rect,
+    /// Physical pixels to a point.
+    pub scale: f32,
+    pub text: &'static Text,
+    pub focus: Focus,
+    pub marks: Vec<Mark>,
+    /// Text that did not fit its place even at the smallest size. Tests keep this empty.
+    pub overflows: Vec<String>,
+    pub metrics: Metrics,
+    accent: Rgba,
+    shade: Rgba,
+    shows_focus: bool,
+}
+
+impl Ui {
+    pub fn new() -> Ui {
+        Ui {
+            size: SMALLEST,
+            safe: Rect::default(),
+            scale: 1.0,
+            text: Text::of(Language::English, false),
+            focus: Focus::default(),
+            marks: Vec::new(),
+            overflows: Vec::new(),
+            metrics: Metrics::new(),
+            accent: Rgba::default(),
+            shade: Rgba::default(),
+            shows_focus: true,
+        }
+    }
+
+    pub fn fit(&mut self, pixels: Vec2, system: &SystemInfo) {
+        let [left, top, right, bottom] = system.insets.map(|inset| inset * system.density);
+        let free = (pixels - Vec2::new(left + right, top + bottom)).max(Vec2::ONE);
+        let sides = Vec2::new(free.min_element(), free.max_element()) / system.density;
+        let zoom = (sides / SMALLEST).min_element().min((sides / ROOMY).min_element().max(1.0));
+        // In steps, because the framework never forgets a glyph at any size that it has drawn.
+        self.scale = system.density * ((zoom * 8.0 + 0.01).floor() / 8.0).max(0.125);
+        self.size = (pixels / self.scale).max(Vec2::ONE);
+        let free = (free / self.scale).max(Vec2::splat(SMALLEST.x));
+        self.safe = Rect::new(left / self.scale, top / self.scale, free.x, free.y).inset(8.0);
+    }
+
+    pub fn dress(&mut self, theme: &Theme, text: &'static Text, shows_focus: bool) {
+        let opaque = |hex: u32| (hex << 8 | 0xff).to_be_bytes();
+        (self.accent, self.shade, self.text, self.shows_focus) =
+            (opaque(theme.accent), opaque(theme.panel), text, shows_focus);
+    }
+
+    pub fn begin(&mut self) {
+        self.marks.clear();
+        self.overflows.clear();
+        self.focus.begin();
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.safe.w > self.safe.h * 1.1
+    }
+
+    pub fn colour(&self, ink: Ink) -> Rgba {
+        match ink {
+            Ink::Bright => [250, 248, 255, 255],
+            Ink::Dim => [232, 226, 250, 190],
+            Ink::Accent => self.accent,
+            Ink::Dark => self.shade,
+            Ink::Warning => [255, 128, 128, 255],
+        }
+    }
+
+    pub fn bar(&mut self, rect: Rect, colour: Rgba) {
+        self.marks.push(Mark::Bar { rect, colour });
+    }
+
+    pub fn width_of(&self, text: &str, size: f32) -> f32 {
+        self.metrics.width(text, self.pixels_for(size)) / self.scale
+    }
+
+    fn pixels_for(&self, size: f32) -> u16 {
+        (size * self.scale).round().max(1.0) as u16
+    }
+
+    /// One line, centred in the rectangle's height, and made smaller if it is too wide.
+    pub fn label(&mut self, within: Rect, text: &str, style: Style) {
+        let text = self.metrics.drawable(text);
+        let sizes = [style.size, 32.0, 24.0, 20.0, 17.0, 15.0, 13.0, SMALLEST_TEXT];
+        let fitting =
+            sizes.into_iter().find(|&size| size <= style.size && self.width_of(&text, size) <= within.w + 0.5);
+        if fitting.is_none() {
+            self.overflows.push(text.clone());
+        }
+        let size = fitting.unwrap_or(SMALLEST_TEXT);
+        let width = self.width_of(&text, size);
+        let rect = Rect::new(within.x + (within.w - width) * style.align, within.center().y - size / 2.0, width, size);
+        self.marks.push(Mark::Label { rect, text, pixels: self.pixels_for(size), colour: self.colour(style.ink) });
+    }
+
+    /// Outside text, cut short with dots if a label of this width could not hold it even at the smallest size.
+    pub fn shortened(&self, text: &str, width: f32) -> String {
+        let mut kept: String = text.into();
+        let mut shown: String = text.into();
+        while self.width_of(&shown, SMALLEST_TEXT) > width && kept.pop().is_some() {
+            shown = format!("{}...", kept.trim_end());
+        }
+        shown
+    }
+
+    pub fn height_of(&self, text: &str, width: f32, style: Style) -> f32 {
+        font::wrap(text, width, |line| self.width_of(line, style.size)).len() as f32 * style.size * 1.3
+    }
+
+    /// Wrapped lines, centred in the rectangle's height.
+    pub fn paragraph(&mut self, within: Rect, text: &str, style: Style) {
+        let lines = font::wrap(text, within.w, |line| self.width_of(line, style.size));
+        let height = lines.len() as f32 * style.size * 1.3;
+        if height > within.h + 2.0 && style.size > SMALLEST_TEXT {
+            return self.paragraph(within, text, Style { size: (style.size - 2.0).max(SMALLEST_TEXT), ..style });
+        } else if height > within.h + 2.0 {
+            self.overflows.push(text.into());
+        }
+        let mut rest = Rect { y: within.center().y - height / 2.0, h: height, ..within };
+        lines.into_iter().for_each(|line| self.label(rest.cut_top(style.size * 1.3), line, style));
+    }
+
+    /// The middle of each label, and its text.
+    pub fn labels(&self) -> impl Iterator<Item = (Vec2, &str)> {
+        self.marks.iter().filter_map(|mark| {
+            if let Mark::Label { rect, text, .. } = mark { Some((rect.center(), text.as_str())) } else { None }
+        })
+    }
+}

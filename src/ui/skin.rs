@@ -1,0 +1,143 @@
+//! Draws a frame's marks as widgets of the framework's built-in UI, each under a `Skin` of ours.
+//!
+//! That UI rasterises text at its logical size, which blurs it on a dense screen. So the widgets are
+//! laid out in physical pixels, and a model matrix takes the density back out.
+
+use std::collections::HashMap;
+
+use macroquad::color::Color;
+use macroquad::math::{Mat4, Rect, RectOffset, Vec2, Vec4, vec2, vec3};
+use macroquad::miniquad::window::dpi_scale;
+use macroquad::text::{Font, load_ttf_font_from_bytes};
+use macroquad::texture::Image;
+use macroquad::ui::{self, Skin, root_ui, widgets};
+use macroquad::window::get_internal_gl;
+
+use super::atlas::Atlas;
+use super::font::{CAP_HEIGHT, FONT};
+use super::{Mark, Rgba, Ui};
+
+/// Sizes are in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Dress {
+    Panel { radius: u16, stroke: u16, fill: Rgba, border: Rgba },
+    Label { pixels: u16, colour: Rgba },
+}
+
+pub struct UiRenderer {
+    font: Font,
+    /// Each with the glyphs that it has drawn, and their sizes.
+    skins: HashMap<Dress, (Skin, Vec<(char, u16)>)>,
+    atlas: Atlas,
+    has_painted: bool,
+}
+
+impl UiRenderer {
+    pub fn new(density: f32) -> UiRenderer {
+        let (ui, atlas) = Atlas::with_ui(if density < 1.5 { 1024 } else { 2048 });
+        *root_ui() = ui;
+
+        UiRenderer {
+            font: load_ttf_font_from_bytes(FONT).expect("the built-in font is valid"),
+            skins: HashMap::new(),
+            has_painted: false,
+            atlas,
+        }
+    }
+
+    pub fn paint(&mut self, source: &Ui) {
+        if !std::mem::replace(&mut self.has_painted, true) {
+            return;
+        }
+        let density = dpi_scale();
+        // SAFETY: this is the main thread, and nothing else holds the context. The framework draws
+        // its UI at the end of the frame, and drops this matrix at the start of the next.
+        unsafe { get_internal_gl() }.quad_gl.push_model_matrix(Mat4::from_scale(vec3(
+            1.0 / density,
+            1.0 / density,
+            1.0,
+        )));
+        let in_pixels = |rect: Rect| {
+            let [low, high] = [rect.point(), rect.point() + rect.size()].map(|corner| (corner * source.scale).round());
+            Rect::new(low.x, low.y, high.x - low.x, high.y - low.y)
+        };
+        let ui = &mut *root_ui();
+        for mark in &source.marks {
+            match *mark {
+                Mark::Bar { rect, colour } => ui.canvas().rect(in_pixels(rect), None, Color::from(colour)),
+                Mark::Panel { rect, radius, fill, border } => {
+                    let rect = in_pixels(rect);
+                    let radius = (radius * source.scale).min(rect.w.min(rect.h) / 2.0) as u16;
+                    self.wear(
+                        ui,
+                        Dress::Panel { radius, stroke: (source.scale * 1.3).round().max(1.0) as u16, fill, border },
+                    );
+                    widgets::Button::new("").position(rect.point()).size(rect.size()).ui(ui);
+                }
+                Mark::Label { rect, ref text, pixels, colour } => {
+                    let baseline = (rect.center().y * source.scale + f32::from(pixels) * CAP_HEIGHT / 2.0).round();
+                    // The widget centres the text's ink on this point. Going by the same measures as it
+                    // does keeps every string on one baseline, whatever its letters.
+                    let measured_at = (f32::from(pixels) * density).ceil();
+                    let width = source.metrics.width(text, measured_at as u16) / density;
+                    let middle = source.metrics.ink_middle(text, measured_at) / density;
+                    let drawn = self.wear(ui, Dress::Label { pixels, colour });
+                    // The widget measures the text at one size, and then draws it at the other.
+                    let mut widths = Vec::new();
+                    for glyph in [measured_at as u16, pixels]
+                        .into_iter()
+                        .flat_map(|size| text.chars().map(move |letter| (letter, size)))
+                    {
+                        if !drawn.contains(&glyph) {
+                            drawn.push(glyph);
+                            widths.push(source.metrics.raster_width(glyph.0, glyph.1));
+                        }
+                    }
+                    self.atlas.admit(ui, &widths);
+                    let position = vec2((rect.x * source.scale).round() + width / 2.0, baseline - middle) + 0.5;
+                    widgets::Label::new(text.as_str()).position(position).size(Vec2::ZERO).ui(ui);
+                }
+            }
+            ui.pop_skin();
+        }
+    }
+
+    fn wear(&mut self, ui: &mut ui::Ui, dress: Dress) -> &mut Vec<(char, u16)> {
+        let (skin, drawn) = self.skins.entry(dress).or_insert_with(|| {
+            let builder = ui.style_builder().with_font(&self.font).expect("this cannot fail");
+            let style = match dress {
+                Dress::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
+                Dress::Panel { radius, stroke, fill, border } => {
+                    let (margin, image) = (f32::from(radius), rounded(radius, stroke, fill, border));
+                    self.atlas.admit(ui, &[image.width.into()]);
+                    builder.background(image).background_margin(RectOffset::new(margin, margin, margin, margin))
+                }
+            };
+            let style = style.build();
+            (Skin { label_style: style.clone(), button_style: style, ..ui.default_skin() }, Vec::new())
+        });
+        ui.push_skin(skin);
+        drawn
+    }
+}
+
+/// Four rounded corners round a middle that the UI stretches.
+fn rounded(radius: u16, stroke: u16, fill: Rgba, border: Rgba) -> Image {
+    let side = radius * 2 + 2;
+    let premultiplied = |colour: Rgba| {
+        let colour = Color::from(colour).to_vec();
+        (colour.truncate() * colour.w).extend(colour.w)
+    };
+    let pixel = |at: u32| {
+        let from_middle =
+            (vec2((at % u32::from(side)) as f32, (at / u32::from(side)) as f32) + 0.5 - f32::from(side) / 2.0).abs();
+        let inside = f32::from(radius) - (from_middle - 1.0).max(Vec2::ZERO).length();
+        let edge = premultiplied(border) * (f32::from(stroke) - inside + 0.5).clamp(0.0, 1.0);
+        let mixed: Vec4 = edge + premultiplied(fill) * (1.0 - edge.w);
+        (mixed.truncate() / mixed.w.max(0.001))
+            .extend(mixed.w * (inside + 0.5).clamp(0.0, 1.0))
+            .to_array()
+            .map(|value| (value * 255.0).round() as u8)
+    };
+    Image { width: side, height: side, bytes: (0..u32::from(side).pow(2)).flat_map(pixel).collect() }
+}

@@ -1,0 +1,197 @@
+//! The controls that screens are made of.
+
+use macroquad::math::Rect;
+
+use super::focus::{Response, Role};
+use super::{Ink, Mark, RectLayout, Rgba, Style, TARGET, Ui};
+use crate::i18n::icon;
+
+const RADIUS: f32 = 10.0;
+const CLEAR: Rgba = [0; 4];
+const FAINT: Rgba = [255, 255, 255, 16];
+const EDGE: Rgba = [255, 255, 255, 46];
+
+/// How a row shows its value.
+#[derive(Clone, Copy, Debug)]
+pub enum Dial {
+    Switch(bool),
+    Choice,
+    /// From 0 to 1.
+    Slider(f32),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Adjustment {
+    pub focused: bool,
+    pub step: i32,
+    pub dragged_to: Option<f32>,
+}
+
+impl Ui {
+    fn rounded(&mut self, rect: Rect, fill: Rgba, border: Rgba) {
+        self.marks.push(Mark::Panel { rect, radius: RADIUS.min(rect.w.min(rect.h) / 2.0), fill, border });
+    }
+
+    fn shaded(&self, opacity: u8) -> Rgba {
+        [self.shade[0], self.shade[1], self.shade[2], opacity]
+    }
+
+    /// The ground of a dialog.
+    pub fn sheet(&mut self, rect: Rect) {
+        self.rounded(rect, self.shaded(232), EDGE);
+    }
+
+    /// A quieter ground, for figures over the sky.
+    pub fn plate(&mut self, rect: Rect) {
+        self.rounded(rect, self.shaded(150), [255, 255, 255, 28]);
+    }
+
+    /// An edge round cubes, which the UI is drawn over and must not hide.
+    pub fn outline(&mut self, rect: Rect) {
+        self.rounded(rect, CLEAR, [255, 255, 255, 28]);
+    }
+
+    /// Draws the eye to something.
+    pub fn ring(&mut self, rect: Rect) {
+        self.rounded(rect, CLEAR, self.accent);
+    }
+
+    pub fn key_cap(&mut self, rect: Rect, label: &str, style: Style, lit: bool) {
+        let (fill, ink) = if lit { (self.accent, Ink::Dark) } else { (self.shaded(170), Ink::Bright) };
+        self.rounded(rect, fill, EDGE);
+        self.label(rect.pad(4.0, 0.0), label, style.ink(ink));
+    }
+
+    fn is_lit(&self, response: Response) -> bool {
+        response.pressed || (response.focused && self.shows_focus)
+    }
+
+    pub fn button(&mut self, rect: Rect, label: &str) -> bool {
+        let response = self.focus.add(rect, Role::Button);
+        self.key_cap(rect, label, Style::BODY, self.is_lit(response));
+        response.chosen
+    }
+
+    /// The button that has the focus at first, and that stands out under a finger too.
+    pub fn main_button(&mut self, rect: Rect, label: &str) -> bool {
+        self.focus.start_here();
+        let response = self.focus.add(rect, Role::Button);
+        self.key_cap(rect, label, Style { size: 20.0, ..Style::BODY }, response.focused || !self.shows_focus);
+        response.chosen
+    }
+
+    /// A button that may be the one in force. In play it is `aside`: the keys belong to the game.
+    pub fn tool_button(&mut self, rect: Rect, label: &str, in_force: bool, aside: bool) -> bool {
+        let response = self.focus.add(rect, if aside { Role::Aside } else { Role::Button });
+        let lit = self.is_lit(response) || (aside && response.hovered);
+        if in_force && !lit {
+            self.rounded(rect, self.shaded(170), self.accent);
+            self.label(rect, label, Style::BODY.ink(Ink::Accent));
+        } else {
+            self.key_cap(rect, label, Style::BODY, lit);
+        }
+        response.chosen
+    }
+
+    /// An empty row for the caller to fill. Returns whether it has the focus, and was chosen.
+    pub fn card(&mut self, rect: Rect) -> (bool, bool) {
+        let response = self.focus.add(rect, Role::Button);
+        self.row_ground(rect, response);
+        (response.focused, response.chosen)
+    }
+
+    fn row_ground(&mut self, rect: Rect, response: Response) {
+        let (fill, border) = if self.is_lit(response) { ([255, 255, 255, 30], self.accent) } else { (FAINT, CLEAR) };
+        self.rounded(rect, fill, border);
+    }
+
+    /// A labelled value that Left and Right, its arrows, or a drag can change.
+    pub fn adjuster(&mut self, rect: Rect, label: &str, value: &str, dial: Dial) -> Adjustment {
+        let row = self.focus.add(rect, Role::Adjuster);
+        self.row_ground(rect, row);
+        let mut result = Adjustment { focused: row.focused, step: row.step, dragged_to: None };
+        let mut inner = Rect { x: rect.x + 12.0, w: rect.w - 12.0, ..rect };
+        if let Dial::Switch(on) = dial {
+            self.switch(inner.cut_right(64.0).at_most(40.0, 20.0), on);
+            self.label(inner, label, Style::BODY.left());
+            result.step += i32::from(row.chosen);
+            return result;
+        }
+        let arrows = if matches!(dial, Dial::Choice) { [icon::NEXT, icon::PREVIOUS] } else { ["+", "−"] };
+        for (arrow, step) in arrows.into_iter().zip([1, -1]) {
+            let place = inner.cut_right(TARGET);
+            let response = self.focus.add(place, Role::Aside);
+            self.label(
+                place,
+                arrow,
+                Style { size: 20.0, ..Style::BODY }.ink(if response.hovered || response.pressed {
+                    Ink::Accent
+                } else {
+                    Ink::Bright
+                }),
+            );
+            result.step += step * i32::from(response.chosen);
+        }
+        let [mut upper, lower] = inner.pad(0.0, 5.0).rows::<2>(0.0);
+        if let Dial::Slider(share) = dial {
+            result.dragged_to = self.focus.add(inner, Role::Track).dragged_to;
+            self.label(
+                upper.cut_right(self.width_of(value, 15.0) + 6.0),
+                value,
+                Style { size: 15.0, ..Style::BODY }.right().ink(Ink::Accent),
+            );
+            self.label(upper, label, Style { size: 15.0, ..Style::BODY }.left());
+            self.track(lower, share);
+        } else {
+            self.label(upper, label, Style::SMALL.left());
+            self.label(lower, value, Style::BODY.left());
+            result.step += i32::from(row.chosen);
+        }
+        result
+    }
+
+    /// A bar to seek along. Also returns whether a key chose it, and the room above it for marks.
+    pub fn timeline(&mut self, rect: Rect, share: f32) -> (Adjustment, bool, Rect) {
+        let row = self.focus.add(rect, Role::Adjuster);
+        self.row_ground(rect, row);
+        let track = rect.pad(10.0, 0.0);
+        let dragged_to = self.focus.add(track, Role::Track).dragged_to;
+        self.track(track.pad(0.0, 8.0).cut_bottom(12.0), share);
+        (Adjustment { focused: row.focused, step: row.step, dragged_to }, row.chosen, track.pad(6.0, 7.0).cut_top(15.0))
+    }
+
+    fn switch(&mut self, rect: Rect, on: bool) {
+        self.rounded(rect, if on { self.accent } else { EDGE }, CLEAR);
+        let knob = Rect { x: if on { rect.right() - rect.h } else { rect.x }, w: rect.h, ..rect };
+        self.rounded(knob.inset(3.0), self.colour(if on { Ink::Dark } else { Ink::Bright }), CLEAR);
+    }
+
+    fn track(&mut self, rect: Rect, share: f32) {
+        let line = rect.at_most(rect.w, 3.0);
+        let share = share.clamp(0.0, 1.0);
+        self.bar(line, EDGE);
+        self.bar(Rect { w: line.w * share, ..line }, self.accent);
+        self.rounded(
+            Rect::new(line.x + (line.w - 12.0) * share, line.center().y - 6.0, 12.0, 12.0),
+            self.colour(Ink::Bright),
+            CLEAR,
+        );
+    }
+
+    /// A caption with a figure under it.
+    pub fn figure(&mut self, mut rect: Rect, caption: &str, value: &str, style: Style) {
+        rect = rect.at_most(rect.w, style.size * 1.15 + 17.0);
+        self.label(rect.cut_top(17.0), caption, Style { align: style.align, ..Style::SMALL });
+        self.label(rect, value, style);
+    }
+
+    /// A message along the top, over everything else.
+    pub fn banner(&mut self, message: &str) {
+        let style = Style { size: 15.0, ..Style::BODY };
+        let width = (self.width_of(message, style.size) + 30.0).min(self.safe.w).min(560.0);
+        let height = self.height_of(message, width - 28.0, style) + 20.0;
+        let rect = self.safe.at_most(width, self.safe.h).cut_top(height);
+        self.rounded(rect, self.shade, self.accent);
+        self.paragraph(rect.pad(14.0, 10.0), message, style);
+    }
+}

@@ -1,0 +1,111 @@
+//! Pictures made of cubes: the logo, the modes' emblems, piece previews and the window's icon.
+
+use macroquad::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
+
+use super::trough::centre_of;
+use crate::base::document::Document;
+use crate::base::named::Named;
+use crate::render::{Angle, Block, Camera, Glass, Scene, Tier, ease_out, rgb, scatter};
+use crate::rules::{Cell, Paint, Piece, Shape};
+
+const PICTURES: &str = include_str!("../../assets/art.toml");
+
+pub struct Art {
+    cubes: Vec<(Cell, Paint)>,
+}
+
+impl Art {
+    /// A picture of assets/art.toml.
+    pub fn named(name: &str) -> Art {
+        let document = Document::read(PICTURES);
+        let drawing =
+            document.lenient().get(name).and_then(|item| item.as_str()).expect("every picture is in assets/art.toml");
+        let mut cubes = Vec::new();
+        for (line, y) in drawing.lines().rev().zip(0..) {
+            for (row, z) in line.rsplit('/').zip(0..) {
+                let marks = row.matches(|_| true).zip(0..).filter(|&(mark, _)| mark != ".");
+                cubes.extend(marks.map(|(mark, x)| (Cell { x, y, z }, Shape::from_name(mark))));
+            }
+        }
+        Art { cubes }
+    }
+
+    /// `sway` turns it about the upright axis. Its cubes fall into place in the first second of `age`.
+    pub fn draw(&self, scene: &mut Scene, frame: Rect, sway: f32, age: f32) {
+        let look = scene.look;
+        let last = self.cubes.iter().fold(Cell::default(), |last, &(cell, _)| last.zip(cell, i8::max));
+        let angle = match last.z {
+            0 => Angle { turn: Quat::from_rotation_y(sway), shift: vec2(0.25, 0.3), perspective: 0.22 },
+            _ => Angle {
+                turn: Quat::from_rotation_x(0.55) * Quat::from_rotation_y(sway - 0.7),
+                shift: Vec2::ZERO,
+                perspective: 0.22,
+            },
+        };
+        let far_corner = centre_of(last) + vec3(0.5, 0.5, -0.5);
+        let layer = scene.add_layer(
+            Camera::framing(Vec3::Z * far_corner.z, Vec3 { z: 0.0, ..far_corner }, angle, frame),
+            Tier::Inset,
+        );
+        for (&(cell, paint), index) in self.cubes.iter().zip(0..) {
+            let start = f32::from(cell.x) * 0.014 + f32::from(cell.y) * 0.05 + scatter(index) * 0.06;
+            let arrived = if look.reduced_motion { 1.0 } else { ease_out((age - start) / 0.35) };
+            let cube = look.cube(centre_of(cell) + Vec3::Y * 7.0 * (1.0 - arrived), paint);
+            layer.cubes.push(cube.scaled(arrived).glowing(0.08));
+        }
+    }
+}
+
+/// A piece in the middle of `frame`, at the scale that the longest one needs. A spent one is grey.
+pub fn draw_preview(scene: &mut Scene, frame: Rect, piece: &Piece, spent: bool) {
+    let look = scene.look;
+    let middle = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0;
+    let (half, angle) = if piece.shape.is_solid() {
+        let extent = (centre_of(piece.high()) - centre_of(piece.low())).abs() + 1.0;
+        let turn = Quat::from_rotation_x(0.75) * Quat::from_rotation_y(-0.45);
+        (extent.max(vec3(3.0, 1.0, 2.0)) / 2.0, Angle { turn, shift: Vec2::ZERO, perspective: 0.2 })
+    } else {
+        (
+            vec3(4.0, f32::from(piece.high().y - piece.low().y + 1).max(2.0), 1.0) / 2.0,
+            Angle { perspective: 0.0, ..Angle::facing(look.depth) },
+        )
+    };
+    let layer = scene.add_layer(Camera::framing(middle - half, middle + half, angle, frame), Tier::Inset);
+    // White cubes would run together at this size.
+    let (scale, glow) = if piece.shape.is_solid() { (0.92, -0.3) } else { (1.0, 0.0) };
+    let cubes = piece.cells().map(|cell| look.cube(centre_of(cell), Some(piece.shape).filter(|_| !spent)));
+    layer.cubes.extend(cubes.map(|cube| cube.scaled(scale).glowing(glow)));
+}
+
+/// A dark pane behind previews. The UI cannot supply one, because it is drawn over all cubes.
+pub fn draw_shade(scene: &mut Scene, frame: Rect) {
+    let colour = rgb(scene.look.theme().panel);
+    let half = (frame.size() / 2.0).extend(0.0);
+    let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
+    layer.add_glass(Glass::Shade, 0.59, Block::between(-half, half, colour));
+}
+
+/// A cube seen from a corner, as RGBA rows from the top.
+pub fn icon_pixels<const BYTES: usize>() -> [u8; BYTES] {
+    let side = (BYTES / 4).isqrt();
+    let sample = |at: Vec2| {
+        let slope = at.x.abs() * 0.577;
+        let colour = rgb(if at.y < -slope {
+            0xffcc1f
+        } else if at.x < 0.0 {
+            0x19d3f0
+        } else {
+            0xb44df5
+        });
+        (at.x.abs() < 0.84 && at.y.abs() + slope < 0.97).then_some(colour)
+    };
+    std::array::from_fn(|byte| {
+        let pixel = vec2((byte / 4 % side) as f32, (byte / 4 / side) as f32);
+        let within = (0..9).map(|step: u8| {
+            (pixel + (vec2((step % 3).into(), (step / 3).into()) + 0.5) / 3.0) / side as f32 * 2.0 - 1.0
+        });
+        let (sum, hits) =
+            within.filter_map(sample).fold((Vec3::ZERO, 0.0_f32), |(sum, hits), colour| (sum + colour, hits + 1.0));
+        ((sum / hits.max(1.0)).extend(hits / 9.0)[byte % 4] * 255.0) as u8
+    })
+}

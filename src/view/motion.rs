@@ -1,0 +1,111 @@
+//! Where the falling piece is drawn: on its way down, and catching up with shifts and turns.
+
+use std::f32::consts::FRAC_PI_2;
+
+use macroquad::math::{Quat, Vec3, vec3};
+
+use super::trough::centre_of;
+use crate::render::{CUBE_SIZE, Look, ease, ease_out};
+use crate::rules::{Cell, Event, Game, Piece, Turn};
+
+const SWING_SECONDS: f32 = 0.07;
+/// A turn in depth takes longer to read.
+const PIT_SWING_SECONDS: f32 = 0.17;
+const AXLE_SWINGS: f32 = 2.0;
+/// A slow, smooth fall would leave a pit's piece between layers, so it steps, in this share of its wait.
+const PIT_STEP_SHARE: f32 = 0.1;
+const SLIDE_SECONDS: f32 = 0.045;
+
+/// A difference between the picture and the rules, which dies away.
+#[derive(Clone, Copy, Debug, Default)]
+struct Lag {
+    offset: Vec3,
+    /// The axis, as long as the angle.
+    swing: Vec3,
+    left: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PieceMotion {
+    slide: Lag,
+    turn: Lag,
+}
+
+/// The piece, as it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    piece: Piece,
+    pub pivot: Vec3,
+    offset: Vec3,
+    pub turn: Quat,
+}
+
+impl Pose {
+    pub fn centres(self) -> impl Iterator<Item = Vec3> {
+        self.piece.cells().map(move |cell| self.pivot + self.offset + self.turn * (centre_of(cell) - self.pivot))
+    }
+
+    /// A pit is so tight that most swings brush a wall, so there only the cubes count.
+    fn is_clear_of(self, game: &Game) -> bool {
+        let is_free =
+            |cell: Cell| game.field().is_free(cell) || (game.rules().is_pit() && game.stack().cube(cell).is_none());
+        let reach = Vec3::AXES.iter().map(|&axis| (self.turn * axis).abs()).sum::<Vec3>() * (CUBE_SIZE / 2.0);
+        self.centres().all(|centre| {
+            let [low, high] = [centre - reach, centre + reach].map(|corner| corner.floor().as_ivec3());
+            let cell = |x: i32, y: i32, z: i32| Cell { x: x as i8, y: y as i8, z: (-1 - z) as i8 };
+            (low.x..=high.x).all(|x| (low.y..=high.y).all(|y| (low.z..=high.z).all(|z| is_free(cell(x, y, z)))))
+        })
+    }
+}
+
+fn middle(piece: &Piece) -> Vec3 {
+    piece.cells().map(centre_of).sum::<Vec3>() / piece.cells().count() as f32
+}
+
+impl PieceMotion {
+    pub fn note(&mut self, event: &Event) {
+        match *event {
+            Event::Shifted(by) => {
+                // A slide to the wall shows only its last cell: a longer lag would feel slow.
+                let step = vec3(by.x.signum().into(), 0.0, (-by.z.signum()).into());
+                self.slide = Lag { offset: -step, swing: Vec3::ZERO, left: 1.0 };
+            }
+            Event::Turned { axis, turn, from, to } => {
+                let quarters = if turn == Turn::Anticlockwise { -1.0 } else { turn as u8 as f32 };
+                self.turn = Lag {
+                    offset: middle(&from) - middle(&to),
+                    swing: Vec3::AXES[axis as usize] * quarters * FRAC_PI_2,
+                    left: 1.0,
+                };
+            }
+            Event::Spawned | Event::Dropped { .. } | Event::Undone => *self = PieceMotion::default(),
+            _ => {}
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32, game: &Game) {
+        self.slide.left -= seconds / SLIDE_SECONDS;
+        self.turn.left -= seconds / if game.rules().is_pit() { PIT_SWING_SECONDS } else { SWING_SECONDS };
+    }
+
+    /// The axis of the latest turn, and how much of its showing is left.
+    pub fn axle(&self) -> Option<(Vec3, f32)> {
+        let life = (self.turn.left + AXLE_SWINGS - 1.0) / AXLE_SWINGS;
+        Some((self.turn.swing.try_normalize()?, life)).filter(|_| life > 0.0)
+    }
+
+    /// Any lag that would put a cube inside the stack or a wall is left out.
+    pub fn pose(&self, game: &Game, look: &Look) -> Option<Pose> {
+        let piece = game.piece()?;
+        let fallen = if look.smooth_fall { game.fall_permille() as f32 / 1000.0 } else { 0.0 };
+        let fallen = if game.rules().is_pit() { ease((fallen - 1.0) / PIT_STEP_SHARE + 1.0) } else { fallen };
+        let exact = Pose { piece, pivot: middle(&piece), offset: Vec3::NEG_Y * fallen, turn: Quat::IDENTITY };
+        let [slide, turn] = [self.slide, self.turn].map(|lag| 1.0 - ease_out(1.0 - lag.left));
+        let lagging = Pose {
+            offset: exact.offset + self.slide.offset * slide + self.turn.offset * turn,
+            turn: Quat::from_scaled_axis(self.turn.swing * turn),
+            ..exact
+        };
+        Some(if !look.reduced_motion && lagging.is_clear_of(game) { lagging } else { exact })
+    }
+}
