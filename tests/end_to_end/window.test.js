@@ -111,8 +111,10 @@ test("kills during saving lose no earlier record", async (t) => {
     const game = await Window.open(t, home, { flags: ["--mode", "zen"] });
     // Each pause is a save, so the disk is busy for as long as these last.
     const typing = spawn("xdotool", ["key", "--delay", "1", ..."space p p ".repeat(60).trim().split(" ")]);
+    const typed = once(typing, "exit");
+    if (kill === 0) await until("the first save", () => fs.readFileSync(path.join(folder, "records.toml"), "utf8").includes('mode = "zen"'));
     await sleep(80 + ((kill * 37) % 200));
-    await Promise.all([game.kill(), once(typing, "exit")]);
+    await Promise.all([game.kill(), typed]);
     assert.deepEqual(classic(), before);
   }
   const game = await Window.open(t, home);

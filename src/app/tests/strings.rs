@@ -70,7 +70,8 @@ fn every_key_that_the_code_can_ask_for_has_a_string() {
             }
         }
     }
-    keys.retain(|key| english.find(key).is_none());
+    let is_a_file = |key: &str| key.ends_with(".toml") || key.ends_with(".txt");
+    keys.retain(|key| english.find(key).is_none() && !is_a_file(key));
     assert_eq!(keys, [""; 0]);
 }
 
