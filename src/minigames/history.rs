@@ -12,7 +12,7 @@ pub struct History<P> {
 }
 
 /// A history of any puzzle.
-pub trait Session {
+pub trait AnyHistory {
     fn play(&mut self, made: Move) -> bool;
     fn undo(&mut self) -> bool;
     fn moves(&self) -> &[Move];
@@ -24,7 +24,7 @@ impl<P: Puzzle> History<P> {
     }
 }
 
-impl<P: Puzzle> Session for History<P> {
+impl<P: Puzzle> AnyHistory for History<P> {
     fn play(&mut self, made: Move) -> bool {
         let was_made = self.moves.len() < MAX_MOVES && !self.now.is_solved() && self.now.play(made);
         self.moves.extend(was_made.then_some(made));

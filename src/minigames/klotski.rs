@@ -10,18 +10,39 @@ pub const HEIGHT: i32 = 5;
 const EXIT: (i32, i32) = (1, 3);
 const POSITIONS_A_SLICE: usize = 500;
 
-/// Easiest first: each one's name, its layout and its fewest moves.
-pub const OPENINGS: [(&str, &str, u32); 10] = [
-    ("escort", "ssCC/hhCC/hhhh/hhhh/..ss", 22),
-    ("swift", "sCCs/sCCs/.hh./vvvv/vvvv", 32),
-    ("passes", "sCCs/sCCs/hhhh/hhhh/.hh.", 34),
-    ("wind", "vCCs/vCCs/vhhv/vsvv/.sv.", 39),
-    ("abreast", "vCCv/vCCv/ssss/vhhv/v..v", 60),
-    ("command", "vCCv/vCCv/shhs/vssv/v..v", 70),
-    ("three_ways", "sCCs/vCCv/vhhv/vssv/v..v", 72),
-    ("watertight", "vCCs/vCCs/hhhh/hhhh/s..s", 79),
-    ("sword", "vCCv/vCCv/vhhv/vssv/s..s", 81),
-    ("defences", "vCCv/vCCv/shhs/shhs/.hh.", 102),
+/// A traditional starting position.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub name: &'static str,
+    pub layout: &'static str,
+    pub fewest_moves: u32,
+}
+
+/// Why a layout cannot be read. Rows and columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutError {
+    WrongSize,
+    UnknownMark(char),
+    BrokenBlock {
+        row: i8,
+        column: i8,
+    },
+    /// How many it has, which is not one.
+    BigBlocks(usize),
+}
+
+/// Easiest first.
+pub const OPENINGS: [Opening; 10] = [
+    Opening { name: "escort", layout: "ssCC/hhCC/hhhh/hhhh/..ss", fewest_moves: 22 },
+    Opening { name: "swift", layout: "sCCs/sCCs/.hh./vvvv/vvvv", fewest_moves: 32 },
+    Opening { name: "passes", layout: "sCCs/sCCs/hhhh/hhhh/.hh.", fewest_moves: 34 },
+    Opening { name: "wind", layout: "vCCs/vCCs/vhhv/vsvv/.sv.", fewest_moves: 39 },
+    Opening { name: "abreast", layout: "vCCv/vCCv/ssss/vhhv/v..v", fewest_moves: 60 },
+    Opening { name: "command", layout: "vCCv/vCCv/shhs/vssv/v..v", fewest_moves: 70 },
+    Opening { name: "three_ways", layout: "sCCs/vCCv/vhhv/vssv/v..v", fewest_moves: 72 },
+    Opening { name: "watertight", layout: "vCCs/vCCs/hhhh/hhhh/s..s", fewest_moves: 79 },
+    Opening { name: "sword", layout: "vCCv/vCCv/vhhv/vssv/s..s", fewest_moves: 81 },
+    Opening { name: "defences", layout: "vCCv/vCCv/shhs/shhs/.hh.", fewest_moves: 102 },
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,11 +88,11 @@ pub struct Klotski {
 }
 
 impl Klotski {
-    pub fn parse(layout: &str) -> Result<Klotski, String> {
+    pub fn parse(layout: &str) -> Result<Klotski, LayoutError> {
         let rows: Vec<Vec<char>> =
             layout.trim().split('/').map(|row| row.trim().to_ascii_lowercase().chars().collect()).collect();
         if rows.len() != HEIGHT as usize || rows.iter().any(|row| row.len() != WIDTH as usize) {
-            return Err("a layout has five rows of four cells, split by /".into());
+            return Err(LayoutError::WrongSize);
         }
         let (marks, mut blocks, mut taken) = (rows.concat(), Vec::new(), 0);
         for (cell, &mark) in marks.iter().enumerate() {
@@ -81,19 +102,19 @@ impl Klotski {
                 'v' => (1, 2),
                 'h' => (2, 1),
                 's' => (1, 1),
-                _ => return Err(format!("unknown mark {mark:?}; use C, v, h, s and .")),
+                _ => return Err(LayoutError::UnknownMark(mark)),
             };
             let block = Block { x: cell as i8 % 4, y: cell as i8 / 4, width, height };
             let is_whole = (0..24).filter(|at| block.cells() >> at & 1 == 1).all(|at| marks.get(at) == Some(&mark));
             if !is_whole || block.x + width > 4 || block.cells() & taken != 0 {
-                return Err(format!("the block in row {}, column {} is not whole", block.y + 1, block.x + 1));
+                return Err(LayoutError::BrokenBlock { row: block.y + 1, column: block.x + 1 });
             }
             taken |= block.cells();
             blocks.push(block);
         }
         match blocks.iter().filter(|block| block.width + block.height == 4).count() {
             1 => Ok(Klotski { blocks, moves: 0, last_moved: None }),
-            count => Err(format!("a layout needs one 2x2 block of C, and this has {count}")),
+            count => Err(LayoutError::BigBlocks(count)),
         }
     }
 

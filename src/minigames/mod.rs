@@ -10,7 +10,7 @@ pub mod sokoban;
 #[cfg(test)]
 mod tests;
 
-pub use history::{History, Session};
+pub use history::{AnyHistory, History};
 
 /// Each game packs its moves into a number, so that undo and saving are written once. Saved games
 /// hold them, so their meanings never change.

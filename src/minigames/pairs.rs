@@ -3,9 +3,22 @@
 use super::{Move, Puzzle};
 use crate::rules::{Rng, Stream};
 
-/// The shorter side, and the longer.
-pub const SIZES: [(usize, usize); 3] = [(3, 4), (4, 4), (4, 6)];
+pub const GRIDS: [Grid; 3] =
+    [Grid { short_side: 3, long_side: 4 }, Grid { short_side: 4, long_side: 4 }, Grid { short_side: 4, long_side: 6 }];
 pub const TURN_BACK: Move = 99;
+
+/// How the cards are laid out.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub short_side: usize,
+    pub long_side: usize,
+}
+
+impl Grid {
+    pub fn cards(self) -> usize {
+        self.short_side * self.long_side
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairs {

@@ -1,5 +1,5 @@
 use super::jigsaw::Jigsaw;
-use super::klotski::{Klotski, OPENINGS};
+use super::klotski::{Klotski, OPENINGS, Opening};
 use super::mole::{ROUND_MS, RUSH_MS, Round};
 use super::pairs::{Pairs, TURN_BACK};
 use super::sokoban::{HINT_POSITIONS, OWN_LEVELS, Sokoban, read_levels};
@@ -76,7 +76,7 @@ fn mutated_level_files_and_layouts_are_refused_or_searched() {
         include_str!("../../tests/levels/mixed.sok"),
         include_str!("../../tests/levels/pack.slc"),
         &OWN_LEVELS[..500],
-        OPENINGS[0].1,
+        OPENINGS[0].layout,
     ];
     for bytes in crate::formats::tests::mutations(&samples.map(Into::into)) {
         let text = String::from_utf8_lossy(&bytes);
@@ -92,9 +92,9 @@ fn mutated_level_files_and_layouts_are_refused_or_searched() {
 
 #[test]
 fn each_klotski_opening_takes_its_known_fewest_moves() {
-    for (name, layout, fewest) in OPENINGS {
+    for Opening { name, layout, fewest_moves } in OPENINGS {
         let start = Klotski::parse(layout).unwrap();
-        assert_eq!(solved(start.clone(), klotski::Search::new(&start)).moves, fewest, "{name}");
+        assert_eq!(solved(start.clone(), klotski::Search::new(&start)).moves, fewest_moves, "{name}");
     }
     assert_eq!(
         verdict(klotski::Search::new(&Klotski::parse("sCCs/sCCs/hhhh/hhhh/hhs.").unwrap())),

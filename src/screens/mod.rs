@@ -25,6 +25,8 @@ use context::Context;
 use crate::formats::Payload;
 use crate::input::InputEvent;
 use crate::launch::Launch;
+use crate::minigames::sokoban::Entry;
+use crate::rules::Mode;
 use crate::save::Backup;
 
 pub enum Navigation {
@@ -107,11 +109,24 @@ fn opened(cx: &mut Context, payload: Payload) -> Option<Box<dyn Screen>> {
     Some(match payload {
         Payload::Setup(file) => Box::new(play::Play::new(cx, play::Source::File(file))),
         Payload::Replay(replay) => Box::new(play::Viewer::new(cx, *replay, None)),
-        Payload::Levels(entries) => minigames::Levels::open_file(cx, entries)?,
+        Payload::Levels(entries) => opened_levels(cx, entries)?,
         Payload::Backup(parts) => {
             Box::new(backup::Import(Backup::of_parts(&parts).map_err(|cause| cx.refuse(&cause)).ok()?))
         }
     })
+}
+
+/// A file's only level is played at once.
+fn opened_levels(cx: &mut Context, entries: Vec<Entry>) -> Option<Box<dyn Screen>> {
+    let levels = minigames::LevelSet::import(entries, &mut cx.profile, cx.unix_ms);
+    if let Some(broken) = levels.first_broken(&cx.ui) {
+        cx.refuse(&broken);
+    }
+    if levels.count() != 1 {
+        return Some(Box::new(minigames::LevelPicker::new(levels, 0, &mut cx.profile)));
+    }
+    let start = minigames::Start { seed: cx.next_seed(Mode::Classic), unix_ms: cx.unix_ms, device: cx.device };
+    Some(Box::new(minigames::MinigameScreen::open(levels, 0, start, &cx.ui, &mut cx.profile).ok()?))
 }
 
 pub fn chooser(folder: String, paths: Vec<String>) -> Box<dyn Screen> {

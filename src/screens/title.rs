@@ -4,7 +4,7 @@ use macroquad::math::Rect;
 
 use super::context::Context;
 use super::credits::Credits;
-use super::minigames::Cabinet;
+use super::minigames::GameList;
 use super::modes::Modes;
 use super::page::cycled;
 use super::play::{Play, Source};
@@ -105,7 +105,7 @@ impl Title {
             Some("menu.records") => Navigation::to(RecordsScreen::default()),
             Some("menu.replays") => Navigation::to(Replays),
             Some("menu.settings") => Navigation::to(SettingsMenu),
-            Some(_) => Navigation::to(Cabinet::new()),
+            Some(_) => Navigation::to(GameList::new()),
             None => None,
         }
     }

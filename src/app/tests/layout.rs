@@ -226,7 +226,7 @@ fn every_small_game_fits_in_play_in_the_pause_and_on_its_page_of_levels() {
                 .assert_tidy()
                 .keys("Escape")
                 .assert_tidy()
-                .choose("cabinet.levels")
+                .choose("minigame.levels")
                 .walk()
                 .back();
         }

@@ -1,11 +1,11 @@
 //! The whole game without its window: signals go in, and labels come out.
 
 mod bot;
-mod cabinet;
 mod files;
 mod frames;
 mod layout;
 mod levels;
+mod minigames;
 mod monkey;
 mod pit;
 mod play;

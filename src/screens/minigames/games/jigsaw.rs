@@ -1,22 +1,52 @@
-//! The jigsaw on the table: each piece is a mosaic of small cubes.
+//! The jigsaw: each piece is a mosaic of small cubes.
 
 use macroquad::math::{Vec2, Vec3, vec2, vec3};
 
-use super::pictures::colour_at;
-use super::toy::{Minigame, draw_cursor, draw_ground, glide, middle_of, slab, way_of};
-use crate::audio::Cue;
-use crate::i18n::rough_clock;
+use super::pictures::{NAMES, colour_at};
+use crate::audio::{Cue, Sound};
+use crate::i18n::{Text, rough_clock};
 use crate::input::Phase;
-use crate::minigames::jigsaw::{Jigsaw, MARGIN, UNITS};
-use crate::minigames::{History, Move, Puzzle, Session};
+use crate::minigames::jigsaw::{CUTS, Jigsaw, MARGIN, UNITS};
+use crate::minigames::sokoban::LevelError;
+use crate::minigames::{AnyHistory, History, Move, Puzzle};
 use crate::render::{Block, Layer, Look};
 use crate::rules::Millis;
-use crate::screens::context::Context;
+use crate::screens::minigames::board::{draw_cursor, draw_ground, glide, middle_of, slab, way_of};
+use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
 const CUBES_ACROSS: usize = 30;
 const MARGIN_PIECES: f32 = MARGIN as f32 / UNITS as f32;
 
-pub struct Mosaic {
+pub const DEFINITION: Definition = Definition {
+    has_undo: true,
+    footer_height: 96.0,
+    ..Definition::new("jigsaw", levels, |[time_ms, _]| rough_clock(time_ms.unsigned_abs().into()))
+};
+
+struct JigsawLevel {
+    picture: usize,
+    cut: i32,
+}
+
+fn levels() -> Vec<Box<dyn Level>> {
+    boxed((0..NAMES.len()).flat_map(|picture| CUTS.map(|cut| JigsawLevel { picture, cut })))
+}
+
+impl Level for JigsawLevel {
+    fn stored_name(&self) -> String {
+        format!("{} {}", NAMES[self.picture], self.cut)
+    }
+
+    fn title(&self, text: &Text) -> String {
+        format!("{} {1}×{1}", text.of_name("picture", NAMES[self.picture]), self.cut)
+    }
+
+    fn start(&self, seed: u64) -> Result<Box<dyn Minigame>, LevelError> {
+        Ok(Box::new(JigsawGame::new(self.picture, self.cut, seed)))
+    }
+}
+
+struct JigsawGame {
     history: History<Jigsaw>,
     /// For each piece, its cubes' colours.
     colours: Vec<Vec<Vec3>>,
@@ -39,9 +69,9 @@ fn cubes_of(picture: usize, cut: usize) -> Vec<Vec<Vec3>> {
     (0..cut * cut).map(|piece| (0..side * side).map(|cube| colour(piece, cube)).collect()).collect()
 }
 
-impl Mosaic {
-    pub fn new(picture: usize, cut: i32, seed: u64) -> Mosaic {
-        Mosaic {
+impl JigsawGame {
+    fn new(picture: usize, cut: i32, seed: u64) -> JigsawGame {
+        JigsawGame {
             history: History::new(Jigsaw::new(cut, seed)),
             colours: cubes_of(picture, cut as usize),
             shown: Vec::new(),
@@ -67,37 +97,41 @@ impl Mosaic {
     }
 }
 
-impl Minigame for Mosaic {
+impl Minigame for JigsawGame {
     fn size(&self) -> Vec2 {
         Vec2::splat(self.history.now.table_side() as f32 / UNITS as f32)
     }
 
-    fn session(&mut self) -> Option<&mut dyn Session> {
+    fn history(&mut self) -> Option<&mut dyn AnyHistory> {
         Some(&mut self.history)
     }
 
-    fn figures(&self, time_ms: Millis) -> [(&'static str, String); 2] {
-        [("figure.time", rough_clock(time_ms.into())), ("figure.left", self.history.now.loose().count().to_string())]
+    fn figures(&self, time_ms: Millis) -> [Figure; 2] {
+        [
+            Figure::new("figure.time", rough_clock(time_ms.into())),
+            Figure::new("figure.left", self.history.now.loose().count().to_string()),
+        ]
     }
 
     fn result(&self, time_ms: Millis) -> Option<[i32; 2]> {
         self.history.now.is_solved().then_some([time_ms as i32, 0])
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f32, _: Millis) {
+    fn advance(&mut self, tick: Tick) -> Option<Cue> {
         let jigsaw = &self.history.now;
         let lying = |piece: usize| {
             jigsaw.pile.iter().find(|lying| lying.0 == piece).map_or(Vec2::ZERO, |lying| middle(lying.1))
         };
         let places = (0..jigsaw.pile.len())
             .map(|piece| self.held.filter(|held| held.0 == piece).map_or(lying(piece), |held| held.1));
-        glide(&mut self.shown, places, seconds * 1.5, &cx.scene.look);
+        glide(&mut self.shown, places, tick.seconds * 1.5, tick.reduced_motion);
         if jigsaw.loose().all(|(piece, _)| piece != self.cursor) {
             self.cursor = jigsaw.loose().next().map_or(0, |(piece, _)| piece);
         }
         if jigsaw.loose().count() < std::mem::replace(&mut self.loose_heard, jigsaw.loose().count()) {
-            cx.sound.play(Cue::Go);
+            return Some(Cue::Go);
         }
+        None
     }
 
     fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool) {
@@ -119,7 +153,7 @@ impl Minigame for Mosaic {
         }
     }
 
-    fn point(&mut self, _: &mut Context, phase: Phase, at: Vec2) -> Vec<Move> {
+    fn point(&mut self, phase: Phase, at: Vec2, _: &Sound) -> Vec<Move> {
         let under = self
             .history
             .now
@@ -160,7 +194,7 @@ impl Minigame for Mosaic {
         Vec::new()
     }
 
-    fn choose(&mut self, _: &mut Context) -> Vec<Move> {
+    fn choose(&mut self, _: &Sound) -> Vec<Move> {
         let moves = self.put_down();
         self.held = self.shown.get(self.cursor).filter(|_| moves.is_empty()).map(|&at| (self.cursor, at, Vec2::ZERO));
         moves

@@ -1,16 +1,17 @@
-//! Whack-a-mole on the table: moles of cubes, a hammer that swings, and stars for a hit.
+//! Whack-a-mole: moles of cubes, a hammer that swings, and stars for a hit.
 
 use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
-use super::toy::{Minigame, cell_at, cube, draw_cursor, middle_of, slab, swing, way_of, world};
-use crate::audio::Cue;
-use crate::i18n::rough_clock;
+use crate::audio::{Cue, Sound};
+use crate::i18n::{Text, rough_clock};
 use crate::input::Phase;
 use crate::minigames::mole::{DAZED_MS, ROUND_MS, Round};
-use crate::minigames::{Move, Session};
+use crate::minigames::sokoban::LevelError;
+use crate::minigames::{AnyHistory, Move};
 use crate::render::{Layer, Look, ease_out, rgb};
 use crate::rules::{Millis, Shape};
-use crate::screens::context::Context;
+use crate::screens::minigames::board::{cell_at, cube, draw_cursor, middle_of, slab, swing, way_of, world};
+use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
 const SIZE: Vec2 = Vec2::splat(3.0);
 const SWING_SECONDS: f32 = 0.22;
@@ -18,32 +19,54 @@ const RISE_MS: f32 = 130.0;
 const KEYS: [[&str; 9]; 2] =
     [["Q", "W", "E", "A", "S", "D", "Z", "X", "C"], ["Kp7", "Kp8", "Kp9", "Kp4", "Kp5", "Kp6", "Kp1", "Kp2", "Kp3"]];
 
-pub struct Lawn {
+pub const DEFINITION: Definition = Definition {
+    ending: "ending.goal",
+    tilt: |_| 0.75,
+    ..Definition::new("mole", || boxed([OnlyLevel]), |[negated_score, _]| negated_score.abs().to_string())
+};
+
+struct OnlyLevel;
+
+impl Level for OnlyLevel {
+    fn stored_name(&self) -> String {
+        "round".into()
+    }
+
+    fn title(&self, _: &Text) -> String {
+        String::new()
+    }
+
+    fn start(&self, seed: u64) -> Result<Box<dyn Minigame>, LevelError> {
+        Ok(Box::new(MoleGame::new(seed)))
+    }
+}
+
+struct MoleGame {
     round: Round,
     cursor: usize,
     /// From 1, as it strikes, to 0, when it is up again.
     swing: f32,
 }
 
-impl Lawn {
-    pub fn new(seed: u64) -> Lawn {
-        Lawn { round: Round::new(seed), cursor: 4, swing: 0.0 }
+impl MoleGame {
+    fn new(seed: u64) -> MoleGame {
+        MoleGame { round: Round::new(seed), cursor: 4, swing: 0.0 }
     }
 }
 
-impl Minigame for Lawn {
+impl Minigame for MoleGame {
     fn size(&self) -> Vec2 {
         SIZE
     }
 
-    fn session(&mut self) -> Option<&mut dyn Session> {
+    fn history(&mut self) -> Option<&mut dyn AnyHistory> {
         None
     }
 
-    fn figures(&self, _: Millis) -> [(&'static str, String); 2] {
+    fn figures(&self, _: Millis) -> [Figure; 2] {
         [
-            ("figure.score", self.round.score.to_string()),
-            ("figure.time", rough_clock((ROUND_MS - self.round.now_ms + 999).into())),
+            Figure::new("figure.score", self.round.score.to_string()),
+            Figure::new("figure.time", rough_clock((ROUND_MS - self.round.now_ms + 999).into())),
         ]
     }
 
@@ -51,13 +74,14 @@ impl Minigame for Lawn {
         self.round.is_over().then_some([-(self.round.score as i32), self.round.misses as i32])
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f32, time_ms: Millis) {
+    fn advance(&mut self, tick: Tick) -> Option<Cue> {
         let was_rushing = self.round.is_rushing();
-        self.round.run_until(time_ms);
-        self.swing = (self.swing - seconds / SWING_SECONDS).max(0.0);
+        self.round.run_until(tick.time_ms);
+        self.swing = (self.swing - tick.seconds / SWING_SECONDS).max(0.0);
         if self.round.is_rushing() != was_rushing {
-            cx.sound.play(Cue::Level);
+            return Some(Cue::Level);
         }
+        None
     }
 
     fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool) {
@@ -112,7 +136,7 @@ impl Minigame for Lawn {
     }
 
     /// A mole stands up over the hole behind it, and a tap on its head still counts.
-    fn point(&mut self, cx: &mut Context, phase: Phase, at: Vec2) -> Vec<Move> {
+    fn point(&mut self, phase: Phase, at: Vec2, sound: &Sound) -> Vec<Move> {
         let under_its_head =
             cell_at(at + Vec2::Y * 0.3, SIZE).filter(|&hole| self.round.holes[hole].is_some_and(|mole| !mole.is_hit));
         let here = cell_at(at, SIZE);
@@ -123,7 +147,7 @@ impl Minigame for Lawn {
             .filter(|_| phase == Phase::Down)
         {
             self.cursor = hole;
-            self.choose(cx);
+            self.choose(sound);
         }
         Vec::new()
     }
@@ -133,21 +157,21 @@ impl Minigame for Lawn {
         Vec::new()
     }
 
-    fn choose(&mut self, cx: &mut Context) -> Vec<Move> {
+    fn choose(&mut self, sound: &Sound) -> Vec<Move> {
         self.swing = 1.0;
         let cues: &[Cue] = if self.round.whack(self.cursor) { &[Cue::Drop, Cue::Choose] } else { &[Cue::Lock] };
-        cues.iter().for_each(|&cue| cx.sound.play(cue));
+        cues.iter().for_each(|&cue| sound.play(cue));
         Vec::new()
     }
 
-    fn key(&mut self, cx: &mut Context, name: &str) -> bool {
+    fn press_key(&mut self, name: &str, sound: &Sound) -> bool {
         let Some(index) = KEYS.as_flattened().iter().position(|&key| key == name) else { return false };
         self.cursor = index % 9;
-        self.choose(cx);
+        self.choose(sound);
         true
     }
 
     fn warning(&self) -> Option<&'static str> {
-        self.round.is_rushing().then_some("cabinet.rush")
+        self.round.is_rushing().then_some("minigame.rush")
     }
 }

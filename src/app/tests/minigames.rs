@@ -3,7 +3,7 @@ use crate::i18n::icon;
 use crate::minigames::jigsaw::{Jigsaw, UNITS};
 use crate::minigames::pairs::Pairs;
 
-fn at_the_table(game: &str) -> Player {
+fn playing(game: &str) -> Player {
     let mut player = Player::new();
     player.tap("More games").tap(game);
     player
@@ -28,7 +28,7 @@ impl Player {
 
 #[test]
 fn sokoban_is_played_by_key_swipe_and_tap_and_resumed_and_its_best_is_kept() {
-    let (mut player, size) = (at_the_table("Sokoban"), Vec2::splat(9.0));
+    let (mut player, size) = (playing("Sokoban"), Vec2::splat(9.0));
     assert!(player.keys("Left Right Pad:Right").sees("Moves 3 Pushes 2"));
     assert!(player.keys("Right Right").wait(20).sees("stuck for good") && !player.keys("U").wait(20).sees("stuck"));
     let mut player = player.relaunched();
@@ -48,7 +48,7 @@ fn sokoban_is_played_by_key_swipe_and_tap_and_resumed_and_its_best_is_kept() {
 #[test]
 fn hints_alone_solve_a_puzzle_and_set_no_best() {
     for (game, hints) in [("Sokoban", 3), ("Klotski", 22)] {
-        let mut player = at_the_table(game);
+        let mut player = playing(game);
         player.keys("H").wait(2000);
         (1..hints).for_each(|_| _ = player.tap("?").wait(500));
         assert!(player.wait(1000).sees("Solved!") && player.sees("sets no best"), "{}", player.app.readout());
@@ -70,7 +70,7 @@ fn a_level_file_opens_names_its_broken_level_and_is_resumed() {
 
 #[test]
 fn a_klotski_block_is_dragged_round_a_corner_or_steered_as_one_move() {
-    let mut player = at_the_table("Klotski");
+    let mut player = playing("Klotski");
     player.keys("P").tap("Levels").tap("Sword and Horse");
     let [from, to] = [vec2(1.5, 3.5), vec2(2.5, 4.5)].map(|at| player.on_board(at, vec2(4.0, 5.4)));
     assert!(player.drag(from, to - from).sees("Moves 1 Fewest 81"));
@@ -80,7 +80,7 @@ fn a_klotski_block_is_dragged_round_a_corner_or_steered_as_one_move() {
 
 #[test]
 fn a_miss_turns_back_by_itself_and_pairs_ends_with_its_turns_and_time() {
-    let (mut player, faces) = (at_the_table("Pairs"), Pairs::new(12, 1).faces);
+    let (mut player, faces) = (playing("Pairs"), Pairs::new(12, 1).faces);
     let turn =
         |player: &mut Player, card: usize| _ = player.tap_cell((card % 4) as f32, (card / 4) as f32, vec2(4.0, 3.0));
     let miss = faces.iter().position(|&face| face != faces[0]).unwrap();
@@ -95,7 +95,7 @@ fn a_miss_turns_back_by_itself_and_pairs_ends_with_its_turns_and_time() {
 
 #[test]
 fn a_jigsaw_is_finished_by_dragging_and_a_piece_can_be_steered_home() {
-    let (mut player, jigsaw) = (at_the_table("Jigsaw"), Jigsaw::new(3, 1));
+    let (mut player, jigsaw) = (playing("Jigsaw"), Jigsaw::new(3, 1));
     let size = Vec2::splat(jigsaw.table_side() as f32);
     assert!(player.keys("Enter").keys(&"Left Up ".repeat(6)).keys("Right Down Enter").wait(20).sees("To go 8"));
     for (piece, lies_at) in jigsaw.loose() {
@@ -108,7 +108,7 @@ fn a_jigsaw_is_finished_by_dragging_and_a_piece_can_be_steered_home() {
 
 #[test]
 fn a_round_of_moles_is_scored_pauses_without_the_focus_and_keeps_its_best() {
-    let mut player = at_the_table("Whack-a-mole");
+    let mut player = playing("Whack-a-mole");
     assert!(player.wait(1300).keys("Q W E A S D Z X C Q W E A S D Z X C").sees("Score 1"));
     assert!(player.frame(0, [InputEvent::Focus(false)]).wait(60_000).keys("Enter").sees("0:44"));
     assert!(player.wait(29_000).sees("Faster now") && player.wait(16_000).sees("Finished! 1"));

@@ -1,28 +1,51 @@
-//! Pairs on the table: cards that flip, with an emblem of cubes on each face.
+//! Pairs: cards that flip, with an emblem of cubes on each face.
 
 use std::f32::consts::PI;
 
 use macroquad::math::{Quat, Vec2, vec2, vec3};
 
-use super::toy::{Minigame, cell_at, cube, draw_cursor, draw_ground, middle_of, slab, swing, way_of, world};
-use crate::audio::Cue;
+use crate::audio::{Cue, Sound};
 use crate::base::named::Named;
-use crate::i18n::rough_clock;
+use crate::i18n::{Text, rough_clock};
 use crate::input::Phase;
-use crate::minigames::pairs::{Pairs, SIZES, TURN_BACK};
-use crate::minigames::{History, Move, Puzzle, Session};
+use crate::minigames::pairs::{GRIDS, Grid, Pairs, TURN_BACK};
+use crate::minigames::sokoban::LevelError;
+use crate::minigames::{AnyHistory, History, Move, Puzzle};
 use crate::render::{Block, Layer, Look, ease};
 use crate::rules::{Millis, Shape};
-use crate::screens::context::Context;
+use crate::screens::minigames::board::{
+    cell_at, cube, draw_cursor, draw_ground, middle_of, slab, swing, way_of, world,
+};
+use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
 const FLIP_SECONDS: f32 = 0.22;
 const MISS_SECONDS: f32 = 1.0;
 /// Three rows of three bits. None is a turn or a mirror image of another.
 const EMBLEMS: [u16; 12] = [0o272, 0o757, 0o525, 0o722, 0o557, 0o421, 0o575, 0o447, 0o252, 0o777, 0o707, 0o467];
 
-pub struct Cards {
+pub const DEFINITION: Definition = Definition::new(
+    "pairs",
+    || boxed(GRIDS),
+    |[turns, time_ms]| format!("{turns} / {}", rough_clock(time_ms.unsigned_abs().into())),
+);
+
+impl Level for Grid {
+    fn stored_name(&self) -> String {
+        self.cards().to_string()
+    }
+
+    fn title(&self, _: &Text) -> String {
+        format!("{}×{}", self.short_side, self.long_side)
+    }
+
+    fn start(&self, seed: u64) -> Result<Box<dyn Minigame>, LevelError> {
+        Ok(Box::new(PairsGame::new(*self, seed)))
+    }
+}
+
+struct PairsGame {
     history: History<Pairs>,
-    sides: (usize, usize),
+    grid: Grid,
     columns: usize,
     /// From 0, face down, to 1.
     flips: Vec<f32>,
@@ -32,13 +55,13 @@ pub struct Cards {
     pairs_heard: usize,
 }
 
-impl Cards {
-    pub fn new(size: usize, seed: u64) -> Cards {
-        let (sides, cards) = (SIZES[size], SIZES[size].0 * SIZES[size].1);
-        Cards {
+impl PairsGame {
+    fn new(grid: Grid, seed: u64) -> PairsGame {
+        let cards = grid.cards();
+        PairsGame {
             history: History::new(Pairs::new(cards, seed)),
-            sides,
-            columns: sides.1,
+            grid,
+            columns: grid.long_side,
             flips: vec![0.0; cards],
             cursor: 0,
             miss: (0, 0.0),
@@ -47,39 +70,46 @@ impl Cards {
     }
 }
 
-impl Minigame for Cards {
+impl Minigame for PairsGame {
     fn size(&self) -> Vec2 {
         vec2(self.columns as f32, (self.flips.len() / self.columns) as f32)
     }
 
-    fn session(&mut self) -> Option<&mut dyn Session> {
+    fn history(&mut self) -> Option<&mut dyn AnyHistory> {
         Some(&mut self.history)
     }
 
-    fn figures(&self, time_ms: Millis) -> [(&'static str, String); 2] {
-        [("figure.turns", self.history.now.turns.to_string()), ("figure.time", rough_clock(time_ms.into()))]
+    fn figures(&self, time_ms: Millis) -> [Figure; 2] {
+        [
+            Figure::new("figure.turns", self.history.now.turns.to_string()),
+            Figure::new("figure.time", rough_clock(time_ms.into())),
+        ]
     }
 
     fn result(&self, time_ms: Millis) -> Option<[i32; 2]> {
         self.history.now.is_solved().then_some([self.history.now.turns as i32, time_ms as i32])
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f32, _: Millis) {
-        self.columns = if cx.ui.is_wide() { self.sides.1 } else { self.sides.0 };
+    fn fit_window(&mut self, is_wide: bool) {
+        self.columns = if is_wide { self.grid.long_side } else { self.grid.short_side };
+    }
+
+    fn advance(&mut self, tick: Tick) -> Option<Cue> {
         let turns = self.history.now.turns;
-        self.miss = (turns, if self.miss.0 == turns { self.miss.1 + seconds } else { 0.0 });
+        self.miss = (turns, if self.miss.0 == turns { self.miss.1 + tick.seconds } else { 0.0 });
         if self.miss.1 > MISS_SECONDS {
             self.history.play(TURN_BACK);
         }
         let pairs = &self.history.now;
         for (card, flip) in self.flips.iter_mut().enumerate() {
             let is_up = pairs.matched[card] || pairs.showing.contains(&card);
-            *flip = (*flip + if is_up { seconds } else { -seconds } / FLIP_SECONDS).clamp(0.0, 1.0);
+            *flip = (*flip + if is_up { tick.seconds } else { -tick.seconds } / FLIP_SECONDS).clamp(0.0, 1.0);
         }
         let matched = pairs.matched.iter().filter(|&&matched| matched).count();
         if matched > std::mem::replace(&mut self.pairs_heard, matched) {
-            cx.sound.play(Cue::Go);
+            return Some(Cue::Go);
         }
+        None
     }
 
     fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool) {
@@ -107,7 +137,7 @@ impl Minigame for Cards {
         }
     }
 
-    fn point(&mut self, _: &mut Context, phase: Phase, at: Vec2) -> Vec<Move> {
+    fn point(&mut self, phase: Phase, at: Vec2, _: &Sound) -> Vec<Move> {
         cell_at(at, self.size()).filter(|_| phase == Phase::Down).map(|card| card as Move).into_iter().collect()
     }
 
@@ -116,7 +146,7 @@ impl Minigame for Cards {
         Vec::new()
     }
 
-    fn choose(&mut self, _: &mut Context) -> Vec<Move> {
+    fn choose(&mut self, _: &Sound) -> Vec<Move> {
         vec![self.cursor as Move]
     }
 }

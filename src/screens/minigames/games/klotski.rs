@@ -1,18 +1,41 @@
-//! Klotski on the table: a block follows the finger, or is picked up and steered.
+//! Klotski: a block follows the finger, or is picked up and steered.
 
 use macroquad::math::{Vec2, vec2, vec3};
 
-use super::toy::{Minigame, draw_cursor, draw_ground, glide, slab, way_of, way_towards, world};
+use crate::audio::{Cue, Sound};
+use crate::i18n::Text;
 use crate::input::Phase;
-use crate::minigames::klotski::{self, HEIGHT, Klotski, OPENINGS, Search, WIDTH};
-use crate::minigames::{History, Move, Puzzle, Session, Solver};
+use crate::minigames::klotski::{self, HEIGHT, Klotski, OPENINGS, Opening, Search, WIDTH};
+use crate::minigames::sokoban::LevelError;
+use crate::minigames::{AnyHistory, History, Move, Puzzle, Solver};
 use crate::render::{Block, Layer, Look};
 use crate::rules::{Millis, Shape};
-use crate::screens::context::Context;
+use crate::screens::minigames::board::{draw_cursor, draw_ground, glide, slab, way_of, way_towards, world};
+use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
 const SIZE: Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
 
-pub struct Tray {
+pub const DEFINITION: Definition = Definition {
+    has_undo: true,
+    has_hints: true,
+    ..Definition::new("klotski", || boxed(OPENINGS), |[moves, _]| moves.abs().to_string())
+};
+
+impl Level for Opening {
+    fn stored_name(&self) -> String {
+        self.name.into()
+    }
+
+    fn title(&self, text: &Text) -> String {
+        text.of_name("opening", self.name).into()
+    }
+
+    fn start(&self, _: u64) -> Result<Box<dyn Minigame>, LevelError> {
+        Ok(Box::new(KlotskiGame::new(self)))
+    }
+}
+
+struct KlotskiGame {
     history: History<Klotski>,
     fewest: u32,
     shown: Vec<Vec2>,
@@ -29,16 +52,16 @@ fn middle(block: &klotski::Block) -> Vec2 {
     vec2(block.x.into(), block.y.into()) + extent(block) / 2.0
 }
 
-impl Tray {
-    pub fn new(opening: usize) -> Option<Tray> {
-        let (_, layout, fewest) = OPENINGS[opening];
-        Some(Tray {
-            history: History::new(Klotski::parse(layout).ok()?),
-            fewest,
+impl KlotskiGame {
+    fn new(opening: &Opening) -> KlotskiGame {
+        let board = Klotski::parse(opening.layout).expect("the built-in layouts are valid");
+        KlotskiGame {
+            history: History::new(board),
+            fewest: opening.fewest_moves,
             shown: Vec::new(),
             cursor: vec2(1.5, 3.5),
             held: None,
-        })
+        }
     }
 
     fn grip_at(&self, at: Vec2) -> Option<(usize, Vec2)> {
@@ -47,30 +70,39 @@ impl Tray {
     }
 }
 
-impl Minigame for Tray {
+impl Minigame for KlotskiGame {
     fn size(&self) -> Vec2 {
         SIZE + vec2(0.0, 0.4)
     }
 
-    fn session(&mut self) -> Option<&mut dyn Session> {
+    fn history(&mut self) -> Option<&mut dyn AnyHistory> {
         Some(&mut self.history)
     }
 
-    fn figures(&self, _: Millis) -> [(&'static str, String); 2] {
-        [("figure.moves", self.history.now.moves.to_string()), ("figure.fewest", self.fewest.to_string())]
+    fn figures(&self, _: Millis) -> [Figure; 2] {
+        [
+            Figure::new("figure.moves", self.history.now.moves.to_string()),
+            Figure::new("figure.fewest", self.fewest.to_string()),
+        ]
     }
 
     fn result(&self, _: Millis) -> Option<[i32; 2]> {
         self.history.now.is_solved().then_some([self.history.now.moves as i32, 0])
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f32, _: Millis) {
+    fn advance(&mut self, tick: Tick) -> Option<Cue> {
         let board = &self.history.now;
         let leaves = |block: &klotski::Block| {
             if board.is_solved() && extent(block) == Vec2::splat(2.0) { Vec2::Y * 1.2 } else { Vec2::ZERO }
         };
-        glide(&mut self.shown, board.blocks.iter().map(|block| middle(block) + leaves(block)), seconds, &cx.scene.look);
+        glide(
+            &mut self.shown,
+            board.blocks.iter().map(|block| middle(block) + leaves(block)),
+            tick.seconds,
+            tick.reduced_motion,
+        );
         self.cursor = self.held.map_or(self.cursor, |(index, source)| middle(&board.blocks[index]) + source);
+        None
     }
 
     fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool) {
@@ -105,7 +137,7 @@ impl Minigame for Tray {
         }
     }
 
-    fn point(&mut self, _: &mut Context, phase: Phase, at: Vec2) -> Vec<Move> {
+    fn point(&mut self, phase: Phase, at: Vec2, _: &Sound) -> Vec<Move> {
         self.held = match phase {
             Phase::Down => self.grip_at(at),
             Phase::Moved => self.held,
@@ -143,7 +175,7 @@ impl Minigame for Tray {
         Vec::new()
     }
 
-    fn choose(&mut self, _: &mut Context) -> Vec<Move> {
+    fn choose(&mut self, _: &Sound) -> Vec<Move> {
         self.held = self.grip_at(self.cursor).filter(|_| self.held.is_none());
         Vec::new()
     }

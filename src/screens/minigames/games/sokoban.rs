@@ -1,18 +1,50 @@
-//! Sokoban on the table: keys, swipes, and a tap to walk or to push.
+//! Sokoban: keys, swipes, and a tap to walk or to push.
 
 use macroquad::math::{Vec2, Vec3, vec2, vec3};
 
-use super::toy::{Minigame, cell_at, cube, glide, middle_of, slab, way_of, way_towards};
+use crate::audio::{Cue, Sound};
+use crate::i18n::Text;
 use crate::input::Phase;
-use crate::minigames::sokoban::{HINT_POSITIONS, Search, Sokoban, Tile};
-use crate::minigames::{History, Move, Puzzle, Session, Solver};
+use crate::minigames::sokoban::{Entry, HINT_POSITIONS, LevelError, OWN_LEVELS, Search, Sokoban, Tile, read_levels};
+use crate::minigames::{AnyHistory, History, Move, Puzzle, Solver};
 use crate::render::{Layer, Look};
 use crate::rules::{Millis, Shape};
-use crate::screens::context::Context;
+use crate::screens::minigames::board::{cell_at, cube, glide, middle_of, slab, way_of, way_towards};
+use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
 const SWIPE_CELLS: [f32; 2] = [0.6, 2.2];
 
-pub struct Warehouse {
+pub const DEFINITION: Definition = Definition {
+    has_undo: true,
+    has_hints: true,
+    opens_files: true,
+    paces_moves: true,
+    ..Definition::new(
+        "sokoban",
+        || boxed(read_levels(OWN_LEVELS).unwrap_or_default()),
+        |[moves, pushes]| format!("{moves} / {pushes}"),
+    )
+};
+
+impl Level for Entry {
+    fn stored_name(&self) -> String {
+        self.level.as_ref().map(Sokoban::written).unwrap_or_default()
+    }
+
+    fn title(&self, _: &Text) -> String {
+        self.title.clone()
+    }
+
+    fn start(&self, _: u64) -> Result<Box<dyn Minigame>, LevelError> {
+        Ok(Box::new(SokobanGame::new(self.level.clone()?)))
+    }
+
+    fn error(&self) -> Option<LevelError> {
+        self.level.as_ref().err().copied()
+    }
+}
+
+struct SokobanGame {
     history: History<Sokoban>,
     /// The player, and then the crates.
     shown: Vec<Vec2>,
@@ -22,24 +54,27 @@ pub struct Warehouse {
     finger: Option<(Vec2, bool)>,
 }
 
-impl Warehouse {
-    pub fn new(level: Sokoban) -> Warehouse {
-        Warehouse { history: History::new(level), shown: Vec::new(), stuck: (None, Vec::new()), finger: None }
+impl SokobanGame {
+    fn new(level: Sokoban) -> SokobanGame {
+        SokobanGame { history: History::new(level), shown: Vec::new(), stuck: (None, Vec::new()), finger: None }
     }
 }
 
-impl Minigame for Warehouse {
+impl Minigame for SokobanGame {
     fn size(&self) -> Vec2 {
         let level = &self.history.now;
         vec2(level.width as f32, (level.tiles.len() / level.width) as f32)
     }
 
-    fn session(&mut self) -> Option<&mut dyn Session> {
+    fn history(&mut self) -> Option<&mut dyn AnyHistory> {
         Some(&mut self.history)
     }
 
-    fn figures(&self, _: Millis) -> [(&'static str, String); 2] {
-        [("figure.moves", self.history.now.moves.to_string()), ("figure.pushes", self.history.now.pushes.to_string())]
+    fn figures(&self, _: Millis) -> [Figure; 2] {
+        [
+            Figure::new("figure.moves", self.history.now.moves.to_string()),
+            Figure::new("figure.pushes", self.history.now.pushes.to_string()),
+        ]
     }
 
     fn result(&self, _: Millis) -> Option<[i32; 2]> {
@@ -47,17 +82,18 @@ impl Minigame for Warehouse {
         level.is_solved().then_some([level.moves as i32, level.pushes as i32])
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f32, _: Millis) {
+    fn advance(&mut self, tick: Tick) -> Option<Cue> {
         let level = &self.history.now;
         glide(
             &mut self.shown,
             [&level.player].into_iter().chain(&level.crates).map(|&cell| middle_of(cell, level.width)),
-            seconds,
-            &cx.scene.look,
+            tick.seconds,
+            tick.reduced_motion,
         );
         if self.stuck.0 != Some(level.pushes) {
             self.stuck = (Some(level.pushes), level.stuck_crates());
         }
+        None
     }
 
     fn draw(&self, layer: &mut Layer, look: &Look, _: bool) {
@@ -99,7 +135,7 @@ impl Minigame for Warehouse {
         );
     }
 
-    fn point(&mut self, _: &mut Context, phase: Phase, at: Vec2) -> Vec<Move> {
+    fn point(&mut self, phase: Phase, at: Vec2, _: &Sound) -> Vec<Move> {
         let level = &self.history.now;
         match (phase, self.finger) {
             (Phase::Down, _) => self.finger = Some((at, false)),
@@ -124,7 +160,7 @@ impl Minigame for Warehouse {
         vec![way]
     }
 
-    fn choose(&mut self, _: &mut Context) -> Vec<Move> {
+    fn choose(&mut self, _: &Sound) -> Vec<Move> {
         Vec::new()
     }
 
@@ -133,6 +169,6 @@ impl Minigame for Warehouse {
     }
 
     fn warning(&self) -> Option<&'static str> {
-        (!self.stuck.1.is_empty()).then_some("cabinet.stuck")
+        (!self.stuck.1.is_empty()).then_some("minigame.stuck")
     }
 }

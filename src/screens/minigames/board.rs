@@ -1,51 +1,12 @@
-//! What the table asks of a game, and the cubes that they are all built from.
+//! Places on a small game's board, and the blocks that every board is built from.
 //!
 //! A board lies in cells, x right and y down from its top left corner, and things stand up from it.
 
 use macroquad::math::{Quat, Vec2, Vec3, vec3};
 
-use crate::input::Phase;
-use crate::minigames::{Move, Session, Solver};
+use crate::minigames::Move;
 use crate::render::{Block, Layer, Look, approach};
-use crate::rules::{Millis, Paint};
-use crate::screens::context::Context;
-
-pub trait Minigame {
-    fn size(&self) -> Vec2;
-    /// `None` for a game that cannot be put aside.
-    fn session(&mut self) -> Option<&mut dyn Session>;
-    /// Two figures, each with the key of its caption.
-    fn figures(&self, time_ms: Millis) -> [(&'static str, String); 2];
-    /// Once it is over, as a `PuzzleRecord` keeps it.
-    fn result(&self, time_ms: Millis) -> Option<[i32; 2]>;
-    fn advance(&mut self, cx: &mut Context, seconds: f32, time_ms: Millis);
-    fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool);
-
-    /// Each of these three returns the moves to make.
-    fn point(&mut self, cx: &mut Context, phase: Phase, at: Vec2) -> Vec<Move>;
-    /// `way` is an index of `WAYS`.
-    fn steer(&mut self, way: Move) -> Vec<Move>;
-    fn choose(&mut self, cx: &mut Context) -> Vec<Move>;
-
-    /// A key of its own. Returns whether it was one.
-    fn key(&mut self, _: &mut Context, _name: &str) -> bool {
-        false
-    }
-
-    fn solver(&self) -> Option<Box<dyn Solver>> {
-        None
-    }
-
-    /// The key of a warning, to show in place of the help.
-    fn warning(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// A small picture to go by. Returns false if it has none.
-    fn draw_guide(&self, _: &mut Layer) -> bool {
-        false
-    }
-}
+use crate::rules::Paint;
 
 pub fn world(at: Vec2, height: f32) -> Vec3 {
     vec3(at.x, -at.y, height)
@@ -82,10 +43,10 @@ pub fn swing(blocks: &mut [Block], pivot: Vec3, turn: Quat) {
 }
 
 /// Moves what is shown towards where it belongs.
-pub fn glide(shown: &mut Vec<Vec2>, places: impl Iterator<Item = Vec2>, seconds: f32, look: &Look) {
+pub fn glide(shown: &mut Vec<Vec2>, places: impl Iterator<Item = Vec2>, seconds: f32, reduced_motion: bool) {
     for (index, place) in places.enumerate() {
         match shown.get_mut(index) {
-            Some(at) => *at = at.lerp(place, if look.reduced_motion { 1.0 } else { approach(seconds * 1.8) }),
+            Some(at) => *at = at.lerp(place, if reduced_motion { 1.0 } else { approach(seconds * 1.8) }),
             None => shown.push(place),
         }
     }
