@@ -17,6 +17,7 @@ pub trait Named: Copy + PartialEq + 'static {
     }
 }
 
+/// Declares an enum as `Variant = "name"` lines, and implements `Named` for it.
 macro_rules! named_enum {
     ($(#[$doc:meta])* pub enum $enum:ident { $($(#[$note:meta])* $variant:ident = $name:literal),+ $(,)? }) => {
         $(#[$doc])*

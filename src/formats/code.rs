@@ -15,7 +15,13 @@ const PART_BYTES: Limit = Limit { of: Measure::UnpackedBytes, most: MAX_BYTES };
 /// Base64 writes three bytes as this many characters.
 const GROUP: usize = 4;
 
-named_enum! { pub enum Kind { Replay = "replay", Setup = "setup", Backup = "backup" } }
+named_enum! {
+    pub enum Kind {
+        Replay = "replay",
+        Setup = "setup",
+        Backup = "backup",
+    }
+}
 
 impl Kind {
     fn parts(self) -> usize {
@@ -39,12 +45,17 @@ pub fn pack(kind: Kind, parts: &[&[u8]]) -> String {
 /// Each code in `text`: its kind, and all of the text after its `=`.
 pub fn find_all(text: &str) -> impl Iterator<Item = (Kind, &str)> {
     text.match_indices('=').filter_map(|(at, _)| {
-        let (before, rest) = (&text.as_bytes()[..at], &text[at + 1..]);
-        let is_named =
-            |kind: &&Kind| before[at.saturating_sub(kind.name().len())..].eq_ignore_ascii_case(kind.name().as_bytes());
+        let before = &text.as_bytes()[..at];
+        let rest = &text[at + 1..];
+        let kind = Kind::ALL.iter().copied().find(|kind| ends_with_word(before, kind.name()))?;
         let has_version = rest.bytes().next().is_none_or(|first| first.is_ascii_digit());
-        Some((*Kind::ALL.iter().find(is_named)?, rest)).filter(|_| has_version)
+        has_version.then_some((kind, rest))
     })
+}
+
+/// Ignores letter case.
+fn ends_with_word(text: &[u8], word: &str) -> bool {
+    text[text.len().saturating_sub(word.len())..].eq_ignore_ascii_case(word.as_bytes())
 }
 
 /// The parts of a code. zlib knows its own end, so whatever follows the last one does no harm.
@@ -58,15 +69,19 @@ pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, OpenError> {
     }
     let mut parts: Vec<Vec<u8>> = Vec::new();
     for _ in 0..kind.parts() {
-        let mut field: String = fields.next().ok_or(OpenError::Damaged(kind))?.to_owned();
-        // Words may have run on from its end, and left it any length.
-        field.extend(std::iter::repeat_n('A', field.len().next_multiple_of(GROUP) - field.len()));
-        let bytes = URL_SAFE_NO_PAD.decode(field).map_err(|_| OpenError::Damaged(kind))?;
-        match decompress_to_vec_zlib_with_limit(&bytes, PART_BYTES.most) {
-            Ok(part) => parts.push(part),
-            Err(error) if error.status == TINFLStatus::HasMoreOutput => return Err(PART_BYTES.into()),
-            Err(_) => return Err(OpenError::Damaged(kind)),
-        }
+        let field = fields.next().ok_or(OpenError::Damaged(kind))?;
+        parts.push(unpack_part(kind, field)?);
     }
     Ok(parts)
+}
+
+fn unpack_part(kind: Kind, field: &str) -> Result<Vec<u8>, OpenError> {
+    // Words may have run on from its end, and left it any length.
+    let padding = "A".repeat(field.len().next_multiple_of(GROUP) - field.len());
+    let bytes = URL_SAFE_NO_PAD.decode([field, &padding].concat()).map_err(|_| OpenError::Damaged(kind))?;
+    match decompress_to_vec_zlib_with_limit(&bytes, PART_BYTES.most) {
+        Ok(part) => Ok(part),
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(PART_BYTES.into()),
+        Err(_) => Err(OpenError::Damaged(kind)),
+    }
 }

@@ -6,7 +6,7 @@ use super::OpenError;
 use super::wrapping::GAP;
 use crate::base::document::{Limit, Measure};
 use crate::base::named::Named;
-use crate::rules::{Cell, Facing, Field, Mode, PieceSet, Rotation, Setup, Shape, Size};
+use crate::rules::{Cell, Facing, Field, Mode, Paint, PieceSet, Rotation, Setup, Shape, Size};
 
 const CHARACTERS: Limit = Limit { of: Measure::FumenCharacters, most: 8000 };
 const VERSION: u32 = 115;
@@ -21,14 +21,24 @@ const SPAWN_ROWS: i8 = 2;
 const HEADROOM: i8 = 4;
 const MAX_PAGES: usize = 64;
 const SIZE: Size = Size::flat(10, 23);
-const COLOURS: [(Shape, CellColor, PieceType); 7] = [
-    (Shape::I, CellColor::I, PieceType::I),
-    (Shape::O, CellColor::O, PieceType::O),
-    (Shape::T, CellColor::T, PieceType::T),
-    (Shape::S, CellColor::S, PieceType::S),
-    (Shape::Z, CellColor::Z, PieceType::Z),
-    (Shape::J, CellColor::J, PieceType::J),
-    (Shape::L, CellColor::L, PieceType::L),
+/// Far outside the field, and small enough that a piece's cells cannot overflow.
+const FARTHEST_CENTRE: u32 = 99;
+
+/// What fumen calls a shape: as a cell of the field, and as a piece.
+struct Tetromino {
+    shape: Shape,
+    colour: CellColor,
+    piece: PieceType,
+}
+
+const TETROMINOES: [Tetromino; 7] = [
+    Tetromino { shape: Shape::I, colour: CellColor::I, piece: PieceType::I },
+    Tetromino { shape: Shape::O, colour: CellColor::O, piece: PieceType::O },
+    Tetromino { shape: Shape::T, colour: CellColor::T, piece: PieceType::T },
+    Tetromino { shape: Shape::S, colour: CellColor::S, piece: PieceType::S },
+    Tetromino { shape: Shape::Z, colour: CellColor::Z, piece: PieceType::Z },
+    Tetromino { shape: Shape::J, colour: CellColor::J, piece: PieceType::J },
+    Tetromino { shape: Shape::L, colour: CellColor::L, piece: PieceType::L },
 ];
 
 /// Each fumen in unwrapped text, bare or in a URL: its version, and all of the text after its `@`.
@@ -53,27 +63,41 @@ pub fn read(version: u32, rest: &str) -> Result<Setup, OpenError> {
     }
     let pages = pages(rest)?;
     let mut setup = Setup::new(Mode::Zen, 0);
-    for cell in (0..SIZE.height as i8).flat_map(|y| SIZE.layer(y)) {
-        let colour = pages[0].field[cell.y as usize][cell.x as usize];
-        let paint = COLOURS.iter().find(|known| known.1 == colour).map(|known| known.0);
-        setup.cubes.extend((colour != CellColor::Empty).then_some((cell, paint)));
-    }
-    let shapes = |text: &str| -> Vec<Shape> {
-        text.matches(|_| true)
-            .filter_map(Shape::from_name)
-            .filter(|shape| PieceSet::Standard.shapes().contains(shape))
-            .collect()
-    };
-    match pages[0]
-        .comment
-        .as_deref()
-        .and_then(|comment| comment.strip_prefix("#Q=")?.split(';').next()?.split_once(']'))
-    {
-        Some((hold, queue)) => (setup.hold, setup.queue) = (shapes(hold).pop(), shapes(queue)),
+    setup.cubes = cubes_of(&pages[0]);
+    match quiz_of(&pages[0]) {
+        Some((hold, queue)) => {
+            setup.hold = shapes_in(hold).pop();
+            setup.queue = shapes_in(queue);
+        }
         None => setup.queue = pieces_of(&pages),
     }
     make_room(&mut setup);
     Ok(setup)
+}
+
+fn cubes_of(page: &fumen::Page) -> Vec<(Cell, Paint)> {
+    let mut cubes = Vec::new();
+    for cell in (0..SIZE.height as i8).flat_map(|y| SIZE.layer(y)) {
+        let colour = page.field[cell.y as usize][cell.x as usize];
+        if colour != CellColor::Empty {
+            let paint = TETROMINOES.iter().find(|known| known.colour == colour).map(|known| known.shape);
+            cubes.push((cell, paint));
+        }
+    }
+    cubes
+}
+
+/// The hold and the queue of a comment in the form `#Q=[hold](active)next`.
+fn quiz_of(page: &fumen::Page) -> Option<(&str, &str)> {
+    let quizzes = page.comment.as_deref()?.strip_prefix("#Q=")?;
+    let first = quizzes.split(';').next()?;
+    first.split_once(']')
+}
+
+/// Any character that names no tetromino is passed over.
+fn shapes_in(text: &str) -> Vec<Shape> {
+    let shapes = text.split_inclusive(|_| true).filter_map(Shape::from_name);
+    shapes.filter(|shape| PieceSet::Standard.shapes().contains(shape)).collect()
 }
 
 /// A piece that a page leaves unlocked is still the same one on the next page.
@@ -82,10 +106,12 @@ fn pieces_of(pages: &[fumen::Page]) -> Vec<Shape> {
     let mut unlocked: Option<Shape> = None;
     for page in pages {
         let shape = page.piece.map(shape_of);
-        if shape != unlocked {
-            queue.extend(shape);
+        if let Some(shape) = shape
+            && Some(shape) != unlocked
+        {
+            queue.push(shape);
         }
-        unlocked = shape.filter(|_| !page.lock);
+        unlocked = if page.lock { None } else { shape };
     }
     queue
 }
@@ -100,12 +126,13 @@ fn make_room(setup: &mut Setup) {
 }
 
 fn shape_of(piece: fumen::Piece) -> Shape {
-    COLOURS.iter().find(|known| known.2 == piece.kind).map_or(Shape::T, |known| known.0)
+    TETROMINOES.iter().find(|known| known.piece == piece.kind).map_or(Shape::T, |known| known.shape)
 }
 
 /// The data at the start of `rest`, and each length of it at which a word ends.
 fn data_of(rest: &str) -> (String, Vec<usize>) {
-    let (mut data, mut word_ends) = (PREFIX.to_owned(), Vec::new());
+    let mut data = PREFIX.to_owned();
+    let mut word_ends = Vec::new();
     for letter in rest.chars() {
         match letter {
             _ if data.len() > CHARACTERS.most => return (data, word_ends),
@@ -152,17 +179,21 @@ fn is_inside(piece: fumen::Piece) -> bool {
         RotationState::South => Facing::Half,
         RotationState::West => Facing::Left,
     };
-    let centre = Cell::flat(piece.x.min(99) as i8, piece.y.min(99) as i8);
+    let centre = Cell::flat(piece.x.min(FARTHEST_CENTRE) as i8, piece.y.min(FARTHEST_CENTRE) as i8);
     let placed = Rotation::about_centre(shape_of(piece), facing, centre);
     Field::new(SIZE).fits(&placed) && placed.high().y < SIZE.height as i8
 }
 
 /// `None` unless it fits fumen's field of 10 by 23. The hold and the queue go in as a quiz.
 pub fn fumen_of(setup: &Setup) -> Option<String> {
+    if setup.rules.size.width != SIZE.width {
+        return None;
+    }
     let mut fumen = Fumen::default();
     let page = fumen.add_page();
     for &(cell, paint) in &setup.cubes {
-        let colour = COLOURS.iter().find(|known| Some(known.0) == paint).map_or(CellColor::Grey, |known| known.1);
+        let tetromino = TETROMINOES.iter().find(|known| Some(known.shape) == paint);
+        let colour = tetromino.map_or(CellColor::Grey, |known| known.colour);
         *page.field.get_mut(cell.y as usize)?.get_mut(cell.x as usize)? = colour;
     }
     let names = |shapes: &[Shape]| shapes.iter().map(|shape| shape.name()).collect::<String>();
@@ -171,5 +202,5 @@ pub fn fumen_of(setup: &Setup) -> Option<String> {
     {
         page.comment = Some(format!("#Q=[{}]({}){}", names(setup.hold.as_slice()), active.name(), names(next)));
     }
-    (setup.rules.size.width == SIZE.width).then(|| fumen.encode())
+    Some(fumen.encode())
 }

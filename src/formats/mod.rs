@@ -1,8 +1,9 @@
 //! What passes between players and devices: replays, set-ups, fumens, levels and backups.
 
 pub mod code;
+mod error;
 mod fumen;
-mod refusal;
+mod page;
 mod replay;
 pub mod setup_file;
 #[cfg(test)]
@@ -13,10 +14,11 @@ mod wrapping;
 mod wrapping_tests;
 
 use code::Kind;
+pub use error::OpenError;
 pub use fumen::fumen_of;
-pub use refusal::OpenError;
-pub use replay::{MAX_MS, MAX_STEPS, Page, Replay};
-use setup_file::{SETUP_BYTES, SetupFile, written};
+pub use page::Page;
+pub use replay::{MAX_MS, MAX_STEPS, Replay};
+use setup_file::{SETUP_BYTES, SetupFile, written, written_without_seed};
 pub use timeline::{Moment, Timeline};
 use wrapping::{GAP, bare_setup, unwrapped, values_of};
 
@@ -48,23 +50,24 @@ pub fn open(text: &str) -> Result<Payload, OpenError> {
     if text.trim().is_empty() || values_of(text, &["mode"]).any(|value| value.starts_with(QUOTES)) {
         return open_setup(text);
     }
-    let refusal = match open_link(text) {
+    let link_error = match open_link(text) {
         Some(Ok(payload)) => return Ok(payload),
-        Some(Err(refusal)) => Some(refusal),
+        Some(Err(error)) => Some(error),
         None => None,
     };
     let lines = with_plain_spacing(text);
     if is_level_file(&lines) {
         let levels = read_levels(&lines);
         // A rule of stars under a broken link is no level.
-        if refusal.is_none() || levels.iter().flatten().any(|entry| entry.level.is_ok()) {
+        if link_error.is_none() || levels.iter().flatten().any(|entry| entry.level.is_ok()) {
             return levels.map(Payload::Levels).map_err(OpenError::Levels);
         }
     }
     let is_blank = |line: &str| line.trim().is_empty() || line.starts_with('#');
-    match refusal {
-        Some(refusal) => Err(refusal),
-        None if values_of(text, setup_file::KEYS).next().is_some() || lines.lines().all(is_blank) => open_setup(text),
+    let has_setup_key = || values_of(text, setup_file::KEYS).next().is_some();
+    match link_error {
+        Some(error) => Err(error),
+        None if has_setup_key() || lines.lines().all(is_blank) => open_setup(text),
         None => Err(OpenError::Unrecognised),
     }
 }
@@ -89,7 +92,7 @@ fn open_link(text: &str) -> Option<Result<Payload, OpenError>> {
     let mut damage: Option<OpenError> = None;
     for (kind, rest) in code::find_all(&joined).take(MOST_LINKS_TRIED) {
         match code::unpack(kind, rest) {
-            Err(refusal @ OpenError::Damaged(_)) => damage = damage.or(Some(refusal)),
+            Err(error @ OpenError::Damaged(_)) => damage = damage.or(Some(error)),
             parts => return Some(parts.and_then(|parts| open_parts(kind, parts))),
         }
     }
@@ -97,7 +100,7 @@ fn open_link(text: &str) -> Option<Result<Payload, OpenError>> {
         match fumen::read(version, data) {
             Err(OpenError::DamagedFumen) => damage = damage.or(Some(OpenError::DamagedFumen)),
             // It names no seed, so that each game deals afresh after its queue.
-            setup => return Some(setup.and_then(|setup| open_setup(&written(&setup).replace("seed = 0\n", "")))),
+            setup => return Some(setup.and_then(|setup| open_setup(&written_without_seed(&setup)))),
         }
     }
     damage.map(Err)
@@ -106,7 +109,10 @@ fn open_link(text: &str) -> Option<Result<Payload, OpenError>> {
 fn open_parts(kind: Kind, parts: Vec<Vec<u8>>) -> Result<Payload, OpenError> {
     match kind {
         Kind::Setup => open_setup(&String::from_utf8_lossy(&parts.concat())),
-        Kind::Replay => Ok(Payload::Replay(Box::new(Replay::of_pages(vec![Page::of_parts(&parts)?])?))),
+        Kind::Replay => {
+            let replay = Replay::of_pages(vec![Page::of_parts(&parts)?])?;
+            Ok(Payload::Replay(Box::new(replay)))
+        }
         Kind::Backup => Ok(Payload::Backup(parts)),
     }
 }

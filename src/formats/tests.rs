@@ -1,3 +1,5 @@
+//! Replays, set-ups and fumens: written, read back, damaged and mutated.
+
 use super::code::{pack, unpack};
 use super::setup_file::position_of;
 use super::*;
@@ -20,7 +22,7 @@ const POSITION: &str = r#"
 
 pub(super) fn recorded(setup: Setup, script: Script) -> Replay {
     let unchecked = Replay { setup, script, fingerprint: 0 };
-    Replay { fingerprint: unchecked.play(|_, _, _| {}).fingerprint(), ..unchecked }
+    Replay { fingerprint: unchecked.outcome().fingerprint(), ..unchecked }
 }
 
 fn samples() -> impl Iterator<Item = Replay> {
@@ -39,16 +41,18 @@ fn samples() -> impl Iterator<Item = Replay> {
     })
 }
 
-pub(super) fn replay_in(text: &str) -> Result<Replay, String> {
-    open(text)
-        .map_err(|refusal| refusal.in_english())
-        .map(|payload| if let Payload::Replay(replay) = payload { *replay } else { panic!("{payload:?}") })
+pub(super) fn replay_in(text: &str) -> Result<Replay, OpenError> {
+    match open(text)? {
+        Payload::Replay(replay) => Ok(*replay),
+        other => panic!("{other:?}"),
+    }
 }
 
-pub(super) fn setup_in(text: &str) -> Result<Setup, String> {
-    open(text)
-        .map_err(|refusal| refusal.in_english())
-        .map(|payload| if let Payload::Setup(file) = payload { file.setup } else { panic!("{payload:?}") })
+pub(super) fn setup_in(text: &str) -> Result<Setup, OpenError> {
+    match open(text)? {
+        Payload::Setup(file) => Ok(file.setup),
+        other => panic!("{other:?}"),
+    }
 }
 
 fn sorted(mut setup: Setup) -> Setup {
@@ -60,9 +64,34 @@ fn sorted(mut setup: Setup) -> Setup {
 fn replays_and_positions_come_back_the_same_from_their_links() {
     for replay in samples() {
         assert_eq!(replay_in(&format!("https://example.org/a?b=c#{}", replay.code())).as_ref(), Ok(&replay));
-        let position = position_of(&replay.setup, &replay.play(|_, _, _| {}));
+        let position = position_of(&replay.setup, &replay.outcome());
         assert_eq!(written(&setup_in(&setup_code(&position)).unwrap()), written(&position));
     }
+}
+
+/// Every replay's code holds this text, so a change of form would change the codes.
+#[test]
+fn a_set_up_is_written_in_one_exact_form() {
+    let expected = r#"mode = "zen"
+seed = 3
+queue = "TI"
+hold = "S"
+field = """
+L..#......
+LL.SS#ZZOO
+"""
+piece = { x = 6, state = "R" }
+garbage = [2]
+
+[rules]
+gravity = 1.250
+goal = "9 lines"
+
+[handling]
+arr_ms = 0
+soft_drop = 7
+"#;
+    assert_eq!(written(&file(POSITION).setup), expected);
 }
 
 #[test]
@@ -77,7 +106,8 @@ fn a_link_survives_being_wrapped_or_bracketed() {
 /// A hundred pieces at 144 frames a second, at over five presses each.
 #[test]
 fn a_sprint_s_link_fits_in_2000_characters() {
-    let (rng, mut script) = (Rng::new(1, Stream::Tests, 0), Script::default());
+    let rng = Rng::new(1, Stream::Tests, 0);
+    let mut script = Script::default();
     let mut frames = 0;
     let mut add = |wait: usize, inputs: &[Input]| {
         frames += 5 + rng.below(wait) as u32;
@@ -85,8 +115,9 @@ fn a_sprint_s_link_fits_in_2000_characters() {
         script.steps.extend(inputs.iter().map(|&input| Step { at_ms: script.end_ms, command: Command::Input(input) }));
     };
     for _ in 0..105 {
-        (0..rng.below(3))
-            .for_each(|_| add(90, &Input::tap(rng.pick(&[Action::Clockwise, Action::Anticlockwise, Action::Hold]))));
+        for _ in 0..rng.below(3) {
+            add(90, &Input::tap(rng.pick(&[Action::Clockwise, Action::Anticlockwise, Action::Hold])));
+        }
         let way = rng.pick(&[Action::Left, Action::Right]);
         for _ in 0..rng.below(7) {
             add(30, &[Input::press(way)]);
@@ -112,7 +143,7 @@ fn a_link_cut_or_altered_anywhere_is_refused() {
     }
     let mut forged = replay;
     forged.setup.seed += 1;
-    assert!(replay_in(&forged.code()).unwrap_err().contains("final hash"));
+    assert_eq!(replay_in(&forged.code()), Err(OpenError::WrongHash));
 }
 
 #[test]
@@ -144,7 +175,7 @@ fn seeking_gives_the_match_that_playing_through_does() {
         for at_ms in (0..replay.script.end_ms + 900).step_by(701) {
             let mut play = Match::new(&replay.setup);
             play.follow(&replay.script, 0, at_ms);
-            play.drain_events().for_each(drop);
+            for _ in play.drain_events() {}
             assert!(timeline.match_at(timeline.moment_at(at_ms)) == play);
         }
     }
@@ -175,7 +206,7 @@ fn a_fumen_keeps_the_field_the_hold_and_the_queue_in_any_form_of_url() {
 #[test]
 fn a_fumen_with_a_piece_outside_its_field_is_refused() {
     for text in ["v115@vhBBAAAgH", "v115@", "v115@é", "v115@vh"] {
-        assert!(setup_in(text).unwrap_err().contains("cut off or altered"), "{text}");
+        assert_eq!(setup_in(text), Err(OpenError::DamagedFumen), "{text}");
     }
 }
 
@@ -186,12 +217,15 @@ pub fn mutations(samples: &[Vec<u8>]) -> impl Iterator<Item = Vec<u8>> {
         let rng = Rng::new(round, Stream::Tests, 0);
         let [mut bytes, donor] = [(); 2].map(|()| samples[rng.below(samples.len())].clone());
         for _ in 0..=rng.below(3) {
-            let (at, from) = (rng.below(bytes.len() + 1), rng.below(donor.len()));
+            let at = rng.below(bytes.len() + 1);
+            let from = rng.below(donor.len());
             let end = (at + rng.pick(&[0, 1, 1, 1, 5, 40])).min(bytes.len());
             let odd: [&[u8]; 7] =
                 [b"", b"0", b"-1", b"99", b"18446744073709551615", b"\xff\xff\xff\xff\x0f", "é".as_bytes()];
-            let (any, spliced) = ([rng.below(256) as u8], &donor[from..donor.len().min(from + rng.below(30))]);
-            bytes.splice(at..end, rng.pick(&[&any[..], &donor[from..=from], spliced, rng.pick(&odd)]).iter().copied());
+            let any = [rng.below(256) as u8];
+            let spliced = &donor[from..donor.len().min(from + rng.below(30))];
+            let replacement = rng.pick(&[&any[..], &donor[from..=from], spliced, rng.pick(&odd)]);
+            bytes.splice(at..end, replacement.iter().copied());
         }
         bytes
     })

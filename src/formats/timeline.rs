@@ -27,7 +27,7 @@ impl Replay {
         let steps = self.script.steps.iter().take(moment.next_step).take_while(|step| step.at_ms <= moment.at_ms);
         let script = Script { steps: steps.copied().collect(), end_ms: moment.at_ms.min(self.script.end_ms) };
         let mut replay = Replay { setup: self.setup.clone(), script, fingerprint: 0 };
-        replay.fingerprint = replay.play(|_, _, _| {}).fingerprint();
+        replay.fingerprint = replay.outcome().fingerprint();
         replay
     }
 
@@ -49,16 +49,19 @@ impl Replay {
 
 impl Timeline {
     pub fn new(replay: Replay) -> Timeline {
-        let (mut pieces, mut clears) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut clears = Vec::new();
         let mut keyframes = vec![(Moment::default(), Match::new(&replay.setup))];
-        let spacing = (replay.script.end_ms / KEYFRAMES as Millis + 1, replay.script.steps.len() / KEYFRAMES + 1);
+        let spacing_ms = replay.script.end_ms / KEYFRAMES as Millis + 1;
+        let spacing_steps = replay.script.steps.len() / KEYFRAMES + 1;
         replay.play(|play, next_step, (game, event)| {
-            let (now, last) = (Moment { at_ms: play.now_ms(), next_step }, keyframes[keyframes.len() - 1].0);
-            if now.at_ms - last.at_ms > spacing.0 || now.next_step - last.next_step > spacing.1 {
+            let now = Moment { at_ms: play.now_ms(), next_step };
+            let (last, _) = keyframes[keyframes.len() - 1];
+            if now.at_ms - last.at_ms > spacing_ms || now.next_step - last.next_step > spacing_steps {
                 keyframes.push((now, play.clone()));
             }
             match event {
-                _ if game > 0 && !play.rules().is_triad() => {}
+                _ if !play.counts_for_player(game) => {}
                 Event::Spawned | Event::Undone if pieces.last() != Some(&now) => pieces.push(now),
                 Event::Scored(award) if award.rows > 0 => clears.push((now.at_ms, award.rows)),
                 _ => {}
@@ -74,10 +77,14 @@ impl Timeline {
     }
 
     pub fn match_at(&self, moment: Moment) -> Match {
-        let (from, play) = &self.keyframes[self.keyframes.partition_point(|(at, _)| *at <= moment) - 1];
-        let (mut play, mut next) = (play.clone(), from.next_step);
-        while play.follow_once(&self.replay.script.steps[..moment.next_step], &mut next, moment.at_ms) {}
-        play.drain_events().for_each(drop);
+        let latest = self.keyframes.partition_point(|(at, _)| *at <= moment) - 1;
+        let (from, keyframe) = &self.keyframes[latest];
+        let steps = &self.replay.script.steps[..moment.next_step];
+        let mut play = keyframe.clone();
+        let mut next_step = from.next_step;
+        while play.follow_once(steps, &mut next_step, moment.at_ms) {}
+        // What happened on the way is not to be seen or heard.
+        for _ in play.drain_events() {}
         play
     }
 }

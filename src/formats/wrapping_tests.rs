@@ -87,7 +87,8 @@ fn a_set_up_opens_from_a_message_and_keeps_its_line_numbers() {
     ] {
         assert_eq!(setup_in(&text), Ok(file(setup).setup), "{text}");
     }
-    assert!(setup_in("Try:\n```\nmode = 'zen'\nseed = -1\n```").unwrap_err().starts_with("line 4:"));
+    let mistaken = setup_in("Try:\n```\nmode = 'zen'\nseed = -1\n```");
+    assert!(matches!(mistaken, Err(OpenError::Setup(ParseError { line: Some(4), .. }))), "{mistaken:?}");
 }
 
 #[test]
@@ -125,7 +126,7 @@ fn every_replay_position_and_fumen_that_the_game_writes_it_reads() {
         let replay = recorded(setup.clone(), random_script(round, rng.below(120), &setup.rules));
         assert_eq!(replay_in(&format!("https://example.org/#{}\n", replay.code())).as_ref(), Ok(&replay), "{round}");
 
-        let position = position_of(&setup, &replay.play(|_, _, _| {}));
+        let position = position_of(&setup, &replay.outcome());
         for text in [setup_code(&position), written(&position)] {
             assert_eq!(setup_in(&text).map(|read| written(&read)), Ok(written(&position)), "{round}");
         }

@@ -1,4 +1,4 @@
-//! Errors in a player's words. The strings are in refusals.toml.
+//! What is wrong with a file or a link, in a player's words. The strings are in refusals.toml.
 
 use std::fmt::{self, Display};
 

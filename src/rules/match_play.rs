@@ -259,4 +259,9 @@ impl Match {
             self.games[0].rewind(earlier);
         }
     }
+
+    /// Whether what happens in a game is the first player's doing: it is the first, or any wall of Triad.
+    pub fn counts_for_player(&self, game_index: usize) -> bool {
+        game_index == 0 || self.rules().is_triad()
+    }
 }

@@ -37,11 +37,14 @@ impl Backup {
         check_size(&records, RECORDS_BYTES)?;
         check_size_of_replays(&lines)?;
 
-        let refusal = |why: UnusableFile| if why == UnusableFile::Newer { OpenError::NewerBackup } else { DAMAGED };
-        let (settings, _) = settings_file::parse(&settings).map_err(refusal)?;
-        let records = records_file::parse(&records).map_err(refusal)?;
+        let (settings, _) = settings_file::parse(&settings).map_err(open_error)?;
+        let records = records_file::parse(&records).map_err(open_error)?;
         Ok(Backup { settings, records, replays: read_replays(&lines)? })
     }
+}
+
+fn open_error(why: UnusableFile) -> OpenError {
+    if why == UnusableFile::Newer { OpenError::NewerBackup } else { DAMAGED }
 }
 
 /// Each page is packed by itself, so a small backup can hold a great deal.

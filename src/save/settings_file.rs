@@ -1,15 +1,20 @@
 //! The settings as TOML. People edit this file, so a bad value costs only itself, and saving
 //! changes only the values that changed: comments, order and mistakes stay as they were.
 
+use std::ops::Range;
+
+use toml_writer::ToTomlValue;
+
 use super::store::UnusableFile;
-use crate::base::document::{Cause, Document, Expected, Item, ParseError, quoted, tidied};
+use crate::base::document::{Cause, Document, Expected, Item, ParseError, Table, quoted, tidied};
 use crate::base::named::Named;
-use crate::input::{Control, Key, Keymap, MAX_KEYS};
+use crate::base::toml_text::{TomlText, Value, key_value};
+use crate::input::{Control, Key, KeyDevice, Keymap, MAX_KEYS};
 use crate::settings::Settings;
 use crate::settings::table::{self, Setting, Values};
 
 pub const NAME: &str = "settings.toml";
-const VERSION: i128 = 1;
+const VERSION: u32 = 1;
 /// A file with this many is damaged, and not merely mistyped.
 const MAX_BROKEN_LINES: usize = 20;
 
@@ -21,32 +26,49 @@ enum Entry {
 }
 
 impl Entry {
-    fn all() -> impl Iterator<Item = Entry> {
-        let bindings = Keymap::ALL
-            .iter()
-            .flat_map(|&keymap| keymap.controls().into_iter().map(move |control| Entry::Binding(keymap, control)));
-        table::ALL.iter().map(Entry::Value).chain(bindings)
+    fn all() -> Vec<Entry> {
+        let mut entries: Vec<Entry> = table::ALL.iter().map(Entry::Value).collect();
+        for &keymap in Keymap::ALL {
+            for control in keymap.controls() {
+                entries.push(Entry::Binding(keymap, control));
+            }
+        }
+        entries
     }
 
-    fn place(self) -> (&'static str, &'static str) {
+    fn section(self) -> &'static str {
         match self {
-            Entry::Value(setting) => (setting.section, setting.key),
-            Entry::Binding(keymap, control) => (keymap.name(), control.name()),
+            Entry::Value(setting) => setting.section,
+            Entry::Binding(keymap, _) => keymap.name(),
         }
     }
 
-    fn written(self, settings: &Settings) -> String {
+    fn key(self) -> &'static str {
         match self {
-            Entry::Value(setting) => match (setting.values, (setting.get)(settings)) {
-                (Values::Toggle, value) => (value != 0).to_string(),
-                (Values::Choice(names), value) => format!("{:?}", names[value as usize]),
-                (Values::Number(scale), value) => {
-                    scale.word(value).map_or(value.to_string(), |word| format!("{word:?}"))
-                }
-            },
+            Entry::Value(setting) => setting.key,
+            Entry::Binding(_, control) => control.name(),
+        }
+    }
+
+    fn is_at(self, section: &str, key: &str) -> bool {
+        self.section().eq_ignore_ascii_case(section) && self.key().eq_ignore_ascii_case(key)
+    }
+
+    fn value(self, settings: &Settings) -> Value {
+        match self {
+            Entry::Value(setting) => stored_value(setting.values, (setting.get)(settings)),
             Entry::Binding(keymap, control) => {
-                format!("{:?}", settings.bindings(keymap).keys(control).map(Key::name).collect::<Vec<&str>>())
+                let keys = settings.bindings(keymap).keys(control);
+                Value::List(keys.map(|key| Value::text(key.name())).collect())
             }
+        }
+    }
+
+    /// A keymap's keys depend on each other, so they all count as changed together.
+    fn differs(self, before: &Settings, after: &Settings) -> bool {
+        match self {
+            Entry::Value(setting) => (setting.get)(before) != (setting.get)(after),
+            Entry::Binding(keymap, _) => before.bindings(keymap) != after.bindings(keymap),
         }
     }
 
@@ -55,16 +77,7 @@ impl Entry {
         match self {
             Entry::Value(setting) => (setting.set)(settings, read_value(item, setting.values)?),
             Entry::Binding(keymap, control) => {
-                let key = |item: Item| {
-                    keymap
-                        .device()
-                        .key(item.string()?.trim())
-                        .ok_or_else(|| item.expected(Expected::KeyNames { most: MAX_KEYS }))
-                };
-                let keys = if item.as_str().is_some() { vec![key(item)?] } else { item.list(key)? };
-                if keys.len() > MAX_KEYS {
-                    return Err(item.expected(Expected::KeyNames { most: MAX_KEYS }));
-                }
+                let keys = read_keys(item, keymap.device())?;
                 if let Some(clash) = keys.iter().find(|key| bound.contains(key)) {
                     return Err(item.problem(Cause::BoundTwice(clash.name())));
                 }
@@ -74,6 +87,25 @@ impl Entry {
         }
         Ok(())
     }
+}
+
+fn stored_value(values: Values, value: u32) -> Value {
+    match values {
+        Values::Toggle => Value::Boolean(value != 0),
+        Values::Choice(names) => Value::text(names[value as usize]),
+        Values::Number(scale) => scale.word(value).map_or(Value::integer(value), Value::text),
+    }
+}
+
+/// One key's name, or a list of them.
+fn read_keys(item: Item, device: KeyDevice) -> Result<Vec<Key>, ParseError> {
+    let not_keys = |item: Item| item.expected(Expected::KeyNames { most: MAX_KEYS });
+    let read_key = |item: Item| device.key(item.string()?.trim()).ok_or_else(|| not_keys(item));
+    let keys = if item.as_str().is_some() { vec![read_key(item)?] } else { item.list(read_key)? };
+    if keys.len() > MAX_KEYS {
+        return Err(not_keys(item));
+    }
+    Ok(keys)
 }
 
 fn read_value(item: Item, values: Values) -> Result<u32, ParseError> {
@@ -94,6 +126,7 @@ fn read_value(item: Item, values: Values) -> Result<u32, ParseError> {
     }
 }
 
+/// For the comment beside a value.
 fn allowed(values: Values) -> String {
     match values {
         Values::Toggle => "true or false".into(),
@@ -116,7 +149,8 @@ fn without_broken_lines(text: &str) -> (String, Vec<ParseError>) {
         // An unclosed bracket is noticed only some lines on.
         let noticed = problem.line.unwrap_or(1).min(lines.len());
         let is_sound_up_to = |line: &usize| Document::read(&lines[..*line].concat()).syntax_errors.is_empty();
-        let broken = (noticed.saturating_sub(MAX_BROKEN_LINES)..noticed).rfind(is_sound_up_to).unwrap_or(noticed - 1);
+        let mut suspects = noticed.saturating_sub(MAX_BROKEN_LINES)..noticed;
+        let broken = suspects.rfind(is_sound_up_to).unwrap_or(noticed - 1);
         lines[broken] = lines[broken].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         problems.push(ParseError { line: Some(broken + 1), ..problem });
     }
@@ -130,33 +164,13 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<ParseError>), UnusableFile> {
     let document = Document::read(&sound_text);
     let top = document.lenient();
     let version = top.get("version").and_then(Item::as_integer);
-    if version > Some(VERSION) {
+    if version > Some(VERSION.into()) {
         return Err(UnusableFile::Newer);
     }
-    let (mut settings, mut values_read) = (Settings::default(), 0);
-    let entries: Vec<Entry> = Entry::all().collect();
-    for section in top.items().filter(|item| !item.key.eq_ignore_ascii_case("version")) {
-        let Ok(table) = section.table() else {
-            problems.push(section.problem(Cause::OutsideSection(quoted(section.key))));
-            continue;
-        };
-        let mut bound = Vec::new();
-        for item in table.items() {
-            let is_here = |(name, key): (&str, &str)| {
-                name.eq_ignore_ascii_case(section.key) && key.eq_ignore_ascii_case(item.key)
-            };
-            let result = match entries.iter().find(|entry| is_here(entry.place())) {
-                Some(entry) => entry.read(item, &mut settings, &mut bound),
-                None => Err(item.problem(Cause::UnknownSetting(quoted(item.key)))),
-            };
-            values_read += usize::from(result.is_ok());
-            problems.extend(result.err());
-        }
-    }
-    if text.contains('\0')
-        || broken_lines == MAX_BROKEN_LINES
-        || (broken_lines > 0 && values_read == 0 && version.is_none())
-    {
+    let mut settings = Settings::default();
+    let values_read = read_sections(top, &mut settings, &mut problems);
+    let is_something_else = broken_lines > 0 && values_read == 0 && version.is_none();
+    if text.contains('\0') || broken_lines == MAX_BROKEN_LINES || is_something_else {
         return Err(UnusableFile::Damaged);
     }
     problems.sort_by_key(|problem| problem.line);
@@ -164,59 +178,97 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<ParseError>), UnusableFile> {
     Ok((settings, problems))
 }
 
-pub fn whole(settings: &Settings) -> String {
-    let mut text = format!(
-        "# Cubefall's settings. Edit them here while the game is closed, or in the game.\nversion = {VERSION}\n"
-    );
-    let mut current_section = "";
-    for entry in Entry::all() {
-        let (section, key) = entry.place();
-        if std::mem::replace(&mut current_section, section) != section {
-            text += &format!("\n[{section}]\n");
-        }
-        text += &match entry {
-            Entry::Value(setting) => format!("{key} = {}  # {}\n", entry.written(settings), allowed(setting.values)),
-            Entry::Binding(..) => format!("{key} = {}\n", entry.written(settings)),
+/// Returns how many values it could use.
+fn read_sections(top: Table, settings: &mut Settings, problems: &mut Vec<ParseError>) -> usize {
+    let entries = Entry::all();
+    let mut values_read = 0;
+    for section in top.items().filter(|item| !item.key.eq_ignore_ascii_case("version")) {
+        let Ok(table) = section.table() else {
+            problems.push(section.problem(Cause::OutsideSection(quoted(section.key))));
+            continue;
         };
+        let mut bound = Vec::new();
+        for item in table.items() {
+            let Some(entry) = entries.iter().find(|entry| entry.is_at(section.key, item.key)) else {
+                problems.push(item.problem(Cause::UnknownSetting(quoted(item.key))));
+                continue;
+            };
+            match entry.read(item, settings, &mut bound) {
+                Ok(()) => values_read += 1,
+                Err(problem) => problems.push(problem),
+            }
+        }
     }
-    text
+    values_read
+}
+
+pub fn whole(settings: &Settings) -> String {
+    let mut out = TomlText::default();
+    out.comment("Cubefall's settings. Edit them here while the game is closed, or in the game.");
+    out.set("version", VERSION);
+    let mut section = "";
+    for entry in Entry::all() {
+        if entry.section() != section {
+            section = entry.section();
+            out.table(section);
+        }
+        let value = entry.value(settings);
+        match entry {
+            Entry::Value(setting) => out.set_with_comment(entry.key(), value, &allowed(setting.values)),
+            Entry::Binding(..) => out.set(entry.key(), value),
+        }
+    }
+    out.finish()
 }
 
 /// `text` with each value that differs between `before` and `after` changed. A file that cannot
 /// take the change and still read back right counts as damaged.
 pub fn patched(text: &str, before: &Settings, after: &Settings) -> Result<String, UnusableFile> {
     parse(text)?;
-    // A keymap's keys depend on each other, so they are written together.
-    let changed = |entry: &Entry| match *entry {
-        Entry::Value(setting) => (setting.get)(before) != (setting.get)(after),
-        Entry::Binding(keymap, _) => before.bindings(keymap) != after.bindings(keymap),
-    };
-    let text = Entry::all()
-        .filter(changed)
-        .fold(tidied(text), |text, entry| with_value(text, entry.place(), &entry.written(after)));
+    let mut changed = Entry::all();
+    changed.retain(|entry| entry.differs(before, after));
+    let mut text = tidied(text);
+    for &entry in &changed {
+        text = with_broken_line_commented(&text, entry.key());
+        let (span, new) = edit_for(&text, entry, entry.value(after));
+        text.replace_range(span, &new);
+    }
     let (reread, _) = parse(&text)?;
-    let took = Entry::all().filter(changed).all(|entry| entry.written(&reread) == entry.written(after));
-    if took { Ok(text) } else { Err(UnusableFile::Damaged) }
+    let reads_back = changed.iter().all(|entry| entry.value(&reread) == entry.value(after));
+    if reads_back { Ok(text) } else { Err(UnusableFile::Damaged) }
 }
 
-fn with_value(text: String, (section, key): (&str, &str), value: &str) -> String {
-    // A broken line for this very key is settled by the new value, and stays as a comment.
-    let (_, problems) = without_broken_lines(&text);
-    let settled = |(index, line): (usize, &str)| {
+/// A broken line for this very key is settled by its new value, and stays as a comment.
+fn with_broken_line_commented(text: &str, key: &str) -> String {
+    let (_, problems) = without_broken_lines(text);
+    let mut settled = String::new();
+    for (index, line) in text.split_inclusive('\n').enumerate() {
         let is_broken = problems.iter().any(|problem| problem.line == Some(index + 1));
-        if is_broken && line.trim_start().starts_with(key) { format!("# {line}") } else { line.to_owned() }
-    };
-    let mut text: String = text.split_inclusive('\n').enumerate().map(settled).collect();
-    let (sound_text, _) = without_broken_lines(&text);
+        if is_broken && line.trim_start().starts_with(key) {
+            settled += "# ";
+        }
+        settled += line;
+    }
+    settled
+}
+
+/// The part of `text` to replace, and with what: the old value if there is one, or else a new line
+/// under the section's header, or else a new section at the end.
+fn edit_for(text: &str, entry: Entry, value: Value) -> (Range<usize>, String) {
+    let (sound_text, _) = without_broken_lines(text);
     let document = Document::read(&sound_text);
-    let header = document.lenient().get(section);
-    let old_value = header.and_then(|header| header.table().ok()?.get(key)).map(Item::span);
-    let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |length| from + length);
-    let (span, new) = match (old_value, header.map(|header| line_end(header.span().end))) {
-        (Some(span), _) => (span, value.to_owned()),
-        (None, Some(at)) => (at..at, format!("\n{key} = {value}")),
-        (None, None) => (text.len()..text.len(), format!("\n[{section}]\n{key} = {value}\n")),
+    let Some(header) = document.lenient().get(entry.section()) else {
+        let mut section = TomlText::default();
+        section.table(entry.section());
+        section.set(entry.key(), value);
+        return (text.len()..text.len(), section.finish());
     };
-    text.replace_range(span, &new);
-    text
+    if let Ok(table) = header.table()
+        && let Some(old) = table.get(entry.key())
+    {
+        return (old.span(), value.to_toml_value());
+    }
+    let header_end = header.span().end;
+    let line_end = text[header_end..].find('\n').map_or(text.len(), |length| header_end + length);
+    (line_end..line_end, format!("\n{}", key_value(entry.key(), value)))
 }

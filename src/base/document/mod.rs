@@ -1,29 +1,32 @@
 //! Reading TOML as people and their editors write it, with a line number for every complaint.
 //! Imports only `named`.
 
-mod problem;
+mod error;
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-pub use problem::{Cause, Expected, Limit, Measure, ParseError};
+pub use error::{Cause, Expected, Limit, Measure, ParseError};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::named::Named;
 
+const MOST_QUOTED_CHARACTERS: usize = 40;
+
 /// Outside text, made safe and short enough for a message.
 pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(40).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+    let shown: String = text.chars().take(MOST_QUOTED_CHARACTERS).collect();
+    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
+    format!("{shown:?}{ellipsis}")
 }
 
 /// Outside text in which each control character is spelt out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for letter in text.chars() {
-        let turns_the_line = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if letter.is_control() || turns_the_line {
+        let sets_direction = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || sets_direction {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
@@ -96,9 +99,13 @@ impl<'a> Document<'a> {
 
     /// The top table, if the whole file is valid TOML.
     pub fn strict(&self) -> Result<Table<'_>, ParseError> {
-        self.syntax_errors.first().map_or(Ok(self.lenient()), |problem| Err(problem.clone()))
+        match self.syntax_errors.first() {
+            Some(error) => Err(error.clone()),
+            None => Ok(self.lenient()),
+        }
     }
 
+    /// The top table, with whatever could be read.
     pub fn lenient(&self) -> Table<'_> {
         Table { text: self.text, entries: &self.root }
     }
@@ -139,9 +146,10 @@ impl<'a> Table<'a> {
             let Some(at) = known.iter().position(|key| key.eq_ignore_ascii_case(item.key)) else {
                 return Err(item.problem(Cause::UnknownKey { key: quoted(item.key), known: known.join(", ") }));
             };
-            if std::mem::replace(&mut seen[at], true) {
+            if seen[at] {
                 return Err(item.problem(Cause::RepeatedKey(known[at].into())));
             }
+            seen[at] = true;
         }
         Ok(self)
     }
@@ -172,7 +180,8 @@ impl<'a> Item<'a> {
     /// A problem with `part`, a slice of this string value, on the line where that part stands.
     pub fn problem_in(self, part: &str, cause: Cause) -> ParseError {
         let whole = self.as_str().unwrap_or_default();
-        let before = whole.get(..part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr())).unwrap_or_default();
+        let offset = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+        let before = whole.get(..offset).unwrap_or_default();
         // TOML drops a line break that directly follows the opening quotes.
         let dropped = usize::from(self.source().get(3..4) == Some("\n"));
         let lines_down = (before.matches('\n').count() + dropped).min(self.source().matches('\n').count());
@@ -195,10 +204,10 @@ impl<'a> Item<'a> {
     }
 
     pub fn as_number(self) -> Option<f64> {
-        self.value
-            .get_ref()
-            .as_float()
-            .map_or(self.as_integer().map(|whole| whole as f64), |float| float.as_str().parse().ok())
+        match self.value.get_ref().as_float() {
+            Some(float) => float.as_str().parse().ok(),
+            None => self.as_integer().map(|whole| whole as f64),
+        }
     }
 
     /// Whether this is the string `word`, in any case.
@@ -215,10 +224,14 @@ impl<'a> Item<'a> {
     }
 
     pub fn integer<T: TryFrom<i128> + PartialOrd + Display>(self, range: RangeInclusive<T>) -> Result<T, ParseError> {
-        let value = self.as_integer().and_then(|value| T::try_from(value).ok()).filter(|value| range.contains(value));
-        value.ok_or_else(|| {
-            self.expected(Expected::WholeNumber { least: range.start().to_string(), most: range.end().to_string() })
-        })
+        match self.as_integer().map(T::try_from) {
+            Some(Ok(value)) if range.contains(&value) => Ok(value),
+            _ => {
+                let least = range.start().to_string();
+                let most = range.end().to_string();
+                Err(self.expected(Expected::WholeNumber { least, most }))
+            }
+        }
     }
 
     pub fn named<T: Named>(self) -> Result<T, ParseError> {

@@ -2,10 +2,11 @@
 
 use crate::base::document::{Cause, Item, Limit, Measure, ParseError, quoted};
 use crate::base::named::Named;
-use crate::rules::{Action, Command, Input, Millis, Script, Setup, Step};
+use crate::rules::{Action, Command, Input, Millis, Ruleset, Script, Setup, Step};
 
 /// Six hours.
-const MAX_TOTAL_WAIT_MS: Millis = 21_600_000;
+const TOTAL_WAIT_MS: Limit = Limit { of: Measure::WaitMs, most: 21_600_000 };
+const PLAYERS: [&str; 3] = ["p1", "p2", "p3"];
 
 pub fn read(item: Item, setup: &Setup) -> Result<Script, ParseError> {
     let mut script = Script::default();
@@ -17,37 +18,58 @@ pub fn read(item: Item, setup: &Setup) -> Result<Script, ParseError> {
 
 fn add(script: &mut Script, token: &str, setup: &Setup) -> Result<(), Cause> {
     if token.bytes().all(|byte| byte.is_ascii_digit()) {
-        let end_ms = token.parse().ok().and_then(|wait| script.end_ms.checked_add(wait));
-        script.end_ms = end_ms
-            .filter(|&end_ms| end_ms <= MAX_TOTAL_WAIT_MS)
-            .ok_or(Cause::PastLimit(Limit { of: Measure::WaitMs, most: MAX_TOTAL_WAIT_MS as usize }))?;
-        return Ok(());
+        return add_wait(script, token);
     }
-    // The sign may stand on either side of the player.
-    let (before, name) = token.split_once(':').unwrap_or(("p1", token));
-    let (sign, name, player) = match (split_sign(before), split_sign(name)) {
-        (("", player), (sign, name)) | ((sign, player), ("", name)) => (sign, name, player),
-        _ => ("", token, "p1"),
-    };
+    let parts = InputToken::split(token);
     let players = setup.roster.players();
-    let player = ["p1", "p2", "p3"][..players.into()].iter().position(|known| known.eq_ignore_ascii_case(player));
-    let player = player.ok_or_else(|| Cause::UnknownPlayer { input: quoted(token), players })?;
-    let action = Action::from_name(name).filter(|&action| setup.rules.knows(action)).ok_or_else(|| {
-        let names: Vec<&str> =
-            Action::ALL.iter().filter(|&&action| setup.rules.knows(action)).map(|action| action.name()).collect();
-        Cause::UnknownInput { name: quoted(token), known: names.join(", ") }
-    })?;
-    let inputs: &[Input] = match (sign, action) {
+    let Some(player) = PLAYERS[..players.into()].iter().position(|name| name.eq_ignore_ascii_case(parts.player)) else {
+        return Err(Cause::UnknownPlayer { input: quoted(token), players });
+    };
+    let action = match Action::from_name(parts.action) {
+        Some(action) if setup.rules.knows(action) => action,
+        _ => return Err(Cause::UnknownInput { name: quoted(token), known: action_names(&setup.rules) }),
+    };
+    let inputs: &[Input] = match (parts.sign, action) {
         ("+", _) => &[Input::press(action)],
         ("-", _) => &[Input::release(action)],
         // A tap of soft drop is one row, even where holding it is instant.
         (_, Action::Soft) => &Input::tap(Action::Down),
         _ => &Input::tap(action),
     };
-    script.steps.extend(
-        inputs.iter().map(|&input| Step { at_ms: script.end_ms, command: Command::Input(input.by(player as u8)) }),
-    );
+    for input in inputs {
+        script.steps.push(Step { at_ms: script.end_ms, command: Command::Input(input.by(player as u8)) });
+    }
     Ok(())
+}
+
+fn add_wait(script: &mut Script, digits: &str) -> Result<(), Cause> {
+    let wait_ms = digits.parse().unwrap_or(Millis::MAX);
+    script.end_ms = script.end_ms.saturating_add(wait_ms);
+    TOTAL_WAIT_MS.check(script.end_ms as usize).map_err(Cause::PastLimit)
+}
+
+fn action_names(rules: &Ruleset) -> String {
+    let known = Action::ALL.iter().filter(|&&action| rules.knows(action));
+    known.map(|action| action.name()).collect::<Vec<&str>>().join(", ")
+}
+
+/// The parts of a token such as `+p2:left`.
+struct InputToken<'a> {
+    /// `+` for a press, `-` for a release, and nothing for a tap.
+    sign: &'a str,
+    player: &'a str,
+    action: &'a str,
+}
+
+impl InputToken<'_> {
+    /// The sign may stand on either side of the player, but not on both.
+    fn split(token: &str) -> InputToken<'_> {
+        let (before, after) = token.split_once(':').unwrap_or((PLAYERS[0], token));
+        match (split_sign(before), split_sign(after)) {
+            (("", player), (sign, action)) | ((sign, player), ("", action)) => InputToken { sign, player, action },
+            _ => InputToken { sign: "", player: PLAYERS[0], action: token },
+        }
+    }
 }
 
 fn split_sign(text: &str) -> (&str, &str) {

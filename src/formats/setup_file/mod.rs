@@ -1,11 +1,13 @@
-//! The set-up file: a position, its rules and some inputs, as TOML. Imports `document` and `rules`.
+//! The set-up file: a position, its rules and some inputs, as TOML.
 
+mod field_form;
 mod inputs;
 mod overrides;
 mod position;
 mod writer;
 
 pub use position::rows;
+pub(super) use writer::written_without_seed;
 pub use writer::{position_of, written};
 
 use crate::base::document::{Cause, Document, Expected, Item, Limit, Measure, ParseError, Table, check_size, tidied};
@@ -19,6 +21,8 @@ pub const SETUP_BYTES: Limit = Limit { of: Measure::SetupBytes, most: 1 << 20 };
 const QUEUE: Limit = Limit { of: Measure::QueuePieces, most: 4000 };
 const ATTACKS: Limit = Limit { of: Measure::Attacks, most: 500 };
 const MAX_ATTACK_ROWS: u8 = 50;
+/// Past any field. Whether the piece fits is checked afterwards.
+const MAX_COORDINATE: i8 = 63;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetupFile {
@@ -36,8 +40,13 @@ impl SetupFile {
         let top = document.strict()?.only(KEYS)?;
         let seed = top.optional("seed", |item| item.integer(0..=u64::MAX))?;
         let mut setup = Setup::new(top.require("mode")?.named()?, seed.unwrap_or(0));
-        top.optional("rules", |item| overrides::read_rules(item.table()?, &mut setup))?;
-        let handling = top.optional("handling", |item| overrides::read_handling(item.table()?, &mut setup.handling))?;
+        if let Some(item) = top.get("rules") {
+            overrides::read_rules(item.table()?, &mut setup)?;
+        }
+        let handling = top.get("handling");
+        if let Some(item) = handling {
+            overrides::read_handling(item.table()?, &mut setup.handling)?;
+        }
         read_position(top, &mut setup)?;
         let script = top.optional("inputs", |item| inputs::read(item, &setup))?.unwrap_or_default();
         Ok(SetupFile { setup, script, names_seed: seed.is_some(), names_handling: handling.is_some() })
@@ -46,10 +55,15 @@ impl SetupFile {
 
 fn read_position(top: Table, setup: &mut Setup) -> Result<(), ParseError> {
     let rules = setup.rules;
-    setup.queue = top.optional("queue", |item| position::read_shapes(item, &rules))?.unwrap_or_default();
-    setup.cubes = top.optional("field", |item| position::read_field(item, &rules))?.unwrap_or_default();
-    setup.garbage =
-        top.optional("garbage", |item| item.list(|rows| rows.integer(1..=MAX_ATTACK_ROWS)))?.unwrap_or_default();
+    if let Some(item) = top.get("queue") {
+        setup.queue = position::read_shapes(item, &rules)?;
+    }
+    if let Some(item) = top.get("field") {
+        setup.cubes = position::read_field(item, &rules)?;
+    }
+    if let Some(item) = top.get("garbage") {
+        setup.garbage = item.list(|rows| rows.integer(1..=MAX_ATTACK_ROWS))?;
+    }
     QUEUE.check(setup.queue.len())?;
     ATTACKS.check(setup.garbage.len())?;
     if let Some(item) = top.get("hold") {
@@ -73,8 +87,8 @@ fn read_placement(item: Item) -> Result<Placement, ParseError> {
     let table = item.table()?.only(&["state", "x", "y", "z"])?;
     Ok(Placement {
         facing: table.optional("state", Item::named)?,
-        x: table.optional("x", |item| item.integer(0..=63))?,
-        y: table.optional("y", |item| item.integer(0..=63))?,
-        z: table.optional("z", |item| item.integer(0..=63))?,
+        x: table.optional("x", |item| item.integer(0..=MAX_COORDINATE))?,
+        y: table.optional("y", |item| item.integer(0..=MAX_COORDINATE))?,
+        z: table.optional("z", |item| item.integer(0..=MAX_COORDINATE))?,
     })
 }

@@ -1,7 +1,9 @@
 //! The `[rules]` and `[handling]` tables of a set-up.
 
+use super::field_form::FieldForm;
 use crate::base::document::{Cause, Expected, Item, ParseError, Table};
-use crate::rules::{Arena, Goal, Gravity, Handling, PieceSet, Setup, SoftDrop, Speed, limits};
+use crate::base::named::Named;
+use crate::rules::{Arena, Goal, Gravity, Handling, PieceSet, Ruleset, Setup, SoftDrop, Speed, Wall, limits};
 
 const RULE_KEYS: &[&str] = &[
     "level",
@@ -24,67 +26,59 @@ const RULE_KEYS: &[&str] = &[
     "wins",
 ];
 const HANDLING_KEYS: &[&str] = &["das_ms", "arr_ms", "soft_drop", "das_cut_ms", "drop_guard_ms", "spawn_keys"];
+const MIN_ROWS_A_SECOND: f64 = 0.001;
 const MAX_ROWS_A_SECOND: f64 = 10_000.0;
+/// In lines or in seconds.
 const MAX_GOAL: u32 = 10_000;
+const WALLS: u8 = Wall::ALL.len() as u8;
 
 pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), ParseError> {
-    let rules = &mut setup.rules;
-    let (is_pit, is_triad) = (rules.is_pit(), rules.is_triad());
+    let form = FieldForm::of(&setup.rules);
     for item in table.only(RULE_KEYS)?.items() {
+        let rules = &mut setup.rules;
         match item.key.to_ascii_lowercase().as_str() {
             "level" => rules.level = item.integer(rules.level_range())?,
-            "width" if is_pit => rules.size.width = item.integer(limits::PIT_SIDE)?,
-            "depth" if is_pit => rules.size.depth = item.integer(limits::PIT_SIDE)?,
-            "height" if is_pit => rules.size.height = item.integer(limits::PIT_HEIGHT)?,
-            "rotation" | "random_orientation" if is_pit => {
-                return Err(item.problem(Cause::OnlyForFlatModes(item.key.into())));
-            }
-            "goal" if rules.arena != Arena::Solo => {
-                return Err(item.problem(Cause::ModeHasNoGoal));
-            }
-            "players" if is_triad => setup.roster.people = item.integer(1..=3)?,
-            "pass_focus" if is_triad => rules.arena = Arena::Triad { pass_focus: item.boolean()? },
-            "partner" if is_triad => setup.roster.partner = Some(item.named()?),
-            "opponent" if rules.is_versus() => setup.roster = setup.roster.against(item.integer(limits::OPPONENT)?),
-            "rounds" if rules.is_versus() => setup.roster.rounds = item.integer(limits::ROUNDS)?,
-            "wins" if rules.is_versus() => {
-                setup.roster.wins = item
-                    .list(|wins| wins.integer(0..=*limits::ROUNDS.end()))?
-                    .try_into()
-                    .map_err(|_| item.expected(Expected::TwoNumbers))?
-            }
-            "opponent" | "rounds" | "wins" => return Err(item.problem(Cause::OnlyForVersus(item.key.into()))),
-            "players" | "pass_focus" | "partner" => return Err(item.problem(Cause::OnlyForTriad(item.key.into()))),
-            "width" => rules.size.width = item.integer(limits::WIDTH)?,
-            "depth" => rules.size.depth = item.integer(1..=1).map_err(|_| item.expected(Expected::FlatDepth))?,
-            "height" => rules.size.height = item.integer(limits::HEIGHT)?,
+            "width" => rules.size.width = item.integer(form.widths.clone())?,
+            "depth" => rules.size.depth = read_depth(item, &form)?,
+            "height" => rules.size.height = item.integer(form.heights.clone())?,
             "previews" => rules.previews = item.integer(limits::PREVIEWS)?,
             "hold" => rules.hold = item.boolean()?,
+            "rotation" | "random_orientation" if !form.has_rotation_options => {
+                return Err(item.problem(Cause::OnlyForFlatModes(item.key.into())));
+            }
             "rotation" => rules.rotation = item.named()?,
-            "dealer" => rules.dealing = item.named()?,
-            "pieces" => {
-                let own = item.named().ok().filter(|set| PieceSet::OF_THE_PIT.contains(set) == is_pit);
-                rules.pieces = own.ok_or_else(|| {
-                    item.expected(Expected::OneOf(if is_pit {
-                        &["flat", "basic", "extended"]
-                    } else {
-                        &["standard", "extra"]
-                    }))
-                })?;
-            }
             "random_orientation" => rules.random_facing = item.boolean()?,
-            "gravity" if item.is_word("steady") => {
-                let level = table.optional("level", |item| item.integer(rules.level_range()))?;
-                rules.gravity = Gravity::Fixed(rules.gravity.speed(level.unwrap_or(rules.level)));
-            }
+            "dealer" => rules.dealing = item.named()?,
+            "pieces" => rules.pieces = read_piece_set(item, &form)?,
+            "gravity" if item.is_word("steady") => rules.gravity = Gravity::Fixed(steady_speed(table, rules)?),
             "gravity" => rules.gravity = Gravity::Fixed(read_speed(item)?),
-            _ => rules.goal = read_goal(item)?,
+            key => read_arena_rule(key, item, setup)?,
         }
     }
-    match table.get("partner").filter(|_| setup.roster.people == 3) {
-        Some(item) => Err(item.problem(Cause::NoWallForPartner)),
-        None => Ok(()),
+    match table.get("partner") {
+        Some(item) if setup.roster.people == WALLS => Err(item.problem(Cause::NoWallForPartner)),
+        _ => Ok(()),
     }
+}
+
+/// The keys that only one kind of arena has.
+fn read_arena_rule(key: &str, item: Item, setup: &mut Setup) -> Result<(), ParseError> {
+    let Setup { rules, roster, .. } = setup;
+    match (&mut rules.arena, key) {
+        (Arena::Solo, "goal") => rules.goal = read_goal(item)?,
+        (_, "goal") => return Err(item.problem(Cause::ModeHasNoGoal)),
+
+        (Arena::Versus, "opponent") => *roster = roster.against(item.integer(limits::OPPONENT)?),
+        (Arena::Versus, "rounds") => roster.rounds = item.integer(limits::ROUNDS)?,
+        (Arena::Versus, "wins") => roster.wins = read_wins(item)?,
+        (_, "opponent" | "rounds" | "wins") => return Err(item.problem(Cause::OnlyForVersus(item.key.into()))),
+
+        (Arena::Triad { .. }, "players") => roster.people = item.integer(1..=WALLS)?,
+        (Arena::Triad { .. }, "partner") => roster.partner = Some(item.named()?),
+        (Arena::Triad { pass_focus }, "pass_focus") => *pass_focus = item.boolean()?,
+        _ => return Err(item.problem(Cause::OnlyForTriad(item.key.into()))),
+    }
+    Ok(())
 }
 
 pub fn read_handling(table: Table, handling: &mut Handling) -> Result<(), ParseError> {
@@ -101,10 +95,37 @@ pub fn read_handling(table: Table, handling: &mut Handling) -> Result<(), ParseE
     Ok(())
 }
 
+fn read_depth(item: Item, form: &FieldForm) -> Result<u8, ParseError> {
+    match form.depths.clone() {
+        Some(depths) => item.integer(depths),
+        None => item.integer(1..=1).map_err(|_| item.expected(Expected::FlatDepth)),
+    }
+}
+
+fn read_piece_set(item: Item, form: &FieldForm) -> Result<PieceSet, ParseError> {
+    match item.named::<PieceSet>() {
+        Ok(set) if form.piece_sets.contains(&set.name()) => Ok(set),
+        _ => Err(item.expected(Expected::OneOf(form.piece_sets))),
+    }
+}
+
+fn read_wins(item: Item) -> Result<[u8; 2], ParseError> {
+    let wins = item.list(|wins| wins.integer(0..=*limits::ROUNDS.end()))?;
+    wins.try_into().map_err(|_| item.expected(Expected::TwoNumbers))
+}
+
+/// The speed of the starting level, whose key may not have been read yet.
+fn steady_speed(table: Table, rules: &Ruleset) -> Result<Speed, ParseError> {
+    let level = table.optional("level", |item| item.integer(rules.level_range()))?;
+    Ok(rules.gravity.speed(level.unwrap_or(rules.level)))
+}
+
 fn read_speed(item: Item) -> Result<Speed, ParseError> {
     match item.as_number() {
         Some(0.0) => Ok(Speed::STILL),
-        Some(rows @ 0.001..=MAX_ROWS_A_SECOND) => Ok(Speed::millirows_a_second((rows * 1000.0).round() as u32)),
+        Some(rows @ MIN_ROWS_A_SECOND..=MAX_ROWS_A_SECOND) => {
+            Ok(Speed::millirows_a_second((rows * 1000.0).round() as u32))
+        }
         _ if item.is_word("none") => Ok(Speed::STILL),
         _ if item.is_word("instant") => Ok(Speed::Instant),
         _ => Err(item.expected(Expected::Gravity { most_rows_a_second: MAX_ROWS_A_SECOND as u32 })),

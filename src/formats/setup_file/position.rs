@@ -1,13 +1,14 @@
 //! Fields and queues as text, in both directions.
 
+use super::field_form::FieldForm;
 use crate::base::document::{Cause, Item, ParseError, quoted};
 use crate::base::named::Named;
-use crate::rules::{Cell, Paint, PieceSet, Ruleset, Shape, Stack};
+use crate::rules::{Cell, Paint, Ruleset, Shape, Size, Stack};
 
-/// A pit's set-up may name any piece that can turn in it, whichever set is dealt.
-fn known_shapes(rules: &Ruleset) -> Vec<Shape> {
-    if rules.is_pit() { PieceSet::Extended } else { rules.pieces }.shapes_for(rules.size)
-}
+const EMPTY: char = '.';
+const GARBAGE: char = '#';
+/// Between the rows of one of a pit's layers.
+const ROW_SEPARATOR: char = '/';
 
 /// In a pit, J and Z are only L and S turned over.
 fn find(name: &str, shapes: &[Shape], matches: fn(&str, &str) -> bool) -> Option<Shape> {
@@ -22,58 +23,86 @@ fn names(shapes: &[Shape]) -> String {
 
 /// Each name is a letter and perhaps a digit, so they need nothing between them.
 pub fn read_shapes(item: Item, rules: &Ruleset) -> Result<Vec<Shape>, ParseError> {
-    let known = known_shapes(rules);
-    let mut written = item.string()?.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').peekable();
-    let words = std::iter::from_fn(|| {
-        Some(written.next()?)
-            .map(|letter| String::from_iter([letter].into_iter().chain(written.next_if(char::is_ascii_digit))))
-    });
-    let unknown = |name: &str| item.problem(Cause::UnknownPiece { name: quoted(name), known: names(&known) });
-    words.map(|name| find(&name, &known, str::eq).ok_or_else(|| unknown(&name))).collect()
+    let known = FieldForm::of(rules).known_pieces.shapes_for(rules.size);
+    let mut letters = item.string()?.chars().filter(|&letter| !letter.is_whitespace() && letter != ',').peekable();
+    let mut shapes = Vec::new();
+    while let Some(letter) = letters.next() {
+        let mut name = String::from(letter);
+        if let Some(digit) = letters.next_if(char::is_ascii_digit) {
+            name.push(digit);
+        }
+        let Some(shape) = find(&name, &known, str::eq) else {
+            return Err(item.problem(Cause::UnknownPiece { name: quoted(&name), known: names(&known) }));
+        };
+        shapes.push(shape);
+    }
+    Ok(shapes)
 }
 
+/// Each line is a layer, from the top down.
 pub fn read_field(item: Item, rules: &Ruleset) -> Result<Vec<(Cell, Paint)>, ParseError> {
+    let form = FieldForm::of(rules);
     let lines: Vec<&str> = item.string()?.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let (size, most) = (rules.size, usize::from(rules.fillable_rows()));
+    let most = usize::from(rules.fillable_rows());
     if lines.len() > most {
-        let cause = if rules.is_pit() {
-            Cause::TooManyLayers { layers: lines.len(), most }
-        } else {
-            Cause::TooManyRows { rows: lines.len(), most }
-        };
-        return Err(item.problem(cause));
+        return Err(item.problem((form.too_tall)(lines.len(), most)));
     }
-    let known = if rules.is_pit() { PieceSet::Extended } else { rules.pieces }.shapes();
     let mut cubes = Vec::new();
     for (line, y) in lines.iter().zip((0..lines.len() as i8).rev()) {
-        let rows: Vec<&str> = line.rsplit('/').map(str::trim).collect();
-        if rows.len() != usize::from(size.depth) {
-            let cause = Cause::WrongDepth { line: quoted(line), rows: rows.len(), depth: size.depth };
-            return Err(item.problem_in(line, cause));
-        }
-        if let Some(row) = rows.iter().find(|row| row.chars().count() != usize::from(size.width)) {
-            let (cells, width) = (row.chars().count(), size.width);
-            let cause = Cause::WrongWidth { row: quoted(row), cells, width };
-            return Err(item.problem_in(line, cause));
-        }
-        for (mark, cell) in rows.concat().chars().zip(size.layer(y)).filter(|&(mark, _)| mark != '.') {
-            let paint = find(mark.encode_utf8(&mut [0; 4]), known, |name, letter| name.starts_with(letter));
-            if paint.is_none() && mark != '#' {
-                return Err(
-                    item.problem_in(line, Cause::UnknownCell { mark: format!("{mark:?}"), known: names(known) })
-                );
+        let on_this_line = |cause: Cause| item.problem_in(line, cause);
+        let marks = marks_of_layer(line, rules.size).map_err(on_this_line)?;
+        for (mark, cell) in marks.chars().zip(rules.size.layer(y)) {
+            if mark != EMPTY {
+                let paint = read_paint(mark, form.known_pieces.shapes()).map_err(on_this_line)?;
+                cubes.push((cell, paint));
             }
-            cubes.push((cell, paint));
         }
     }
     Ok(cubes)
 }
 
+/// One mark for each cell, in the order of `Size::layer`. A line has its rows in the opposite order.
+fn marks_of_layer(line: &str, size: Size) -> Result<String, Cause> {
+    let rows: Vec<&str> = line.rsplit(ROW_SEPARATOR).map(str::trim).collect();
+    if rows.len() != usize::from(size.depth) {
+        return Err(Cause::WrongDepth { line: quoted(line), rows: rows.len(), depth: size.depth });
+    }
+    for row in &rows {
+        let cells = row.chars().count();
+        if cells != usize::from(size.width) {
+            return Err(Cause::WrongWidth { row: quoted(row), cells, width: size.width });
+        }
+    }
+    Ok(rows.concat())
+}
+
+fn read_paint(mark: char, known: &[Shape]) -> Result<Paint, Cause> {
+    let paint = find(mark.encode_utf8(&mut [0; 4]), known, |name, letter| name.starts_with(letter));
+    if paint.is_none() && mark != GARBAGE {
+        return Err(Cause::UnknownCell { mark: format!("{mark:?}"), known: names(known) });
+    }
+    Ok(paint)
+}
+
 /// The stack in the form of `field`, from its highest filled row down.
 pub fn rows(stack: &Stack) -> Vec<String> {
-    let mark = |cell: Cell| stack.cube(cell).map_or(".", |paint| paint.map_or("#", |shape| &shape.name()[..1]));
+    (0..stack.field().stack_height() as i8).rev().map(|y| line_of_layer(stack, y)).collect()
+}
+
+fn line_of_layer(stack: &Stack, y: i8) -> String {
     let size = stack.field().size();
-    let row = |y: i8, z: i8| (0..size.width as i8).map(|x| mark(Cell { x, y, z })).collect();
-    let line = |y: i8| (0..size.depth as i8).rev().map(|z| row(y, z)).collect::<Vec<String>>().join("/");
-    (0..stack.field().stack_height() as i8).rev().map(line).collect()
+    let mut line = String::new();
+    for z in (0..size.depth as i8).rev() {
+        for x in 0..size.width as i8 {
+            match stack.cube(Cell { x, y, z }) {
+                None => line.push(EMPTY),
+                Some(None) => line.push(GARBAGE),
+                Some(Some(shape)) => line.push_str(&shape.name()[..1]),
+            }
+        }
+        if z > 0 {
+            line.push(ROW_SEPARATOR);
+        }
+    }
+    line
 }

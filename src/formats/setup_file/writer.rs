@@ -1,18 +1,24 @@
-//! Set-ups written back as text, with only what differs from the mode's preset.
+//! Set-ups written back as text, with only what differs from the mode's preset. Every replay's code
+//! holds this text, so its form and its order are fixed.
 
 use super::rows;
 use crate::base::named::Named;
-use crate::rules::{Arena, Goal, Gravity, Handling, Match, Placement, Roster, Ruleset, Setup, SoftDrop, Speed, Stack};
+use crate::base::toml_text::{TomlText, Value};
+use crate::rules::{Arena, Goal, Gravity, Handling, Match, Placement, Roster, Setup, Shape, SoftDrop, Speed, Stack};
+
+type Entries = Vec<(&'static str, Value)>;
 
 /// The first player's position, with their piece back at its spawn.
 pub fn position_of(setup: &Setup, play: &Match) -> Setup {
-    let (game, mut rules) = (play.game(), setup.rules);
+    let game = play.game();
+    let mut rules = setup.rules;
     if !matches!(rules.gravity, Gravity::Fixed(_)) {
         rules.level = game.stats().level.min(*rules.level_range().end());
     }
+    let active = game.piece().map(|piece| piece.shape);
     Setup {
         rules,
-        queue: game.piece().map(|piece| piece.shape).into_iter().chain(game.known_queue()).collect(),
+        queue: active.into_iter().chain(game.known_queue()).collect(),
         hold: game.held_shape(),
         cubes: game.stack().cubes().filter(|(cell, _)| cell.y < rules.fillable_rows() as i8).collect(),
         roster: Roster { wins: [0; 2], ..setup.roster },
@@ -21,100 +27,147 @@ pub fn position_of(setup: &Setup, play: &Match) -> Setup {
 }
 
 pub fn written(setup: &Setup) -> String {
-    let mut text = format!("mode = \"{}\"\nseed = {}\n", setup.mode.name(), setup.seed);
-    for (key, shapes) in [("queue", &setup.queue[..]), ("hold", setup.hold.as_slice())] {
-        if !shapes.is_empty() {
-            text += &format!("{key} = \"{}\"\n", shapes.iter().map(|shape| shape.name()).collect::<String>());
-        }
+    write(setup, Some(setup.seed))
+}
+
+pub fn written_without_seed(setup: &Setup) -> String {
+    write(setup, None)
+}
+
+fn write(setup: &Setup, seed: Option<u64>) -> String {
+    let mut out = TomlText::default();
+    out.set("mode", setup.mode.name());
+    if let Some(seed) = seed {
+        out.set("seed", seed);
+    }
+    write_position(&mut out, setup);
+    let preset = Setup::new(setup.mode, 0);
+    write_changes(&mut out, "rules", rule_entries(setup), &rule_entries(&preset));
+    write_changes(&mut out, "handling", handling_entries(setup.handling), &handling_entries(preset.handling));
+    out.finish()
+}
+
+fn write_position(out: &mut TomlText, setup: &Setup) {
+    if !setup.queue.is_empty() {
+        out.set("queue", setup.queue.iter().copied().map(Shape::name).collect::<String>());
+    }
+    if let Some(shape) = setup.hold {
+        out.set("hold", shape.name());
     }
     if !setup.cubes.is_empty() {
         let mut stack = Stack::new(setup.rules.size);
-        setup.cubes.iter().for_each(|&(cell, paint)| stack.fill(cell, paint));
-        text += &format!("field = \"\"\"\n{}\n\"\"\"\n", rows(&stack).join("\n"));
+        for &(cell, paint) in &setup.cubes {
+            stack.fill(cell, paint);
+        }
+        out.set("field", rows(&stack).join("\n") + "\n");
     }
-    if let Some(Placement { facing, x, y, z }) = setup.piece {
-        let places = [("x", x), ("y", y), ("z", z)].map(|(key, value)| value.map(|value| format!("{key} = {value}")));
-        let state = facing.map(|facing| format!("state = {}", word(facing.name())));
-        text += &format!(
-            "piece = {{ {} }}\n",
-            places.into_iter().chain([state]).flatten().collect::<Vec<String>>().join(", ")
-        );
+    if let Some(placement) = setup.piece {
+        out.set("piece", Value::Table(placement_entries(placement)));
     }
     if !setup.garbage.is_empty() {
-        text += &format!("garbage = {:?}\n", setup.garbage);
+        out.set("garbage", &setup.garbage);
     }
-    let preset = Setup::new(setup.mode, 0);
-    for (table, own, usual) in [
-        ("rules", rule_values(setup), rule_values(&preset)),
-        ("handling", handling_values(setup.handling), handling_values(preset.handling)),
-    ] {
-        let changed = own.into_iter().filter(|line| !usual.contains(line));
-        let lines: String = changed.map(|(key, value)| format!("{key} = {value}\n")).collect();
-        if !lines.is_empty() {
-            text += &format!("\n[{table}]\n{lines}");
+}
+
+/// A table of the entries that the preset does not have. With none, the table is left out.
+fn write_changes(out: &mut TomlText, table: &str, mut entries: Entries, preset: &Entries) {
+    entries.retain(|entry| !preset.contains(entry));
+    if entries.is_empty() {
+        return;
+    }
+    out.table(table);
+    for (key, value) in entries {
+        out.set(key, value);
+    }
+}
+
+fn placement_entries(Placement { facing, x, y, z }: Placement) -> Entries {
+    let mut entries = Entries::new();
+    for (key, coordinate) in [("x", x), ("y", y), ("z", z)] {
+        if let Some(coordinate) = coordinate {
+            entries.push((key, Value::integer(coordinate)));
         }
     }
-    text
+    if let Some(facing) = facing {
+        entries.push(("state", Value::text(facing.name())));
+    }
+    entries
 }
 
-fn word(name: &str) -> String {
-    format!("\"{name}\"")
+fn rule_entries(setup: &Setup) -> Entries {
+    let rules = &setup.rules;
+    let mut entries = vec![
+        ("width", Value::integer(rules.size.width)),
+        ("depth", Value::integer(rules.size.depth)),
+        ("height", Value::integer(rules.size.height)),
+        ("level", Value::integer(rules.level)),
+        ("previews", Value::integer(rules.previews)),
+        ("hold", Value::Boolean(rules.hold)),
+        ("rotation", Value::text(rules.rotation.name())),
+        ("dealer", Value::text(rules.dealing.name())),
+        ("pieces", Value::text(rules.pieces.name())),
+        ("random_orientation", Value::Boolean(rules.random_facing)),
+    ];
+    // Any other gravity is the mode's own.
+    if let Gravity::Fixed(speed) = rules.gravity {
+        entries.push(("gravity", speed_value(speed)));
+    }
+    if let Some(goal) = goal_value(rules.goal) {
+        entries.push(("goal", goal));
+    }
+    add_arena_entries(&mut entries, rules.arena, setup.roster);
+    entries
 }
 
-fn rule_values(setup: &Setup) -> Vec<(&'static str, String)> {
-    let Ruleset { size, level, previews, hold, random_facing, .. } = setup.rules;
-    let Roster { people, partner, opponent, rounds, wins } = setup.roster;
-    let gravity = match setup.rules.gravity {
-        Gravity::Fixed(Speed::STILL) => word("none"),
-        Gravity::Fixed(Speed::Instant) => word("instant"),
-        Gravity::Fixed(Speed::Finite { rows, per_ms })
-            if Speed::millirows_a_second(rows) == (Speed::Finite { rows, per_ms }) =>
-        {
-            format!("{}.{:03}", rows / 1000, rows % 1000)
+fn add_arena_entries(entries: &mut Entries, arena: Arena, roster: Roster) {
+    match arena {
+        Arena::Solo => {}
+        Arena::Versus => {
+            entries.push(("opponent", Value::integer(roster.opponent)));
+            entries.push(("rounds", Value::integer(roster.rounds)));
+            entries.push(("wins", Value::List(roster.wins.map(Value::integer).into())));
         }
-        Gravity::Fixed(_) => word("steady"),
-        _ => String::new(),
-    };
-    let goal = match setup.rules.goal {
-        Goal::Endless => word("none"),
-        Goal::Lines(lines) => format!("\"{lines} lines\""),
-        Goal::Time(total_ms) => format!("\"{} seconds\"", total_ms / 1000),
-        Goal::Level(_) | Goal::DigOut => String::new(),
-    };
-    vec![
-        ("width", size.width.to_string()),
-        ("depth", size.depth.to_string()),
-        ("height", size.height.to_string()),
-        ("level", level.to_string()),
-        ("previews", previews.to_string()),
-        ("hold", hold.to_string()),
-        ("rotation", word(setup.rules.rotation.name())),
-        ("dealer", word(setup.rules.dealing.name())),
-        ("pieces", word(setup.rules.pieces.name())),
-        ("random_orientation", random_facing.to_string()),
-        ("gravity", gravity),
-        ("goal", goal),
-        ("players", if setup.rules.is_triad() { people.to_string() } else { String::new() }),
-        ("partner", partner.map(|wall| word(wall.name())).unwrap_or_default()),
-        ("opponent", opponent.to_string()),
-        ("rounds", rounds.to_string()),
-        ("wins", format!("{wins:?}")),
-        ("pass_focus", (setup.rules.arena == Arena::Triad { pass_focus: true }).to_string()),
-    ]
+        Arena::Triad { pass_focus } => {
+            entries.push(("players", Value::integer(roster.people)));
+            if let Some(wall) = roster.partner {
+                entries.push(("partner", Value::text(wall.name())));
+            }
+            entries.push(("pass_focus", Value::Boolean(pass_focus)));
+        }
+    }
 }
 
-fn handling_values(handling: Handling) -> Vec<(&'static str, String)> {
+fn speed_value(speed: Speed) -> Value {
+    match speed {
+        Speed::STILL => Value::text("none"),
+        Speed::Instant => Value::text("instant"),
+        Speed::Finite { rows, .. } if speed == Speed::millirows_a_second(rows) => Value::Thousandths(rows),
+        Speed::Finite { .. } => Value::text("steady"),
+    }
+}
+
+/// `None` for a goal that only a mode's preset can have.
+fn goal_value(goal: Goal) -> Option<Value> {
+    match goal {
+        Goal::Endless => Some(Value::text("none")),
+        Goal::Lines(lines) => Some(Value::Text(format!("{lines} lines"))),
+        Goal::Time(total_ms) => Some(Value::Text(format!("{} seconds", total_ms / 1000))),
+        Goal::Level(_) | Goal::DigOut => None,
+    }
+}
+
+fn handling_entries(handling: Handling) -> Entries {
     let soft_drop = match handling.soft_drop {
-        SoftDrop::Auto => word("auto"),
-        SoftDrop::Factor(factor) => factor.to_string(),
-        SoftDrop::Instant => word("instant"),
+        SoftDrop::Auto => Value::text("auto"),
+        SoftDrop::Factor(factor) => Value::integer(factor),
+        SoftDrop::Instant => Value::text("instant"),
     };
     vec![
-        ("das_ms", handling.das_ms.to_string()),
-        ("arr_ms", handling.arr_ms.to_string()),
+        ("das_ms", Value::integer(handling.das_ms)),
+        ("arr_ms", Value::integer(handling.arr_ms)),
         ("soft_drop", soft_drop),
-        ("das_cut_ms", handling.das_cut_ms.to_string()),
-        ("drop_guard_ms", handling.drop_guard_ms.to_string()),
-        ("spawn_keys", word(handling.spawn_keys.name())),
+        ("das_cut_ms", Value::integer(handling.das_cut_ms)),
+        ("drop_guard_ms", Value::integer(handling.drop_guard_ms)),
+        ("spawn_keys", Value::text(handling.spawn_keys.name())),
     ]
 }

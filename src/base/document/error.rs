@@ -1,4 +1,4 @@
-//! What can be wrong with a typed file. `i18n` puts it into words.
+//! What can be wrong with a typed file. `messages` puts it into words.
 
 use crate::base::named::named_enum;
 

@@ -1,4 +1,4 @@
-//! Why something from outside cannot be opened. `i18n` puts it into words.
+//! Why something from outside cannot be opened. `messages` puts it into words.
 
 use super::code::Kind;
 use crate::base::document::{Limit, ParseError};
