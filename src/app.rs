@@ -55,7 +55,7 @@ async fn play(mut window: Window) {
             return;
         }
         if app.is_at_rest() {
-            host.rest(|| reader.has_pad_news());
+            host.rest(|| reader.has_input());
         }
         host.end_frame();
         next_frame().await;

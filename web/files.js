@@ -4,11 +4,24 @@
 {
   // MAX_FILE_BYTES in src/platform/requests.rs.
   const MOST_BYTES = 16 * 2 ** 20;
-  const [COPIED, RECEIVED, RECEIVED_GARBLED, TOO_LARGE, NOT_READ] = [1, 2, 3, 4, 5];
+  // How long a saved file's address lasts, for a browser that asks where to put it.
+  const DOWNLOAD_MS = 60_000;
+  // The kinds of event, as the game numbers them.
+  const NO_EVENT = 0;
+  const COPIED = 1;
+  const RECEIVED = 2;
+  const RECEIVED_GARBLED = 3;
+  const TOO_LARGE = 4;
+  const NOT_READ = 5;
+
   /** @type {{ kind: number, text: string }[]} */
-  const news = [];
-  const tell = (/** @type {number} */ kind, text = "") => news.push({ kind, text });
-  const receive = (/** @type {string | null} */ text) => text !== null && (text.length > MOST_BYTES ? tell(TOO_LARGE) : tell(RECEIVED, text));
+  const events = [];
+  const tell = (/** @type {number} */ kind, text = "") => events.push({ kind, text });
+  const receive = (/** @type {string | null} */ text) => {
+    if (text === null) return;
+    if (text.length > MOST_BYTES) tell(TOO_LARGE);
+    else tell(RECEIVED, text);
+  };
 
   // The reader follows a byte-order mark, and puts U+FFFD for each byte that is not UTF-8.
   const read = (/** @type {File | undefined} */ file) => {
@@ -24,7 +37,8 @@
   };
   const take = (/** @type {DataTransfer} */ data) => (data.files.length ? read(data.files[0]) : receive(data.getData("text")));
 
-  const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true, onchange: () => read(chooser.files[0]) });
+  const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  chooser.addEventListener("change", () => read(chooser.files[0]));
   document.body.append(chooser);
 
   // The fragment is taken away, so that a reload offers the game in progress and not the link again.
@@ -45,20 +59,36 @@
   addEventListener("drop", drop, { capture: true });
 
   // Without HTTPS or permission there is no clipboard, and a plain box stands in for it.
+  // Each waits first, so that the box does not open in the middle of the game's frame.
+  const copy = async (/** @type {string} */ text) => {
+    await Promise.resolve();
+    try {
+      await navigator.clipboard.writeText(text);
+      tell(COPIED);
+    } catch {
+      prompt("Ctrl+C", text);
+    }
+  };
+  const paste = async () => {
+    await Promise.resolve();
+    try {
+      receive(await navigator.clipboard.readText());
+    } catch {
+      receive(prompt("Ctrl+V"));
+    }
+  };
+
   Object.assign(importObject.env, {
     page_site: () => js_object(location.origin + location.pathname),
-    page_copy: (handle) => {
-      const text = get_js_object(handle);
-      Promise.resolve().then(() => navigator.clipboard.writeText(text)).then(() => tell(COPIED), () => prompt("Ctrl+C", text));
-    },
-    page_paste: () => void Promise.resolve().then(() => navigator.clipboard.readText()).catch(() => prompt("Ctrl+V")).then(receive),
+    page_copy: (text) => void copy(get_js_object(text)),
+    page_paste: () => void paste(),
     page_save: (name, text) => {
       const href = URL.createObjectURL(new Blob([get_js_object(text)], { type: "application/octet-stream" }));
       Object.assign(document.createElement("a"), { href, download: get_js_object(name) }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
     },
     page_choose_file: () => Object.assign(chooser, { value: "" }).click(),
-    page_news: () => news[0]?.kind ?? 0,
-    page_take_news: () => js_object(new TextEncoder().encode(news.shift().text)),
+    page_event_kind: () => events[0]?.kind ?? NO_EVENT,
+    page_take_event: () => js_object(new TextEncoder().encode(events.shift().text)),
   });
 }

@@ -1,10 +1,10 @@
-// What the game asks of the browser: sound, pads and the surroundings.
+// What the game asks of the browser: sound, pads and facts about the system.
 // src/platform/web is the other half. An exception in any import would end the game for good.
 "use strict";
 
 const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) => new Float32Array(wasm_memory.buffer, pointer, count);
 
-// The surroundings, pads and the address.
+// The system, pads and the address.
 {
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const coarsePointer = matchMedia("(pointer: coarse)");
@@ -33,7 +33,7 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
       const change = on ? document.documentElement.requestFullscreen?.() : document.fullscreenElement && document.exitFullscreen();
       change?.catch(() => {});
     },
-    page_surroundings: (pointer) =>
+    page_system_info: (pointer) =>
       floatsAt(pointer, 11).set([
         devicePixelRatio,
         ...[notch.paddingLeft, notch.paddingTop, notch.paddingRight, notch.paddingBottom].map((inset) => parseFloat(inset) || 0),
@@ -58,12 +58,17 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
 function startSpeaker() {
   const RATE = 44100;
   const BLOCK_FRAMES = 512;
-  const [LEAST_LEAD, MOST_LEAD] = [0.05, 0.25];
+  const PUMP_MS = 10;
+  const LEAST_LEAD_SECONDS = 0.05;
+  const MOST_LEAD_SECONDS = 0.25;
+  const LEAD_GROWTH = 1.5;
+  const LEAD_CREEP_SECONDS = 0.00002;
+  const RESTART_SECONDS = 0.01;
   /** @type {AudioContext | undefined} */
   let context;
   let nextFrame = 0;
   // Seconds made ahead. It grows when a slow frame starves the sound, and then creeps back.
-  let lead = LEAST_LEAD;
+  let lead = LEAST_LEAD_SECONDS;
 
   const wake = () => {
     if (!context) {
@@ -79,10 +84,10 @@ function startSpeaker() {
   const pump = () => {
     if (context?.state !== "running") return;
     if (nextFrame < context.currentTime * RATE) {
-      lead = nextFrame ? Math.min(lead * 1.5, MOST_LEAD) : lead;
-      nextFrame = Math.ceil((context.currentTime + 0.01) * RATE);
+      if (nextFrame > 0) lead = Math.min(lead * LEAD_GROWTH, MOST_LEAD_SECONDS);
+      nextFrame = Math.ceil((context.currentTime + RESTART_SECONDS) * RATE);
     }
-    lead = Math.max(lead - 0.00002, LEAST_LEAD);
+    lead = Math.max(lead - LEAD_CREEP_SECONDS, LEAST_LEAD_SECONDS);
     while (nextFrame < (context.currentTime + lead) * RATE) {
       const pointer = wasm_exports.cubefall_sound(BLOCK_FRAMES);
       if (!pointer) return;
@@ -101,7 +106,11 @@ function startSpeaker() {
   // Browsers differ in which of these counts as a gesture, so each of them tries again.
   const gestures = ["pointerup", "touchend", "mousedown", "keydown"];
   for (const gesture of gestures) addEventListener(gesture, wake, true);
-  document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : context && wake()));
-  const timer = setInterval(pump, 10);
+  document.addEventListener("visibilitychange", () => {
+    if (!context) return;
+    if (document.hidden) context.suspend();
+    else wake();
+  });
+  const timer = setInterval(pump, PUMP_MS);
   return () => clearInterval(timer);
 }

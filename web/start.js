@@ -18,7 +18,9 @@
     if (!response.ok) throw new Error(response.statusText);
     const reader = response.body.getReader();
     const chunks = [];
-    for (let received = 0, next; !(next = await reader.read()).done; chunks.push(next.value)) {
+    let received = 0;
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      chunks.push(next.value);
       received += next.value.length;
       cover.querySelector("progress").value = received / Number(bytes);
     }
@@ -30,7 +32,8 @@
     const { width, height } = canvas.getBoundingClientRect();
     const [across, down] = [width, height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
     if (canvas.width === across && canvas.height === down) return;
-    [canvas.width, canvas.height] = [across, down];
+    canvas.width = across;
+    canvas.height = down;
     wasm_exports.resize(across, down);
   };
 
@@ -54,7 +57,9 @@
     new ResizeObserver(fit).observe(canvas);
     addEventListener("error", () => fail("crashed"));
     addEventListener("pagehide", putAway);
-    document.addEventListener("visibilitychange", () => document.hidden && putAway());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) putAway();
+    });
     canvas.addEventListener("webglcontextlost", () => {
       fail("lost-context");
       putAway();

@@ -3,7 +3,9 @@
 
 {
   const PREFIX = "cubefall/";
-  const [FINE, FULL, BLOCKED] = [0, 1, 2];
+  const FINE = 0;
+  const FULL = 1;
+  const BLOCKED = 2;
   let fault = FINE;
 
   /** @template T @param {() => T} work @returns {T | null} */

@@ -21,7 +21,10 @@ const KEYBOARD_NAMES: &[&str] = &[
 pub const MAX_KEYS: usize = 4;
 
 named_enum! {
-    pub enum KeyDevice { Keyboard = "keys", Pad = "pad" }
+    pub enum KeyDevice {
+        Keyboard = "keys",
+        Pad = "pad",
+    }
 }
 
 /// A key or a pad button that can be bound.
@@ -54,13 +57,35 @@ impl Key {
 named_enum! {
     /// What a key can be bound to. Directions and turns are as the player sees them.
     pub enum Control {
-        Left = "left", Right = "right", Up = "up", Down = "down", Soft = "soft", Drop = "drop", Clockwise = "cw", Anticlockwise = "ccw", Flip = "flip",
-/// In the pit, the side of the piece that faces the player goes that way.
-TiltUp = "tilt_up", TiltDown = "tilt_down", SpinLeft = "spin_left", SpinRight = "spin_right",
-Hold = "hold", Sonic = "sonic", Undo = "undo",
-Camera = "camera", OrbitLeft = "orbit_left", OrbitRight = "orbit_right", SeeThrough = "see_through",
-WallLeft = "wall-left", WallFloor = "wall-floor", WallRight = "wall-right", NextWall = "next_wall", PreviousWall = "previous_wall",
-Coach = "coach", Pause = "pause", Restart = "restart",
+        Left = "left",
+        Right = "right",
+        Up = "up",
+        Down = "down",
+        Soft = "soft",
+        Drop = "drop",
+        Clockwise = "cw",
+        Anticlockwise = "ccw",
+        Flip = "flip",
+        /// In the pit, the side of the piece that faces the player goes that way.
+        TiltUp = "tilt_up",
+        TiltDown = "tilt_down",
+        SpinLeft = "spin_left",
+        SpinRight = "spin_right",
+        Hold = "hold",
+        Sonic = "sonic",
+        Undo = "undo",
+        Camera = "camera",
+        OrbitLeft = "orbit_left",
+        OrbitRight = "orbit_right",
+        SeeThrough = "see_through",
+        WallLeft = "wall-left",
+        WallFloor = "wall-floor",
+        WallRight = "wall-right",
+        NextWall = "next_wall",
+        PreviousWall = "previous_wall",
+        Coach = "coach",
+        Pause = "pause",
+        Restart = "restart",
     }
 }
 
@@ -87,8 +112,10 @@ impl Bindings {
 
     pub fn unbind(&mut self, key: Key) {
         for row in &mut self.0 {
-            let mut kept = row.map(|own| own.filter(|&own| own != key)).into_iter().flatten();
-            *row = std::array::from_fn(|_| kept.next());
+            if let Some(at) = row.iter().position(|&own| own == Some(key)) {
+                row[at] = None;
+                row[at..].rotate_left(1);
+            }
         }
     }
 
@@ -97,13 +124,16 @@ impl Bindings {
         let has_room = self.keys(control).filter(|&own| own != key).count() < MAX_KEYS;
         if has_room {
             self.unbind(key);
-            self.0[control.index()][self.keys(control).count()] = Some(key);
+            let first_free = self.keys(control).count();
+            self.0[control.index()][first_free] = Some(key);
         }
         has_room
     }
 
     pub fn set(&mut self, control: Control, keys: impl IntoIterator<Item = Key>) {
         self.0[control.index()] = [None; MAX_KEYS];
-        keys.into_iter().for_each(|key| _ = self.bind(control, key));
+        for key in keys {
+            self.bind(control, key);
+        }
     }
 }

@@ -7,6 +7,7 @@ use crate::ui::RectLayout;
 
 /// A press that just misses a button still counts.
 const FORGIVEN_POINTS: f32 = 8.0;
+const GAP_POINTS: f32 = 4.0;
 
 /// Rows of buttons. Each row shares the width between its own.
 pub type Cluster<'a> = &'a [&'a [Control]];
@@ -20,10 +21,10 @@ pub struct TouchButtons {
 impl TouchButtons {
     pub fn add(&mut self, area: Rect, cluster: Cluster) {
         for (index, controls) in cluster.iter().enumerate() {
-            let row = area.row(index, cluster.len(), 4.0);
-            self.buttons.extend(
-                controls.iter().enumerate().map(|(place, &control)| (row.column(place, controls.len(), 4.0), control)),
-            );
+            let row = area.row(index, cluster.len(), GAP_POINTS);
+            for (place, &control) in controls.iter().enumerate() {
+                self.buttons.push((row.column(place, controls.len(), GAP_POINTS), control));
+            }
         }
     }
 
@@ -35,16 +36,18 @@ impl TouchButtons {
     /// the arrows without lifting, but nothing else is pressed by a slide.
     pub fn point(&mut self, Pointer { finger, phase, at }: Pointer) -> Option<Option<Control>> {
         let before = self.fingers.iter().find(|(own, _)| *own == finger).map(|&(_, control)| control);
-        let is_arrow = |control: &Control| {
-            matches!(control, Control::Left | Control::Right | Control::Up | Control::Down | Control::Soft)
-        };
         let now = match phase {
             Phase::Down => self.control_at(at),
-            Phase::Moved => before.filter(is_arrow).and(self.control_at(at).filter(is_arrow)).or(before),
+            Phase::Moved => match (before, self.control_at(at)) {
+                (Some(from), Some(to)) if is_arrow(from) && is_arrow(to) => Some(to),
+                _ => before,
+            },
             Phase::Up | Phase::Cancelled => None,
         };
         self.fingers.retain(|(own, _)| *own != finger);
-        self.fingers.extend(now.map(|control| (finger, control)));
+        if let Some(control) = now {
+            self.fingers.push((finger, control));
+        }
         (now != before).then_some(now)
     }
 
@@ -57,8 +60,18 @@ impl TouchButtons {
     }
 
     fn control_at(&self, at: Vec2) -> Option<Control> {
-        let distance = |rect: &Rect| at.distance(at.max(rect.point()).min(vec2(rect.right(), rect.bottom())));
-        let nearest = self.buttons.iter().min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)))?;
-        (distance(&nearest.0) <= FORGIVEN_POINTS).then_some(nearest.1)
+        let distances = self.buttons.iter().map(|&(rect, control)| (distance_to(rect, at), control));
+        let (distance, nearest) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (distance <= FORGIVEN_POINTS).then_some(nearest)
     }
+}
+
+fn is_arrow(control: Control) -> bool {
+    matches!(control, Control::Left | Control::Right | Control::Up | Control::Down | Control::Soft)
+}
+
+/// Zero inside the rectangle.
+fn distance_to(rect: Rect, at: Vec2) -> f32 {
+    let nearest_point = at.max(rect.point()).min(vec2(rect.right(), rect.bottom()));
+    at.distance(nearest_point)
 }

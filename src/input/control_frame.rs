@@ -23,23 +23,28 @@ impl ControlFrame {
     /// `None` for the controls that are not the game's own.
     pub fn action(self, control: Control) -> Option<Action> {
         let direction = DIRECTIONS.iter().position(|&direction| direction == control);
-        let (side, overhead) = match (self, direction) {
-            (ControlFrame::Flat { quarters }, Some(direction)) => {
-                return Some(IN_A_TROUGH[(direction + 4 - quarters) % 4]);
+        match (self, direction) {
+            (ControlFrame::Flat { quarters }, Some(direction)) => Some(IN_A_TROUGH[(direction + 4 - quarters) % 4]),
+            (ControlFrame::Flat { .. }, None) => Action::from_name(control.name()),
+            (ControlFrame::Pit { side, .. }, Some(direction)) => Some(TOWARDS_SIDE[(direction + side) % 4]),
+            (ControlFrame::Pit { side, overhead }, None) => {
+                turn_in_pit(control, side, overhead).or_else(|| Action::from_name(control.name()))
             }
-            (ControlFrame::Pit { side, .. }, Some(direction)) => return Some(TOWARDS_SIDE[(direction + side) % 4]),
-            (ControlFrame::Flat { .. }, None) => return Action::from_name(control.name()),
-            (ControlFrame::Pit { side, overhead }, None) => (side, overhead),
-        };
-        let seen_from = |direction: usize| CLOCKWISE_FROM_SIDE[(direction + side) % 4];
-        Some(match (control, overhead) {
-            (Control::TiltUp, _) => seen_from(1),
-            (Control::TiltDown, _) => seen_from(3),
-            (Control::SpinLeft, true) | (Control::Anticlockwise, false) => seen_from(0),
-            (Control::SpinRight, true) | (Control::Clockwise, false) => seen_from(2),
-            (Control::SpinLeft, false) | (Control::Clockwise, true) => Action::ClockwiseY,
-            (Control::SpinRight, false) | (Control::Anticlockwise, true) => Action::AnticlockwiseY,
-            _ => return Action::from_name(control.name()),
-        })
+        }
+    }
+}
+
+/// The turn that looks like `control` from where the camera is.
+fn turn_in_pit(control: Control, side: usize, overhead: bool) -> Option<Action> {
+    let [from_far, from_right, from_near, from_left] =
+        std::array::from_fn(|direction| CLOCKWISE_FROM_SIDE[(direction + side) % 4]);
+    match (control, overhead) {
+        (Control::TiltUp, _) => Some(from_right),
+        (Control::TiltDown, _) => Some(from_left),
+        (Control::SpinLeft, true) | (Control::Anticlockwise, false) => Some(from_far),
+        (Control::SpinRight, true) | (Control::Clockwise, false) => Some(from_near),
+        (Control::SpinLeft, false) | (Control::Clockwise, true) => Some(Action::ClockwiseY),
+        (Control::SpinRight, false) | (Control::Anticlockwise, true) => Some(Action::AnticlockwiseY),
+        _ => None,
     }
 }

@@ -2,14 +2,14 @@
 
 use super::{InputEvent, Key, PressSource};
 
-/// Each is the signal that pressed it.
+/// Each is the event that pressed it.
 #[derive(Debug, Default)]
 pub struct HeldKeys(Vec<InputEvent>);
 
 impl HeldKeys {
-    /// Returns false for the system's auto-repeat, which is no news.
-    pub fn note(&mut self, signal: &InputEvent) -> bool {
-        let press = match *signal {
+    /// Returns false for the system's auto-repeat, which is not a new press.
+    pub fn note(&mut self, event: &InputEvent) -> bool {
+        let press = match *event {
             InputEvent::Key { key, pad, .. } => InputEvent::Key { key, pad, pressed: true },
             InputEvent::Escape { .. } => InputEvent::Escape { pressed: true },
             InputEvent::Back { .. } => InputEvent::Back { pressed: true },
@@ -19,18 +19,21 @@ impl HeldKeys {
             }
             _ => return true,
         };
-        let was_down = self.0.contains(&press);
+        let is_press = *event == press;
+        let is_repeat = is_press && self.0.contains(&press);
         self.0.retain(|held| *held != press);
-        if *signal == press {
+        if is_press {
             self.0.push(press);
         }
-        *signal != press || !was_down
+        !is_repeat
     }
 
+    /// Each with its pad.
     pub fn keys(&self) -> impl Iterator<Item = (Key, usize)> {
-        self.0
-            .iter()
-            .filter_map(|held| if let InputEvent::Key { key, pad, .. } = *held { Some((key, pad)) } else { None })
+        self.0.iter().filter_map(|held| match *held {
+            InputEvent::Key { key, pad, .. } => Some((key, pad)),
+            _ => None,
+        })
     }
 
     pub fn has(&self, key: Key) -> bool {

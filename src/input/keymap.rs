@@ -8,8 +8,15 @@ use crate::rules::Ruleset;
 named_enum! {
     /// Each name is a section of the settings file.
     pub enum Keymap {
-        Keys = "keys", Pad = "pad", PitKeys = "pit_keys", PitPad = "pit_pad", TriadKeys = "triad_keys", TriadPad = "triad_pad",
-        LeftKeys = "left_keys", MiddleKeys = "middle_keys", RightKeys = "right_keys",
+        Keys = "keys",
+        Pad = "pad",
+        PitKeys = "pit_keys",
+        PitPad = "pit_pad",
+        TriadKeys = "triad_keys",
+        TriadPad = "triad_pad",
+        LeftKeys = "left_keys",
+        MiddleKeys = "middle_keys",
+        RightKeys = "right_keys",
     }
 }
 
@@ -97,7 +104,13 @@ impl Keymap {
             Keymap::MiddleKeys => return shared("J L I K H U O"),
             Keymap::RightKeys => return shared("Left Right Up Down Enter Slash RightShift"),
         };
-        let own = |(control, keys, buttons)| (control, if self.device() == KeyDevice::Pad { buttons } else { keys });
-        parts.concat().into_iter().map(own).collect()
+        let mut defaults = Vec::new();
+        for (control, keys, buttons) in parts.concat() {
+            match self.device() {
+                KeyDevice::Keyboard => defaults.push((control, keys)),
+                KeyDevice::Pad => defaults.push((control, buttons)),
+            }
+        }
+        defaults
     }
 }

@@ -1,4 +1,4 @@
-//! What signals mean in a menu. These keys are fixed, so that no rebinding can lock a player out.
+//! What input events mean in a menu. These keys are fixed, so that no rebinding can lock a player out.
 
 use macroquad::math::Vec2;
 
@@ -10,30 +10,40 @@ const REPEAT_SECONDS: f32 = 0.06;
 /// A touchpad sends a flood of small wheel events.
 const WHEEL_REST_SECONDS: f32 = 0.3;
 
+/// A direction key that is held down.
+#[derive(Debug)]
+struct Repeat {
+    key: Key,
+    action: MenuAction,
+    wait_seconds: f32,
+}
+
 #[derive(Debug, Default)]
 pub struct MenuKeys {
-    /// The direction key that is down, and the seconds until it acts again.
-    repeating: Option<(Key, MenuAction, f32)>,
+    repeating: Option<Repeat>,
     /// The one pointer that is pressing something.
     pressing: Option<Option<u64>>,
-    wheel_rest: f32,
+    wheel_rest_seconds: f32,
 }
 
 impl MenuKeys {
-    pub fn intent(&mut self, signal: &InputEvent) -> Option<MenuAction> {
-        match *signal {
+    pub fn intent(&mut self, event: &InputEvent) -> Option<MenuAction> {
+        match *event {
             InputEvent::Key { key, pressed: true, .. } => {
-                let intent = meaning(key)?;
-                self.repeating = matches!(intent, MenuAction::Move(_)).then_some((key, intent, FIRST_REPEAT_SECONDS));
-                Some(intent)
+                let action = meaning(key)?;
+                self.repeating = match action {
+                    MenuAction::Move(_) => Some(Repeat { key, action, wait_seconds: FIRST_REPEAT_SECONDS }),
+                    _ => None,
+                };
+                Some(action)
             }
             InputEvent::Escape { pressed: true } | InputEvent::Back { pressed: true } => Some(MenuAction::Back),
             InputEvent::Pointer(pointer) => self.point(pointer),
-            InputEvent::Wheel(turn) if turn != 0.0 && self.wheel_rest <= 0.0 => {
-                self.wheel_rest = WHEEL_REST_SECONDS;
+            InputEvent::Wheel(turn) if turn != 0.0 && self.wheel_rest_seconds <= 0.0 => {
+                self.wheel_rest_seconds = WHEEL_REST_SECONDS;
                 Some(MenuAction::Page(turn.signum() as i32))
             }
-            InputEvent::Focus(false) => self.pressing.take().map(|_| MenuAction::Cancel),
+            InputEvent::Focus(false) if self.pressing.is_some() => self.end_press(MenuAction::Cancel),
             _ => None,
         }
     }
@@ -45,22 +55,32 @@ impl MenuKeys {
                 Some(MenuAction::Press(at))
             }
             (Phase::Moved, true) => Some(MenuAction::Drag(at)),
-            (Phase::Moved, false) => finger.is_none().then_some(MenuAction::Hover(at)),
-            (Phase::Up, true) => self.pressing.take().map(|_| MenuAction::Release(at)),
-            (Phase::Cancelled, true) => self.pressing.take().map(|_| MenuAction::Cancel),
-            (Phase::Up | Phase::Cancelled, false) => None,
+            (Phase::Moved, false) if finger.is_none() => Some(MenuAction::Hover(at)),
+            (Phase::Up, true) => self.end_press(MenuAction::Release(at)),
+            (Phase::Cancelled, true) => self.end_press(MenuAction::Cancel),
+            (_, false) => None,
         }
     }
 
+    fn end_press(&mut self, action: MenuAction) -> Option<MenuAction> {
+        self.pressing = None;
+        Some(action)
+    }
+
+    /// Lets time pass, in which a held direction may act again.
     pub fn repeat(&mut self, seconds: f32, held: &HeldKeys) -> Option<MenuAction> {
-        self.wheel_rest -= seconds;
-        self.repeating = self.repeating.filter(|&(key, ..)| held.has(key));
-        let (_, intent, wait) = self.repeating.as_mut()?;
-        *wait -= seconds;
-        (*wait <= 0.0).then(|| {
-            *wait = REPEAT_SECONDS;
-            *intent
-        })
+        self.wheel_rest_seconds -= seconds;
+        let repeat = self.repeating.as_mut()?;
+        if !held.has(repeat.key) {
+            self.stop_repeating();
+            return None;
+        }
+        repeat.wait_seconds -= seconds;
+        if repeat.wait_seconds > 0.0 {
+            return None;
+        }
+        repeat.wait_seconds = REPEAT_SECONDS;
+        Some(repeat.action)
     }
 
     pub fn stop_repeating(&mut self) {
@@ -68,8 +88,8 @@ impl MenuKeys {
     }
 }
 
-pub fn is_menu_key(signal: &InputEvent) -> bool {
-    matches!(signal, InputEvent::Key { key, .. } if meaning(*key).is_some())
+pub fn is_menu_key(event: &InputEvent) -> bool {
+    matches!(event, InputEvent::Key { key, .. } if meaning(*key).is_some())
 }
 
 fn meaning(key: Key) -> Option<MenuAction> {

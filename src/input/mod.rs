@@ -1,4 +1,4 @@
-//! Keys, pads, mice and fingers, as one ordered stream of signals.
+//! Keys, pads, mice and fingers, as one ordered stream of events.
 
 mod bindings;
 mod buttons;
@@ -6,7 +6,7 @@ mod control_frame;
 mod held;
 mod keymap;
 mod menu_keys;
-mod reader;
+mod sources;
 mod swipe;
 
 pub use bindings::{Bindings, Control, Key, KeyDevice, MAX_KEYS};
@@ -16,7 +16,7 @@ pub use held::HeldKeys;
 pub use keymap::Keymap;
 use macroquad::math::Vec2;
 pub use menu_keys::{MenuKeys, is_menu_key};
-pub use reader::InputReader;
+pub use sources::InputReader;
 pub use swipe::{Drag, Feel, Swipe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

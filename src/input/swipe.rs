@@ -10,15 +10,21 @@ use super::Control;
 use crate::rules::Action;
 
 /// A finger that strays less than this many points is tapping.
-const TAP_SLOP: f32 = 10.0;
+const TAP_SLOP_POINTS: f32 = 10.0;
 const TAP_SECONDS: f32 = 0.5;
 const STROKE_POINTS: f32 = 9.0;
 /// The first step comes early, so that the piece stays under the finger.
 const FIRST_STEP_CELLS: f32 = 0.65;
+/// Once the finger has gone down, a step sideways takes a longer and clearly level stroke.
+const TUCK_STEP_CELLS: f32 = 0.9;
+const TUCK_WIDTH_TO_HEIGHT: f32 = 2.0;
 /// A flick covers this many points in its last moments.
 const FLICK_POINTS: f32 = 44.0;
 const FLICK_SECONDS: f32 = 0.11;
 const SMALLEST_CELL_POINTS: f32 = 16.0;
+const SMALLEST_DRAG_CELL_POINTS: f32 = 32.0;
+const DRAG_DIRECTIONS: [(Vec2, Control); 4] =
+    [(Vec2::X, Control::Right), (Vec2::NEG_X, Control::Left), (Vec2::Y, Control::Down), (Vec2::NEG_Y, Control::Up)];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Feel {
@@ -30,17 +36,40 @@ pub struct Feel {
     pub anticlockwise_until_x: f32,
 }
 
+/// Where and when a finger came down, which tells a tap from a movement.
+#[derive(Clone, Copy, Debug)]
+struct Touch {
+    at: Vec2,
+    seconds: f32,
+    has_strayed: bool,
+}
+
+impl Touch {
+    fn new(at: Vec2, now: f32) -> Touch {
+        Touch { at, seconds: now, has_strayed: false }
+    }
+
+    fn moved(&mut self, to: Vec2) {
+        self.has_strayed |= to.distance(self.at) > TAP_SLOP_POINTS;
+    }
+
+    fn is_a_tap(&self, now: f32) -> bool {
+        !self.has_strayed && now - self.seconds < TAP_SECONDS
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Swipe {
     feel: Feel,
-    start: (f32, Vec2),
+    touch: Touch,
     /// Times and places, back to the last one that is too old for a flick.
     recent: Vec<(f32, Vec2)>,
     stroke_start: Vec2,
-    /// Cells gone sideways since the last downward stroke, and the steps taken for them.
-    across: (f32, i32),
+    /// Gone rightwards since the last downward stroke.
+    across_cells: f32,
+    /// The steps taken for `across_cells`.
+    across_steps: i32,
     down_cells: f32,
-    has_strayed: bool,
     has_gone_down: bool,
 }
 
@@ -48,104 +77,105 @@ impl Swipe {
     pub fn begin(at: Vec2, now: f32, feel: Feel) -> Swipe {
         Swipe {
             feel,
-            start: (now, at),
+            touch: Touch::new(at, now),
             recent: vec![(now, at)],
             stroke_start: at,
-            across: (0.0, 0),
+            across_cells: 0.0,
+            across_steps: 0,
             down_cells: 0.0,
-            has_strayed: false,
             has_gone_down: false,
         }
     }
 
     pub fn moved(&mut self, at: Vec2, now: f32, actions: &mut Vec<Action>) {
-        self.recent.push((now, at));
-        let stale = self.recent.iter().filter(|&&(time, _)| time <= now - FLICK_SECONDS).count();
-        self.recent.drain(..stale.saturating_sub(1));
-        self.has_strayed |= at.distance(self.start.1) > TAP_SLOP;
+        self.remember(at, now);
+        self.touch.moved(at);
         let stroke = at - self.stroke_start;
-        if !self.has_strayed || stroke.length() < STROKE_POINTS {
+        if !self.touch.has_strayed || stroke.length() < STROKE_POINTS {
             return;
         }
         self.stroke_start = at;
         let cells = stroke * self.feel.sensitivity / self.feel.cell.max(SMALLEST_CELL_POINTS);
-        // Once it has gone down, it takes a clearly level stroke to count as sideways.
-        if stroke.x.abs() > stroke.y.abs() * if self.has_gone_down { 2.0 } else { 1.0 } {
+        let width_to_height = if self.has_gone_down { TUCK_WIDTH_TO_HEIGHT } else { 1.0 };
+        if stroke.x.abs() > stroke.y.abs() * width_to_height {
             self.go_across(cells.x, actions);
         } else {
-            self.across = (0.0, 0);
-            self.down_cells = (self.down_cells + cells.y).max(0.0);
-            actions.extend(std::iter::repeat_n(Action::Down, self.down_cells as usize));
-            self.has_gone_down |= self.down_cells >= 1.0;
-            self.down_cells = self.down_cells.fract();
-        }
-    }
-
-    fn go_across(&mut self, cells: f32, actions: &mut Vec<Action>) {
-        let (gone, steps) = &mut self.across;
-        *gone += cells;
-        self.down_cells = 0.0;
-        let threshold = if self.has_gone_down { 0.9 } else { FIRST_STEP_CELLS };
-        while (*gone - *steps as f32).abs() >= threshold {
-            let rightwards = *gone > *steps as f32;
-            *steps += if rightwards { 1 } else { -1 };
-            actions.push(if rightwards { Action::Right } else { Action::Left });
+            self.go_down(cells.y, actions);
         }
     }
 
     pub fn lifted(&mut self, at: Vec2, now: f32, actions: &mut Vec<Action>) {
         self.moved(at, now, actions);
-        let lately = (at - self.recent[0].1) * self.feel.sensitivity;
-        if !self.has_strayed && now - self.start.0 < TAP_SECONDS {
-            actions.push(if at.x < self.feel.anticlockwise_until_x {
-                Action::Anticlockwise
-            } else {
-                Action::Clockwise
-            });
-        } else if lately.y.abs() > FLICK_POINTS.max(lately.x.abs()) {
-            actions.push(if lately.y > 0.0 { Action::Drop } else { Action::Hold });
+        let (_, flick_start) = self.recent[0];
+        let flick = (at - flick_start) * self.feel.sensitivity;
+        if self.touch.is_a_tap(now) {
+            let is_left = at.x < self.feel.anticlockwise_until_x;
+            actions.push(if is_left { Action::Anticlockwise } else { Action::Clockwise });
+        } else if flick.y.abs() > FLICK_POINTS.max(flick.x.abs()) {
+            actions.push(if flick.y > 0.0 { Action::Drop } else { Action::Hold });
         }
+    }
+
+    fn remember(&mut self, at: Vec2, now: f32) {
+        self.recent.push((now, at));
+        let stale = self.recent.iter().filter(|&&(time, _)| time <= now - FLICK_SECONDS).count();
+        self.recent.drain(..stale.saturating_sub(1));
+    }
+
+    fn go_across(&mut self, cells: f32, actions: &mut Vec<Action>) {
+        self.across_cells += cells;
+        self.down_cells = 0.0;
+        let threshold = if self.has_gone_down { TUCK_STEP_CELLS } else { FIRST_STEP_CELLS };
+        while (self.across_cells - self.across_steps as f32).abs() >= threshold {
+            if self.across_cells > self.across_steps as f32 {
+                self.across_steps += 1;
+                actions.push(Action::Right);
+            } else {
+                self.across_steps -= 1;
+                actions.push(Action::Left);
+            }
+        }
+    }
+
+    fn go_down(&mut self, cells: f32, actions: &mut Vec<Action>) {
+        self.across_cells = 0.0;
+        self.across_steps = 0;
+        self.down_cells = (self.down_cells + cells).max(0.0);
+        for _ in 0..self.down_cells as usize {
+            actions.push(Action::Down);
+            self.has_gone_down = true;
+        }
+        self.down_cells = self.down_cells.fract();
     }
 }
 
 /// One finger on a pit. It steers in all four directions, and a tap turns.
 #[derive(Clone, Copy, Debug)]
 pub struct Drag {
-    cell: f32,
-    start: (f32, Vec2),
+    step_points: f32,
+    touch: Touch,
     steps: Vec2,
-    has_strayed: bool,
 }
 
 impl Drag {
     pub fn begin(at: Vec2, now: f32, feel: Feel) -> Drag {
-        Drag {
-            cell: feel.cell.max(2.0 * SMALLEST_CELL_POINTS) / feel.sensitivity,
-            start: (now, at),
-            steps: Vec2::ZERO,
-            has_strayed: false,
-        }
+        let step_points = feel.cell.max(SMALLEST_DRAG_CELL_POINTS) / feel.sensitivity;
+        Drag { step_points, touch: Touch::new(at, now), steps: Vec2::ZERO }
     }
 
     pub fn moved(&mut self, at: Vec2, controls: &mut Vec<Control>) {
-        self.has_strayed |= at.distance(self.start.1) > TAP_SLOP;
-        let ways = [
-            (Vec2::X, Control::Right),
-            (Vec2::NEG_X, Control::Left),
-            (Vec2::Y, Control::Down),
-            (Vec2::NEG_Y, Control::Up),
-        ];
-        while let Some((way, control)) = ways
-            .into_iter()
-            .find(|(way, _)| ((at - self.start.1) / self.cell - self.steps).dot(*way) >= FIRST_STEP_CELLS)
-        {
-            self.steps += way;
-            controls.push(control);
+        self.touch.moved(at);
+        let cells = (at - self.touch.at) / self.step_points;
+        for (direction, control) in DRAG_DIRECTIONS {
+            while (cells - self.steps).dot(direction) >= FIRST_STEP_CELLS {
+                self.steps += direction;
+                controls.push(control);
+            }
         }
     }
 
     pub fn is_a_tap(&self, now: f32) -> bool {
-        !self.has_strayed && now - self.start.0 < TAP_SECONDS
+        self.touch.is_a_tap(now)
     }
 }
 
@@ -160,12 +190,15 @@ mod tests {
 
     /// Each leg is cells right, cells down and seconds, sampled 120 times a second.
     fn swipe(feel: Feel, legs: &[(f32, f32, f32)]) -> Vec<Action> {
-        let (mut at, mut now, mut actions) = (Vec2::ZERO, 0.0, Vec::new());
+        let mut at = Vec2::ZERO;
+        let mut now = 0.0;
+        let mut actions = Vec::new();
         let mut swipe = Swipe::begin(at, now, feel);
         for &(x, y, seconds) in legs {
             let samples = (seconds * 120.0).ceil();
             for _ in 0..samples as usize {
-                (at, now) = (at + vec2(x, y) * 30.0 / samples, now + seconds / samples);
+                at += vec2(x, y) * FEEL.cell / samples;
+                now += seconds / samples;
                 swipe.moved(at, now, &mut actions);
             }
         }

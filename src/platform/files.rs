@@ -104,7 +104,8 @@ impl Storage for Folder {
     /// A symlink stays where it is, and what it points to is moved.
     fn rename(&self, from: &str, to: &str) -> Result<(), StorageError> {
         self.with_folder(|folder| {
-            let (from, to) = (folder.join(from), folder.join(to));
+            let from = folder.join(from);
+            let to = folder.join(to);
             if from.is_symlink() {
                 fs::copy(&from, to)?;
                 fs::remove_file(behind_symlinks(from))

@@ -5,11 +5,30 @@ use crate::base::named::{Named, named_enum};
 named_enum! {
     /// In the order of the web's standard mapping, and then the two sticks. A is the bottom face button.
     pub enum PadButton {
-        A = "A", B = "B", X = "X", Y = "Y", LeftBumper = "LB", RightBumper = "RB", LeftTrigger = "LT", RightTrigger = "RT",
-        Select = "Select", Start = "Start", LeftStick = "LS", RightStick = "RS",
-        Up = "Up", Down = "Down", Left = "Left", Right = "Right",
-        StickUp = "StickUp", StickDown = "StickDown", StickLeft = "StickLeft", StickRight = "StickRight",
-LookUp = "LookUp", LookDown = "LookDown", LookLeft = "LookLeft", LookRight = "LookRight",
+        A = "A",
+        B = "B",
+        X = "X",
+        Y = "Y",
+        LeftBumper = "LB",
+        RightBumper = "RB",
+        LeftTrigger = "LT",
+        RightTrigger = "RT",
+        Select = "Select",
+        Start = "Start",
+        LeftStick = "LS",
+        RightStick = "RS",
+        Up = "Up",
+        Down = "Down",
+        Left = "Left",
+        Right = "Right",
+        StickUp = "StickUp",
+        StickDown = "StickDown",
+        StickLeft = "StickLeft",
+        StickRight = "StickRight",
+        LookUp = "LookUp",
+        LookDown = "LookDown",
+        LookLeft = "LookLeft",
+        LookRight = "LookRight",
     }
 }
 
@@ -17,6 +36,7 @@ LookUp = "LookUp", LookDown = "LookDown", LookLeft = "LookLeft", LookRight = "Lo
 const PRESS_TILT: f32 = 0.6;
 const RELEASE_TILT: f32 = 0.4;
 
+/// One bit for each button, by its index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PadState(u32);
 
@@ -26,13 +46,19 @@ impl PadState {
     }
 
     pub fn set(&mut self, button: PadButton, down: bool) {
-        self.0 = self.0 & !(1 << button.index()) | u32::from(down) << button.index();
+        let bit = 1 << button.index();
+        if down {
+            self.0 |= bit;
+        } else {
+            self.0 &= !bit;
+        }
     }
 
     /// Reads an axis from -1 to 1 as the two buttons at its ends.
     pub fn tilt(&mut self, [negative, positive]: [PadButton; 2], value: f32) {
         for (button, tilt) in [(negative, -value), (positive, value)] {
-            self.set(button, tilt > if self.is_down(button) { RELEASE_TILT } else { PRESS_TILT });
+            let threshold = if self.is_down(button) { RELEASE_TILT } else { PRESS_TILT };
+            self.set(button, tilt > threshold);
         }
     }
 }

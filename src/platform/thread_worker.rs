@@ -8,10 +8,14 @@ pub struct Worker<Job, Reply> {
 }
 
 impl<Job: Send + 'static, Reply: Send + 'static> Worker<Job, Reply> {
-    pub fn start(work: impl FnMut(Job) -> Reply + Send + 'static) -> Self {
+    pub fn start(mut work: impl FnMut(Job) -> Reply + Send + 'static) -> Self {
         let (jobs, inbox) = channel();
         let (outbox, replies) = channel();
-        std::thread::spawn(move || inbox.into_iter().map(work).for_each(|reply| _ = outbox.send(reply)));
+        std::thread::spawn(move || {
+            for job in inbox {
+                let _ = outbox.send(work(job));
+            }
+        });
         Worker { jobs, replies }
     }
 

@@ -5,7 +5,7 @@ mod speaker;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use macroquad::miniquad::native::android::ndk_sys::{JNIEnv, jboolean, jobject, jstring};
 use macroquad::miniquad::native::android::{ACTIVITY, attach_jni_env, ndk_utils};
@@ -16,6 +16,7 @@ use super::{Address, FullScreen, HostEvent, HostRequest, PadState, SoundSource, 
 
 /// The screens are dense, and the framework panics where it is refused a multisampled surface.
 pub const SAMPLES_A_PIXEL: i32 = 1;
+const REST: Duration = Duration::from_millis(50);
 
 struct Activity {
     folder: Option<PathBuf>,
@@ -134,8 +135,8 @@ impl Host {
     pub fn publish_readout(&self, _text: &str) {}
 
     /// Nothing moves, so a few frames a second will do.
-    pub fn rest(&self, _has_pad_news: impl FnMut() -> bool) {
-        std::thread::sleep(std::time::Duration::from_millis(50));
+    pub fn rest(&self, _has_input: impl FnMut() -> bool) {
+        std::thread::sleep(REST);
     }
 
     /// In the background the framework's loop would spin, so this stops it, after one more
@@ -145,7 +146,8 @@ impl Host {
         if self.frames_behind > 1 {
             self.speaker = None;
             drop(CAME_TO_FRONT.wait_while(activity(), |activity| !activity.in_front));
-            (self.speaker, self.frames_behind) = (Speaker::open(self.sound.clone()), 0);
+            self.speaker = Speaker::open(self.sound.clone());
+            self.frames_behind = 0;
         }
     }
 }

@@ -14,6 +14,11 @@ const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16_LE: c_int = 2;
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 const RETRY: Duration = Duration::from_secs(3);
+const CHANNELS: usize = 2;
+const ALLOW_RESAMPLING: c_int = 1;
+const SILENTLY: c_int = 1;
+/// The share of a block's length that is waited for it, so that a device whose clock runs fast never starves.
+const PACE: f32 = 0.99;
 
 type Pcm = *mut c_void;
 
@@ -57,10 +62,20 @@ fn play_until_it_fails(library: &Library, source: &SoundSource) -> Result<(), li
         if open(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) < 0 {
             return Ok(());
         }
-        if configure(pcm, FORMAT_S16_LE, ACCESS_RW_INTERLEAVED, 2, SAMPLE_RATE, 1, BUFFER_MICROS) == 0 {
+        let channels = CHANNELS as c_uint;
+        let status = configure(
+            pcm,
+            FORMAT_S16_LE,
+            ACCESS_RW_INTERLEAVED,
+            channels,
+            SAMPLE_RATE,
+            ALLOW_RESAMPLING,
+            BUFFER_MICROS,
+        );
+        if status == 0 {
             feed(source, |block| {
-                let written = write(pcm, block.as_ptr(), block.len() as c_ulong / 2);
-                written >= 0 || recover(pcm, written as c_int, 1) == 0
+                let written = write(pcm, block.as_ptr(), (block.len() / CHANNELS) as c_ulong);
+                written >= 0 || recover(pcm, written as c_int, SILENTLY) == 0
             });
         }
         close(pcm);
@@ -72,16 +87,16 @@ fn play_until_it_fails(library: &Library, source: &SoundSource) -> Result<(), li
 fn feed(source: &SoundSource, mut write: impl FnMut(&[i16]) -> bool) {
     let block_time = Duration::from_secs_f64(BLOCK_FRAMES as f64 / f64::from(SAMPLE_RATE));
     let lead = Duration::from_micros(u64::from(BUFFER_MICROS) * 2);
-    let mut mixed = [0.0; BLOCK_FRAMES * 2];
+    let mut mixed = [0.0; BLOCK_FRAMES * CHANNELS];
     let mut due = Instant::now();
     loop {
         source(&mut mixed);
-        if !write(&mixed.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le())) {
+        let block = mixed.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le());
+        if !write(&block) {
             return;
         }
-        // A real device paces the loop by blocking. ALSA's null device does not, and would have it
-        // spin. The margin keeps this clock from ever starving a device whose own runs fast.
-        due = due.max(Instant::now()) + block_time.mul_f32(0.99);
+        // A real device paces the loop by blocking. ALSA's null device does not, and would have it spin.
+        due = due.max(Instant::now()) + block_time.mul_f32(PACE);
         std::thread::sleep(due.saturating_duration_since(Instant::now() + lead));
     }
 }

@@ -30,7 +30,8 @@ pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
 
 /// Saves `text` in `folder`, under `name` or the first numbered name after it that no file has.
 pub fn add_file(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
-    let (mut draft, mut path) = (draft(folder, text)?, folder.join(name));
+    let mut draft = draft(folder, text)?;
+    let mut path = folder.join(name);
     for copy in 2..u32::MAX {
         match draft.persist_noclobber(&path) {
             Ok(_) => return Ok(path),

@@ -14,6 +14,10 @@ const BUTTONS: [Button; 16] = [
     Button::DPadUp, Button::DPadDown, Button::DPadLeft, Button::DPadRight,
 ];
 
+/// In the order of `PadButton::AXES`, each with the sign that makes right and down positive.
+const AXES: [(Axis, f32); 4] =
+    [(Axis::LeftStickX, 1.0), (Axis::LeftStickY, -1.0), (Axis::RightStickX, 1.0), (Axis::RightStickY, -1.0)];
+
 pub struct Pads {
     gilrs: Option<Gilrs>,
     states: Vec<PadState>,
@@ -28,20 +32,16 @@ impl Pads {
     pub fn poll(&mut self, mut changed: impl FnMut(usize, Option<PadState>)) {
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs.next_event() {
-            let (slot, pad) = (usize::from(event.id), gilrs.gamepad(event.id));
+            let slot = usize::from(event.id);
+            let pad = gilrs.gamepad(event.id);
             self.states.resize(self.states.len().max(slot + 1), PadState::default());
             let state = &mut self.states[slot];
-            BUTTONS.iter().zip(PadButton::ALL).for_each(|(&theirs, &ours)| state.set(ours, pad.is_pressed(theirs)));
-            let axes = [
-                (Axis::LeftStickX, 1.0),
-                (Axis::LeftStickY, -1.0),
-                (Axis::RightStickX, 1.0),
-                (Axis::RightStickY, -1.0),
-            ];
-            PadButton::AXES
-                .into_iter()
-                .zip(axes)
-                .for_each(|(ends, (axis, sign))| state.tilt(ends, pad.value(axis) * sign));
+            for (&theirs, &ours) in BUTTONS.iter().zip(PadButton::ALL) {
+                state.set(ours, pad.is_pressed(theirs));
+            }
+            for (ends, (axis, sign)) in PadButton::AXES.into_iter().zip(AXES) {
+                state.tilt(ends, pad.value(axis) * sign);
+            }
             changed(slot, pad.is_connected().then_some(*state));
         }
     }

@@ -13,17 +13,35 @@ use crate::platform::{PadButton, PadState};
 const FOLDER_VARIABLE: &str = "CUBEFALL_PADS";
 const SLOTS: usize = 8;
 const RESCAN: Duration = Duration::from_millis(500);
+const TRIGGER_AT_REST: f32 = -0.9;
+/// A real pad has its B among its first buttons.
+const BUTTONS_SEARCHED: usize = 32;
 
 // From linux/joystick.h.
+const EVENT_BYTES: usize = 8;
 const EVENT_BUTTON: u8 = 1;
 const EVENT_AXIS: u8 = 2;
 const EVENT_INITIAL: u8 = 0x80;
 const GET_AXIS_MAP: u32 = 0x8040_6a32;
 const GET_BUTTON_MAP: u32 = 0x8400_6a34;
+const BUTTON_MAP_LENGTH: usize = 512;
+const AXIS_MAP_LENGTH: usize = 64;
+
+// From linux/input-event-codes.h.
+const ABS_X: u8 = 0;
+const ABS_Y: u8 = 1;
+const ABS_Z: u8 = 2;
+const ABS_RX: u8 = 3;
+const ABS_RY: u8 = 4;
+const ABS_RZ: u8 = 5;
+const ABS_GAS: u8 = 9;
+const ABS_BRAKE: u8 = 10;
+const ABS_HAT0X: u8 = 0x10;
+const ABS_HAT0Y: u8 = 0x11;
 
 /// The Xbox layout, for a device that will not say what its buttons and axes are.
 const USUAL_BUTTONS: [u16; 11] = [0x130, 0x131, 0x133, 0x134, 0x136, 0x137, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e];
-const USUAL_AXES: [u8; 8] = [0, 1, 2, 3, 4, 5, 0x10, 0x11];
+const USUAL_AXES: [u8; 8] = [ABS_X, ABS_Y, ABS_Z, ABS_RX, ABS_RY, ABS_RZ, ABS_HAT0X, ABS_HAT0Y];
 
 /// Maps a code of linux/input-event-codes.h: a gamepad's, or a plain joystick's from 0x120.
 fn button_of(code: u16) -> Option<PadButton> {
@@ -50,17 +68,18 @@ fn button_of(code: u16) -> Option<PadButton> {
 
 struct Joystick {
     file: File,
-    buttons: [u16; 512],
-    axes: [u8; 64],
-    /// Bit n is set if the axis with code n rested at its low end: a trigger, and not a stick.
-    triggers: u64,
+    buttons: [u16; BUTTON_MAP_LENGTH],
+    axes: [u8; AXIS_MAP_LENGTH],
+    /// The codes of the axes that began at their low end: triggers, and not sticks.
+    triggers: Vec<u8>,
     state: PadState,
 }
 
 impl Joystick {
     fn open(path: &Path) -> Option<Joystick> {
         let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).ok()?;
-        let (mut buttons, mut axes) = ([0; 512], [u8::MAX; 64]);
+        let mut buttons = [0; BUTTON_MAP_LENGTH];
+        let mut axes = [u8::MAX; AXIS_MAP_LENGTH];
         buttons[..USUAL_BUTTONS.len()].copy_from_slice(&USUAL_BUTTONS);
         axes[..USUAL_AXES.len()].copy_from_slice(&USUAL_AXES);
         // SAFETY: each request encodes the size of the array that it is given.
@@ -69,35 +88,45 @@ impl Joystick {
             libc::ioctl(file.as_raw_fd(), GET_AXIS_MAP as _, axes.as_mut_ptr());
         }
         // Accelerometers and some mice pose as joysticks, and would hold a direction for ever.
-        let is_pad = buttons.iter().take(32).any(|&code| button_of(code) == Some(PadButton::B));
-        is_pad.then_some(Joystick { file, buttons, axes, triggers: 0, state: PadState::default() })
+        let is_pad = buttons.iter().take(BUTTONS_SEARCHED).any(|&code| button_of(code) == Some(PadButton::B));
+        is_pad.then_some(Joystick { file, buttons, axes, triggers: Vec::new(), state: PadState::default() })
     }
 
-    fn apply(&mut self, [.., low, high, kind, number]: [u8; 8]) {
+    /// An event is a time, a value, a kind, and the number of its button or axis.
+    fn apply(&mut self, [.., low, high, kind, number]: [u8; EVENT_BYTES]) {
         let value = f32::from(i16::from_ne_bytes([low, high])) / f32::from(i16::MAX);
         let number = usize::from(number);
-        match (kind & !EVENT_INITIAL, self.axes.get(number).copied()) {
-            (EVENT_BUTTON, _) => {
-                button_of(self.buttons[number]).into_iter().for_each(|button| self.state.set(button, value != 0.0))
-            }
-            (EVENT_AXIS, Some(code @ (0 | 1))) => self.state.tilt(PadButton::AXES[usize::from(code)], value),
-            // Some pads report their triggers under the right stick's codes, and those rest at one end.
-            (EVENT_AXIS, Some(code @ (3 | 4))) => {
-                self.triggers |= u64::from(kind & EVENT_INITIAL != 0 && value < -0.9) << code;
-                self.state.tilt(
-                    PadButton::AXES[usize::from(code) - 1],
-                    if self.triggers >> code & 1 == 1 { 0.0 } else { value },
-                );
-            }
-            (EVENT_AXIS, Some(0x10)) => self.state.tilt([PadButton::Left, PadButton::Right], value),
-            (EVENT_AXIS, Some(0x11)) => self.state.tilt([PadButton::Up, PadButton::Down], value),
-            (EVENT_AXIS, Some(code @ (2 | 5 | 9 | 10))) => {
-                self.triggers |= u64::from(kind & EVENT_INITIAL != 0 && value < -0.9) << code;
-                let trigger = if matches!(code, 2 | 10) { PadButton::LeftTrigger } else { PadButton::RightTrigger };
-                if self.triggers >> code & 1 == 1 {
-                    self.state.set(trigger, value > 0.0);
+        match kind & !EVENT_INITIAL {
+            EVENT_BUTTON => {
+                if let Some(button) = button_of(self.buttons[number]) {
+                    self.state.set(button, value != 0.0);
                 }
             }
+            EVENT_AXIS => {
+                let Some(&code) = self.axes.get(number) else { return };
+                if kind & EVENT_INITIAL != 0 && value < TRIGGER_AT_REST && !self.triggers.contains(&code) {
+                    self.triggers.push(code);
+                }
+                self.move_axis(code, value);
+            }
+            _ => {}
+        }
+    }
+
+    fn move_axis(&mut self, code: u8, value: f32) {
+        let [left_x, left_y, right_x, right_y] = PadButton::AXES;
+        let is_trigger = self.triggers.contains(&code);
+        // Some pads report their triggers under the right stick's codes.
+        let right_tilt = if is_trigger { 0.0 } else { value };
+        match code {
+            ABS_X => self.state.tilt(left_x, value),
+            ABS_Y => self.state.tilt(left_y, value),
+            ABS_RX => self.state.tilt(right_x, right_tilt),
+            ABS_RY => self.state.tilt(right_y, right_tilt),
+            ABS_HAT0X => self.state.tilt([PadButton::Left, PadButton::Right], value),
+            ABS_HAT0Y => self.state.tilt([PadButton::Up, PadButton::Down], value),
+            ABS_Z | ABS_BRAKE if is_trigger => self.state.set(PadButton::LeftTrigger, value > 0.0),
+            ABS_RZ | ABS_GAS if is_trigger => self.state.set(PadButton::RightTrigger, value > 0.0),
             _ => {}
         }
     }
@@ -124,12 +153,14 @@ impl Pads {
         for (slot, place) in self.joysticks.iter_mut().enumerate() {
             if scan && place.is_none() {
                 *place = Joystick::open(&self.folder.join(format!("js{slot}")));
-                place.iter().for_each(|joystick| changed(slot, Some(joystick.state)));
+                if let Some(joystick) = place {
+                    changed(slot, Some(joystick.state));
+                }
             }
             while let Some(joystick) = place {
-                let mut event = [0; 8];
+                let mut event = [0; EVENT_BYTES];
                 match joystick.file.read(&mut event) {
-                    Ok(8) => {
+                    Ok(EVENT_BYTES) => {
                         joystick.apply(event);
                         changed(slot, Some(joystick.state));
                     }

@@ -26,10 +26,12 @@ use super::{HostEvent, HostRequest, SoundSource, SystemInfo};
 pub const SAMPLES_A_PIXEL: i32 = 4;
 /// The cap for a driver that does not wait for the display.
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
-/// While nothing moves: how often to look for input, and how long to go without a frame. Where the
-/// window's events cannot be watched, only a frame finds them; and only a frame reports a failed save.
+/// While nothing moves, how often to look for input.
 const NAP: Duration = Duration::from_millis(16);
-const LONGEST_RESTS: [Duration; 2] = [Duration::from_millis(50), Duration::from_secs(5)];
+/// How long to go without a frame. Only a frame reports a failed save.
+const LONGEST_REST: Duration = Duration::from_secs(5);
+/// The same where the window's events cannot be watched, so that only a frame finds them.
+const LONGEST_BLIND_REST: Duration = Duration::from_millis(50);
 /// Names a file that always holds the text on screen, for tests that drive the real window.
 const READOUT_VARIABLE: &str = "CUBEFALL_READOUT";
 
@@ -139,13 +141,14 @@ impl Host {
     }
 
     /// The picture on screen is still right, so no frame is needed until something happens.
-    pub fn rest(&self, mut has_pad_news: impl FnMut() -> bool) {
+    pub fn rest(&self, mut has_input: impl FnMut() -> bool) {
         #[cfg(target_os = "linux")]
         let has_events = || self.events.as_ref().map(x11_events::Events::any);
         #[cfg(not(target_os = "linux"))]
         let has_events = || None::<bool>;
-        let until = Instant::now() + LONGEST_RESTS[usize::from(has_events().is_some())];
-        while Instant::now() < until && has_events() != Some(true) && !has_pad_news() {
+        let longest = if has_events().is_some() { LONGEST_REST } else { LONGEST_BLIND_REST };
+        let until = Instant::now() + longest;
+        while Instant::now() < until && has_events() != Some(true) && !has_input() {
             std::thread::sleep(NAP);
         }
     }

@@ -59,12 +59,13 @@ fn copied_path(text: &str) -> PathBuf {
 }
 
 fn newest_files() -> Vec<String> {
-    let paths = fs::read_dir(folder()).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = paths
-        .filter(|path| {
-            path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-        })
-        .collect();
+    let Ok(entries) = fs::read_dir(folder()) else { return Vec::new() };
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| has_known_extension(path));
     paths.sort_by_cached_key(|path| path.metadata().and_then(|about| about.modified()).ok());
     paths.iter().rev().take(MOST_CHOICES).map(|path| path.display().to_string()).collect()
+}
+
+fn has_known_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }

@@ -15,10 +15,14 @@ impl Events {
     pub fn open() -> Option<Events> {
         // SAFETY: the framework has loaded both already, and these are their documented signatures.
         unsafe {
-            let [gl, x11] = [Library::new("libGL.so.1").ok()?, Library::new("libX11.so.6").ok()?];
+            let gl = Library::new("libGL.so.1").ok()?;
+            let x11 = Library::new("libX11.so.6").ok()?;
             let display = gl.get::<unsafe extern "C" fn() -> *mut c_void>(b"glXGetCurrentDisplay").ok()?();
+            if display.is_null() {
+                return None;
+            }
             let pending = *x11.get(b"XPending").ok()?;
-            Some(Events { display, pending, _libraries: [gl, x11] }).filter(|_| !display.is_null())
+            Some(Events { display, pending, _libraries: [gl, x11] })
         }
     }
 

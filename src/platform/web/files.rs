@@ -5,7 +5,8 @@ use sapp_jsutils::JsObject;
 use super::text_of;
 use crate::platform::{FileFault, HostEvent, HostRequest};
 
-// The kinds of news, as the page numbers them.
+// The kinds of event, as the page numbers them.
+const NO_EVENT: u32 = 0;
 const COPIED: u32 = 1;
 const RECEIVED: u32 = 2;
 const RECEIVED_GARBLED: u32 = 3;
@@ -18,10 +19,10 @@ unsafe extern "C" {
     safe fn page_save(name: JsObject, text: JsObject);
     safe fn page_paste();
     safe fn page_choose_file();
-    /// The kind of the oldest news, or 0 if there is none.
-    safe fn page_news() -> u32;
-    /// Takes the oldest news away, and returns its text as UTF-8.
-    safe fn page_take_news() -> JsObject;
+    /// The kind of the oldest event.
+    safe fn page_event_kind() -> u32;
+    /// Takes the oldest event away, and returns its text as UTF-8.
+    safe fn page_take_event() -> JsObject;
 }
 
 pub fn site() -> String {
@@ -38,14 +39,14 @@ pub fn run(request: HostRequest) {
     }
 }
 
-pub fn news() -> Option<HostEvent> {
-    let take_text = || {
-        let mut bytes: Vec<u8> = Vec::new();
-        page_take_news().to_byte_buffer(&mut bytes);
-        String::from_utf8_lossy(&bytes).into_owned()
-    };
-    let kind = page_news();
-    let text = (kind != 0).then(take_text)?;
+pub fn next_event() -> Option<HostEvent> {
+    let kind = page_event_kind();
+    if kind == NO_EVENT {
+        return None;
+    }
+    let mut bytes: Vec<u8> = Vec::new();
+    page_take_event().to_byte_buffer(&mut bytes);
+    let text = String::from_utf8_lossy(&bytes).into_owned();
     match kind {
         COPIED => Some(HostEvent::Copied),
         RECEIVED => Some(HostEvent::Received(text)),

@@ -15,10 +15,12 @@ use crate::base::named::Named;
 /// The browser smooths edges by itself.
 pub const SAMPLES_A_PIXEL: i32 = 1;
 const PAD_SLOTS: usize = 4;
+/// Those of the standard mapping, with which `PadButton` begins.
+const PAD_BUTTONS: usize = 16;
 
 unsafe extern "C" {
     /// Fills in the density, four insets, the UTC offset and five flags.
-    fn page_surroundings(values: *mut [f32; 11]);
+    fn page_system_info(values: *mut [f32; 11]);
     /// Returns the buttons as bits, or -1 if there is no such pad, and fills in the two sticks.
     fn page_pad(slot: u32, sticks: *mut [f32; 4]) -> i32;
     safe fn page_milliseconds() -> f64;
@@ -69,7 +71,7 @@ impl Host {
     pub fn system(&self) -> SystemInfo {
         let mut values = [0.0; 11];
         // SAFETY: the page writes exactly this many values.
-        unsafe { page_surroundings(&mut values) };
+        unsafe { page_system_info(&mut values) };
         let [density, left, top, right, bottom, utc_offset, flags @ ..] = values;
         let [prefers_chinese, prefers_reduced_motion, touch_first, available, is_full] = flags.map(|flag| flag != 0.0);
         SystemInfo {
@@ -107,8 +109,10 @@ impl Host {
     }
 
     pub fn run_requests(&self, requests: Vec<HostRequest>) -> Vec<HostEvent> {
-        requests.into_iter().for_each(files::run);
-        files::news().into_iter().collect()
+        for request in requests {
+            files::run(request);
+        }
+        files::next_event().into_iter().collect()
     }
 
     pub fn wants_readout(&self) -> bool {
@@ -120,7 +124,7 @@ impl Host {
     }
 
     /// A page cannot wait.
-    pub fn rest(&self, _has_pad_news: impl FnMut() -> bool) {}
+    pub fn rest(&self, _has_input: impl FnMut() -> bool) {}
 
     pub fn end_frame(&mut self) {}
 }
@@ -139,8 +143,12 @@ impl Pads {
             // SAFETY: the page writes exactly four values.
             let buttons = unsafe { page_pad(slot as u32, &mut sticks) };
             let mut state = known.unwrap_or_default();
-            PadButton::ALL[..16].iter().for_each(|&button| state.set(button, buttons >> button.index() & 1 == 1));
-            PadButton::AXES.into_iter().zip(sticks).for_each(|(ends, value)| state.tilt(ends, value));
+            for &button in &PadButton::ALL[..PAD_BUTTONS] {
+                state.set(button, buttons >> button.index() & 1 == 1);
+            }
+            for (ends, value) in PadButton::AXES.into_iter().zip(sticks) {
+                state.tilt(ends, value);
+            }
             *known = (buttons >= 0).then_some(state);
             changed(slot, *known);
         }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use quad_storage::LocalStorage;
 use sapp_jsutils::JsObject;
 
+use super::text_of;
 use crate::platform::{Storage, StorageError, StorageFault};
 
 unsafe extern "C" {
@@ -66,8 +67,7 @@ impl Storage for SiteStorage {
     }
 
     fn names(&self) -> Result<Vec<String>, StorageError> {
-        let mut names = String::new();
-        page_storage_names().to_string(&mut names);
+        let names = text_of(page_storage_names());
         checked(names.lines().map(String::from).collect())
     }
 }
