@@ -10,7 +10,11 @@ use crate::base::document::Document;
 use crate::base::named::named_enum;
 
 named_enum! {
-    pub enum Language { System = "system", English = "en", Chinese = "zh" }
+    pub enum Language {
+        System = "system",
+        English = "en",
+        Chinese = "zh",
+    }
 }
 
 /// A language's tables, one for each topic.
@@ -59,10 +63,10 @@ pub struct Text(HashMap<String, String>);
 
 impl Text {
     pub fn of(language: Language, system_prefers_chinese: bool) -> &'static Text {
-        if language == Language::Chinese || (language == Language::System && system_prefers_chinese) {
-            &CHINESE
-        } else {
-            &ENGLISH
+        match language {
+            Language::Chinese => &CHINESE,
+            Language::System if system_prefers_chinese => &CHINESE,
+            Language::System | Language::English => &ENGLISH,
         }
     }
 
@@ -74,7 +78,8 @@ impl Text {
             for section in document.lenient().items() {
                 let Ok(table) = section.table() else { continue };
                 for item in table.items() {
-                    strings.insert(format!("{}.{}", section.key, item.key), item.as_str().unwrap_or("?").to_owned());
+                    let key = format!("{}.{}", section.key, item.key);
+                    strings.insert(key, item.as_str().unwrap_or("?").to_owned());
                 }
             }
         }
@@ -105,7 +110,11 @@ impl Text {
         let mut parts = self.get(key).split('{');
         let mut filled = parts.next().unwrap_or_default().to_owned();
         for (index, rest) in parts.filter_map(|part| part.split_once('}')) {
-            filled.extend(index.parse().ok().and_then(|index: usize| values.get(index)).map(ToString::to_string));
+            if let Ok(index) = index.parse::<usize>()
+                && let Some(value) = values.get(index)
+            {
+                filled += &value.to_string();
+            }
             filled += rest;
         }
         filled
@@ -127,10 +136,10 @@ pub fn clock(ms: u32) -> String {
 
 /// 1:02, or 1:02:03 from an hour on.
 pub fn rough_clock(ms: u64) -> String {
-    match (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
+    let hours = ms / 3_600_000;
+    let minutes = ms / 60_000 % 60;
+    let seconds = ms / 1000 % 60;
+    if hours == 0 { format!("{minutes}:{seconds:02}") } else { format!("{hours}:{minutes:02}:{seconds:02}") }
 }
 
 /// A quotient to two places, or 0.00 if there is nothing to divide by.
@@ -139,6 +148,7 @@ pub fn ratio(count: u64, per: u64) -> String {
     format!("{}.{:02}", hundredths / 100, hundredths % 100)
 }
 
+/// 2024-03-09
 pub fn date(unix_seconds: u64, utc_offset_minutes: i32) -> String {
     let local = (unix_seconds as i64).saturating_add(i64::from(utc_offset_minutes) * 60);
     let day = DateTime::from_timestamp(local, 0).unwrap_or_default().date_naive();

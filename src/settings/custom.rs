@@ -6,11 +6,20 @@ use crate::rules::{Dealing, Goal, Gravity, Mode, PieceSet, Rotation, Ruleset, Si
 pub const SIZE_PRESETS: [Size; 4] = [Size::flat(10, 20), Size::flat(12, 24), Size::flat(15, 20), Size::flat(20, 30)];
 
 named_enum! {
-    pub enum CustomGravity { Rising = "rising", Steady = "steady", None = "none", Instant = "instant" }
+    pub enum CustomGravity {
+        Rising = "rising",
+        Steady = "steady",
+        None = "none",
+        Instant = "instant",
+    }
 }
 
 named_enum! {
-    pub enum CustomGoal { Endless = "endless", Lines = "lines", Time = "time" }
+    pub enum CustomGoal {
+        Endless = "endless",
+        Lines = "lines",
+        Time = "time",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +88,7 @@ impl Custom {
         }
     }
 
-    /// Differs whenever the rules do. It is stored, as the name of their board of records.
+    /// Differs whenever the rules do. It is stored, as the name of their leaderboard.
     pub fn signature(&self) -> String {
         let Custom { size: Size { width, height, .. }, previews, level, .. } = *self;
         let goal = match self.goal {
@@ -87,23 +96,24 @@ impl Custom {
             CustomGoal::Lines => format!("{}-lines", self.lines),
             CustomGoal::Time => format!("{}-seconds", self.seconds),
         };
-        let (rotation, dealing, gravity) = (self.rotation.name(), self.dealing.name(), self.gravity.name());
-        let flags = [(self.hold, " hold"), (self.extra_pieces, " extra"), (self.random_facing, " random")];
-        let flags: String = flags.iter().filter(|(on, _)| *on).map(|(_, word)| *word).collect();
-        format!("{width}x{height} {rotation} {dealing} next-{previews} {gravity} level-{level} {goal}{flags}")
+        let rotation = self.rotation.name();
+        let dealing = self.dealing.name();
+        let gravity = self.gravity.name();
+        let mut signature =
+            format!("{width}x{height} {rotation} {dealing} next-{previews} {gravity} level-{level} {goal}");
+        for (is_on, flag) in [(self.hold, " hold"), (self.extra_pieces, " extra"), (self.random_facing, " random")] {
+            if is_on {
+                signature += flag;
+            }
+        }
+        signature
     }
 
     pub fn of_signature(signature: &str) -> Option<Custom> {
-        // A name can have a space in it, so each is found by trying them all.
-        fn take_name<T: Named>(text: &mut &str) -> Option<T> {
-            let fits = |value: &&T| text.strip_prefix(value.name()).is_some_and(|rest| rest.starts_with(' '));
-            let value = *T::ALL.iter().filter(fits).max_by_key(|value| value.name().len())?;
-            *text = &text[value.name().len() + 1..];
-            Some(value)
-        }
         let (size, mut rest) = signature.split_once(' ')?;
         let (width, height) = size.split_once('x')?;
-        let (rotation, dealing) = (take_name(&mut rest)?, take_name(&mut rest)?);
+        let rotation = take_name(&mut rest)?;
+        let dealing = take_name(&mut rest)?;
         let words: Vec<&str> = rest.split(' ').collect();
         let [previews, gravity, level, goal, flags @ ..] = &words[..] else { return None };
         let mut custom = Custom {
@@ -127,4 +137,12 @@ impl Custom {
         }
         Some(custom)
     }
+}
+
+/// Takes a name and a space off the front of `text`. A name can have a space in it, so all are tried.
+fn take_name<T: Named>(text: &mut &str) -> Option<T> {
+    let fits = |value: &&T| text.strip_prefix(value.name()).is_some_and(|rest| rest.starts_with(' '));
+    let value = *T::ALL.iter().filter(fits).max_by_key(|value| value.name().len())?;
+    *text = &text[value.name().len() + 1..];
+    Some(value)
 }

@@ -77,6 +77,7 @@ macro_rules! number {
 }
 
 const PERCENT: Scale = Scale::new(0, 100, 5, "percent");
+/// The notch after the slider's highest factor.
 const INSTANT_SOFT_DROP: u32 = 41;
 
 const fn millis(max: u32, step: u32, slider_max: u32) -> Scale {
