@@ -1,6 +1,7 @@
 //! The effects: which event makes which, and what each is made of. All are in the tune's key.
 
-use super::voice::{Note, Patch, RATE, Voice};
+use super::patch::Patch;
+use super::voice::{Note, RATE, Voice};
 use crate::rules::{Award, Ending, Event, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,11 @@ pub enum Cue {
 
 /// E minor pentatonic, rising. A combo climbs it.
 const LADDER: [u8; 16] = [64, 67, 69, 71, 74, 76, 79, 81, 83, 86, 88, 91, 93, 95, 98, 100];
+const FIRST_RUNG: usize = 2;
+const HIGHEST_FIRST_RUNG: usize = 10;
+/// A clear plays one more rung for each of its rows.
+const MOST_ROWS_HEARD: u32 = 4;
+const SHORTEST_NOTE_SECONDS: f32 = 0.1;
 
 impl Cue {
     pub fn of(event: &Event) -> Option<Cue> {
@@ -55,50 +61,88 @@ impl Cue {
     }
 
     pub(super) fn add_voices(self, voices: &mut Vec<Voice>) {
-        // Plays the pitches one after another, from `start` seconds and `gap` seconds apart.
-        let mut run = |patch: &'static Patch, pitches: &[u8], start: f32, gap: f32, loudness: f32| {
-            for (index, &pitch) in pitches.iter().enumerate() {
-                let note = Note { patch, pitch, held_frames: (gap.max(0.1) * RATE) as u32, loudness, pan: 0.0 };
-                voices.push(Voice::new(note, ((start + gap * index as f32) * RATE) as u32));
-            }
-        };
+        let mut play = |run: Run| run.add_voices(voices);
         match self {
-            Cue::Browse => run(&Patch::TICK, &[83], 0.0, 0.0, 0.7),
-            Cue::Choose => run(&Patch::CHIRP, &[76, 83], 0.0, 0.05, 0.9),
-            Cue::Count => run(&Patch::CHIME, &[71], 0.0, 0.0, 1.0),
-            Cue::Go => run(&Patch::CHIME, &[76, 83], 0.0, 0.0, 0.9),
-            Cue::Move => run(&Patch::TICK, &[76], 0.0, 0.0, 1.0),
-            Cue::Turn => run(&Patch::CHIRP, &[79], 0.0, 0.0, 1.0),
-            Cue::Kick => run(&Patch::CHIRP, &[79, 86], 0.0, 0.025, 0.9),
-            Cue::Refusal => run(&Patch::BUZZ, &[43], 0.0, 0.0, 0.5),
-            Cue::Focus => run(&Patch::TICK, &[71, 76], 0.0, 0.03, 0.9),
-            Cue::Warning => run(&Patch::CHIME, &[81, 81], 0.0, 0.14, 0.7),
-            Cue::Hold => run(&Patch::CHIRP, &[74, 69], 0.0, 0.04, 1.0),
-            Cue::Drop => run(&Patch::THUD, &[40], 0.0, 0.0, 1.0),
-            Cue::Lock => run(&Patch::THUD, &[52], 0.0, 0.0, 0.4),
-            Cue::Level => run(&Patch::BELL, &[79, 83, 86, 91], 0.25, 0.09, 1.2),
-            Cue::Garbage => run(&Patch::THUD, &[35, 38, 40], 0.03, 0.05, 0.8),
-            Cue::Undo => run(&Patch::CHIRP, &[83, 76, 71], 0.0, 0.035, 0.9),
-            Cue::Wipe => run(&Patch::CHIME, &[88, 83, 79, 76, 71, 67, 64], 0.0, 0.05, 0.8),
-            Cue::Over(Ending::Goal) => run(&Patch::BELL, &[67, 71, 74, 79, 83, 86, 91], 0.15, 0.1, 1.3),
-            Cue::Over(Ending::BlockOut) => run(&Patch::BUZZ, &[59, 55, 52, 40], 0.05, 0.18, 1.0),
-            Cue::Over(Ending::LockOut) => run(&Patch::BUZZ, &[64, 59, 55, 40], 0.05, 0.18, 1.0),
-            Cue::Over(Ending::PushOut) => run(&Patch::BUZZ, &[52, 53, 47, 40], 0.05, 0.18, 1.0),
-            Cue::Scored(award) => {
-                let notes = if award.rows == 0 { 0 } else { award.rows.min(4) as usize + 1 };
-                run(&Patch::CHIME, &LADDER[(award.combo as usize + 2).min(10)..][..notes], 0.0, 0.055, 1.0);
-                match award.spin {
-                    Spin::None => {}
-                    Spin::Mini => run(&Patch::BUZZ, &[59, 64], 0.0, 0.06, 0.6),
-                    Spin::Full => run(&Patch::BUZZ, &[52, 59, 64], 0.0, 0.06, 0.8),
-                }
-                if award.back_to_back || award.walls > 1 {
-                    run(&Patch::BELL, &[88, 88], 0.3, 0.09, 1.0);
-                }
-                if award.perfect {
-                    run(&Patch::BELL, &[76, 80, 83, 88, 92, 95], 0.35, 0.07, 1.1);
-                }
+            Cue::Browse => play(Run::of(&Patch::TICK, &[83]).loudness(0.7)),
+            Cue::Choose => play(Run::of(&Patch::CHIRP, &[76, 83]).apart(0.05).loudness(0.9)),
+            Cue::Count => play(Run::of(&Patch::CHIME, &[71])),
+            Cue::Go => play(Run::of(&Patch::CHIME, &[76, 83]).loudness(0.9)),
+            Cue::Move => play(Run::of(&Patch::TICK, &[76])),
+            Cue::Turn => play(Run::of(&Patch::CHIRP, &[79])),
+            Cue::Kick => play(Run::of(&Patch::CHIRP, &[79, 86]).apart(0.025).loudness(0.9)),
+            Cue::Refusal => play(Run::of(&Patch::BUZZ, &[43]).loudness(0.5)),
+            Cue::Focus => play(Run::of(&Patch::TICK, &[71, 76]).apart(0.03).loudness(0.9)),
+            Cue::Warning => play(Run::of(&Patch::CHIME, &[81, 81]).apart(0.14).loudness(0.7)),
+            Cue::Hold => play(Run::of(&Patch::CHIRP, &[74, 69]).apart(0.04)),
+            Cue::Drop => play(Run::of(&Patch::THUD, &[40])),
+            Cue::Lock => play(Run::of(&Patch::THUD, &[52]).loudness(0.4)),
+            Cue::Level => play(Run::of(&Patch::BELL, &[79, 83, 86, 91]).after(0.25).apart(0.09).loudness(1.2)),
+            Cue::Garbage => play(Run::of(&Patch::THUD, &[35, 38, 40]).after(0.03).apart(0.05).loudness(0.8)),
+            Cue::Undo => play(Run::of(&Patch::CHIRP, &[83, 76, 71]).apart(0.035).loudness(0.9)),
+            Cue::Wipe => play(Run::of(&Patch::CHIME, &[88, 83, 79, 76, 71, 67, 64]).apart(0.05).loudness(0.8)),
+            Cue::Over(Ending::Goal) => {
+                play(Run::of(&Patch::BELL, &[67, 71, 74, 79, 83, 86, 91]).after(0.15).apart(0.1).loudness(1.3))
             }
+            Cue::Over(Ending::BlockOut) => play(Run::of(&Patch::BUZZ, &[59, 55, 52, 40]).after(0.05).apart(0.18)),
+            Cue::Over(Ending::LockOut) => play(Run::of(&Patch::BUZZ, &[64, 59, 55, 40]).after(0.05).apart(0.18)),
+            Cue::Over(Ending::PushOut) => play(Run::of(&Patch::BUZZ, &[52, 53, 47, 40]).after(0.05).apart(0.18)),
+            Cue::Scored(award) => play_award(award, play),
+        }
+    }
+}
+
+fn play_award(award: Award, mut play: impl FnMut(Run)) {
+    if award.rows > 0 {
+        let first = (FIRST_RUNG + award.combo as usize).min(HIGHEST_FIRST_RUNG);
+        let last = first + award.rows.min(MOST_ROWS_HEARD) as usize;
+        play(Run::of(&Patch::CHIME, &LADDER[first..=last]).apart(0.055));
+    }
+    match award.spin {
+        Spin::None => {}
+        Spin::Mini => play(Run::of(&Patch::BUZZ, &[59, 64]).apart(0.06).loudness(0.6)),
+        Spin::Full => play(Run::of(&Patch::BUZZ, &[52, 59, 64]).apart(0.06).loudness(0.8)),
+    }
+    if award.back_to_back || award.walls > 1 {
+        play(Run::of(&Patch::BELL, &[88, 88]).after(0.3).apart(0.09));
+    }
+    if award.perfect {
+        play(Run::of(&Patch::BELL, &[76, 80, 83, 88, 92, 95]).after(0.35).apart(0.07).loudness(1.1));
+    }
+}
+
+/// Notes of one patch: a chord, unless they are set apart.
+struct Run {
+    patch: &'static Patch,
+    /// MIDI note numbers.
+    pitches: &'static [u8],
+    start_seconds: f32,
+    gap_seconds: f32,
+    loudness: f32,
+}
+
+impl Run {
+    fn of(patch: &'static Patch, pitches: &'static [u8]) -> Run {
+        Run { patch, pitches, start_seconds: 0.0, gap_seconds: 0.0, loudness: 1.0 }
+    }
+
+    fn after(self, start_seconds: f32) -> Run {
+        Run { start_seconds, ..self }
+    }
+
+    fn apart(self, gap_seconds: f32) -> Run {
+        Run { gap_seconds, ..self }
+    }
+
+    fn loudness(self, loudness: f32) -> Run {
+        Run { loudness, ..self }
+    }
+
+    fn add_voices(self, voices: &mut Vec<Voice>) {
+        let held_frames = (self.gap_seconds.max(SHORTEST_NOTE_SECONDS) * RATE) as u32;
+        for (index, &pitch) in self.pitches.iter().enumerate() {
+            let note = Note { patch: self.patch, pitch, held_frames, loudness: self.loudness, pan: 0.0 };
+            let wait_seconds = self.start_seconds + self.gap_seconds * index as f32;
+            voices.push(Voice::new(note, (wait_seconds * RATE) as u32));
         }
     }
 }

@@ -1,14 +1,14 @@
-//! Plays the tune and the effects into a buffer. The tune is never a recording with ends: at the
-//! loop its notes ring on into the first bar, so there is nothing to click.
+//! Mixes the music and the effects into a buffer, at the player's volumes.
 
 use super::Cue;
+use super::music::Music;
 use super::tune::Tune;
-use super::voice::{RATE, Voice};
+use super::voice::{Frame, RATE, Voice, sound_voices};
 
+const CHANNELS: usize = 2;
 const BLOCK_FRAMES: usize = 128;
-const FADE_A_FRAME: f32 = 1.0 / (0.015 * RATE);
-const ECHO_STEPS: u32 = 3;
-const ECHO_FEEDBACK: f32 = 0.42;
+const FADE_SECONDS: f32 = 0.015;
+const FADE_A_FRAME: f32 = 1.0 / (FADE_SECONDS * RATE);
 const MAX_EFFECT_VOICES: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +54,9 @@ impl Mixer {
     }
 
     pub fn set_levels(&mut self, music: u32, effects: u32, in_focus: bool) {
-        // Loudness is heard more like a power of the gain than like the gain.
-        let gain = |percent: u32| percent as f32 / 100.0 * (percent as f32 / 100.0).sqrt();
-        (self.music_volume, self.effects_volume, self.in_focus) = (gain(music), gain(effects), in_focus);
+        self.music_volume = gain_of(music);
+        self.effects_volume = gain_of(effects);
+        self.in_focus = in_focus;
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -67,31 +67,39 @@ impl Mixer {
 
     /// Interleaved stereo.
     pub fn fill(&mut self, buffer: &mut [f32]) {
-        for block in buffer.chunks_mut(BLOCK_FRAMES * 2) {
-            let frames = block.len() / 2;
-            let (mut music, mut effects) = ([[0.0; 3]; BLOCK_FRAMES], [[0.0; 3]; BLOCK_FRAMES]);
-            if self.music_gain == 0.0 && std::mem::take(&mut self.rewind_when_quiet) {
-                self.music.rewind();
-            }
-            let sounding = self.transport == Transport::Playing && self.in_focus && !self.rewind_when_quiet;
-            let wanted = if sounding { self.music_volume } else { 0.0 };
-            if wanted > 0.0 || self.music_gain > 0.0 {
-                self.music.render(&mut music[..frames]);
-            }
-            sound_voices(&mut self.effects, &mut effects[..frames]);
-            for (out, (music, effects)) in block.chunks_exact_mut(2).zip(music.iter().zip(&effects)) {
-                self.music_gain += (wanted - self.music_gain).clamp(-FADE_A_FRAME, FADE_A_FRAME);
-                for channel in 0..2 {
-                    out[channel] = soft_clip(music[channel] * self.music_gain + effects[channel] * self.effects_volume);
-                }
-            }
+        for block in buffer.chunks_mut(BLOCK_FRAMES * CHANNELS) {
+            self.fill_block(block);
+        }
+    }
+
+    fn fill_block(&mut self, block: &mut [f32]) {
+        if self.rewind_when_quiet && self.music_gain == 0.0 {
+            self.rewind_when_quiet = false;
+            self.music.rewind();
+        }
+        let is_sounding = self.transport == Transport::Playing && self.in_focus && !self.rewind_when_quiet;
+        let wanted_gain = if is_sounding { self.music_volume } else { 0.0 };
+
+        let frames = block.len() / CHANNELS;
+        let mut music = [Frame::default(); BLOCK_FRAMES];
+        if wanted_gain > 0.0 || self.music_gain > 0.0 {
+            self.music.render(&mut music[..frames]);
+        }
+        let mut effects = [Frame::default(); BLOCK_FRAMES];
+        sound_voices(&mut self.effects, &mut effects[..frames]);
+
+        for (at, out) in block.chunks_exact_mut(CHANNELS).enumerate() {
+            self.music_gain += (wanted_gain - self.music_gain).clamp(-FADE_A_FRAME, FADE_A_FRAME);
+            out[0] = soft_clip(music[at].left * self.music_gain + effects[at].left * self.effects_volume);
+            out[1] = soft_clip(music[at].right * self.music_gain + effects[at].right * self.effects_volume);
         }
     }
 }
 
-fn sound_voices(voices: &mut Vec<Voice>, frames: &mut [[f32; 3]]) {
-    voices.iter_mut().for_each(|voice| voice.add_to(frames));
-    voices.retain(|voice| !voice.is_done());
+/// Loudness is heard more like a power of the gain than like the gain.
+fn gain_of(percent: u32) -> f32 {
+    let share = percent as f32 / 100.0;
+    share * share.sqrt()
 }
 
 /// Leaves all but the loudest peaks untouched, and bends those to stay inside full scale.
@@ -99,54 +107,4 @@ fn soft_clip(sample: f32) -> f32 {
     const KNEE: f32 = 0.75;
     let over = (sample.abs() - KNEE).max(0.0) / (1.0 - KNEE);
     (sample.abs().min(KNEE) + (1.0 - KNEE) * over / (1.0 + over)).copysign(sample)
-}
-
-struct Music {
-    tune: Tune,
-    next_step: usize,
-    frames_to_next_step: u32,
-    voices: Vec<Voice>,
-    /// A delay line that bounces from left to right, duller each time.
-    echo: Vec<[f32; 2]>,
-    echo_at: usize,
-    echo_dulled: f32,
-}
-
-impl Music {
-    fn new(tune: Tune) -> Music {
-        let echo = vec![[0.0; 2]; (tune.step_frames * ECHO_STEPS) as usize];
-        Music {
-            tune,
-            next_step: 0,
-            frames_to_next_step: 0,
-            voices: Vec::with_capacity(64),
-            echo,
-            echo_at: 0,
-            echo_dulled: 0.0,
-        }
-    }
-
-    fn rewind(&mut self) {
-        (self.next_step, self.frames_to_next_step, self.echo_dulled) = (0, 0, 0.0);
-        self.voices.clear();
-        self.echo.fill([0.0; 2]);
-    }
-
-    fn render(&mut self, frames: &mut [[f32; 3]]) {
-        if (self.frames_to_next_step as usize) < frames.len() {
-            let wait_frames = self.frames_to_next_step;
-            self.voices.extend(self.tune.steps[self.next_step].iter().map(|&note| Voice::new(note, wait_frames)));
-            self.next_step = (self.next_step + 1) % self.tune.steps.len();
-            self.frames_to_next_step += self.tune.step_frames;
-        }
-        self.frames_to_next_step -= frames.len() as u32;
-        sound_voices(&mut self.voices, frames);
-        for [left, right, send] in frames {
-            let [echo_left, echo_right] = self.echo[self.echo_at];
-            self.echo_dulled += (*send + echo_right * ECHO_FEEDBACK - self.echo_dulled) * 0.3;
-            self.echo[self.echo_at] = [self.echo_dulled, echo_left * 0.7];
-            self.echo_at = (self.echo_at + 1) % self.echo.len();
-            (*left, *right) = (*left + echo_left, *right + echo_right);
-        }
-    }
 }

@@ -2,6 +2,8 @@
 
 mod cue;
 mod mixer;
+mod music;
+mod patch;
 #[cfg(test)]
 mod tests;
 mod tune;

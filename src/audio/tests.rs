@@ -1,3 +1,5 @@
+//! The sound as a listener would hear it.
+
 use super::tune::Tune;
 use super::*;
 use crate::base::named::Named;
@@ -99,9 +101,8 @@ fn every_effect_is_audible_ends_and_differs_from_the_others() {
         Cue::Wipe,
     ];
     let mut heard_so_far = Vec::new();
-    for cue in
-        simple.into_iter().chain(awards.map(Cue::Scored)).chain(Ending::ALL.iter().map(|&ending| Cue::Over(ending)))
-    {
+    let endings = Ending::ALL.iter().map(|&ending| Cue::Over(ending));
+    for cue in simple.into_iter().chain(awards.map(Cue::Scored)).chain(endings) {
         let sound = Sound::new();
         sound.set_levels(0, 100, true);
         sound.play(cue);
