@@ -2,7 +2,7 @@
 
 use tinyaudio::{OutputDevice, OutputDeviceParameters, run_output_device};
 
-use super::{SAMPLE_RATE, SoundSource};
+use crate::platform::{SAMPLE_RATE, SoundSource};
 
 /// Two blocks are in flight: 35 ms.
 const BLOCK_FRAMES: usize = 768;
