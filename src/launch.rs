@@ -16,7 +16,7 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,
     pub payload: Option<Payload>,
-    /// The parcel's file is not UTF-8.
+    /// The payload's file is not UTF-8.
     pub is_garbled: bool,
     pub opponent: Option<Opponent>,
 }
@@ -26,8 +26,12 @@ impl Launch {
     #[cfg(any(target_arch = "wasm32", target_os = "android"))]
     pub fn of_address(address: &crate::platform::Address) -> Launch {
         use crate::base::named::Named;
-        let (mode, seed) = (Mode::from_name(&address.mode), address.seed.parse().ok());
-        Launch { mode, seed, is_reload: address.is_reload, ..Launch::default() }
+        Launch {
+            mode: Mode::from_name(&address.mode),
+            seed: address.seed.parse().ok(),
+            is_reload: address.is_reload,
+            ..Launch::default()
+        }
     }
 }
 
@@ -36,6 +40,8 @@ impl Launch {
 #[allow(dead_code, reason = "only a desktop has outside programs")]
 pub struct Opponent {
     pub command: String,
+    /// For each piece.
     pub think_ms: u32,
+    /// Runs the program afresh. The window is handed this, as it knows nothing of processes.
     pub start: fn(&Opponent) -> Box<dyn Planner>,
 }

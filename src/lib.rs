@@ -30,17 +30,20 @@ use std::process::ExitCode;
 pub fn main() -> ExitCode {
     use std::io::Write;
 
+    const BAD_USAGE_OR_FILE: u8 = 2;
+
     platform::join_console();
     match cli::interpret() {
         Ok(cli::Outcome::OpenWindow(launch)) => platform::with_window(|| app::open_window(*launch)),
         Ok(cli::Outcome::Bench(launch, seconds)) => platform::with_window(|| app::open_bench(*launch, seconds)),
-        // A closed pipe, as after `| head`, is not worth a panic.
-        Ok(cli::Outcome::Print(text)) => {
-            writeln!(std::io::stdout(), "{text}").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-        }
-        Err(message) => {
-            eprintln!("cubefall: {}", base::document::printable(&message));
-            ExitCode::from(2)
+        Ok(cli::Outcome::Print(text)) => match writeln!(std::io::stdout(), "{text}") {
+            Ok(()) => ExitCode::SUCCESS,
+            // A closed pipe, as after `| head`, is not worth a panic.
+            Err(_) => ExitCode::FAILURE,
+        },
+        Err(error) => {
+            cli::complain(error);
+            ExitCode::from(BAD_USAGE_OR_FILE)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! After a game: the placements that gave away the most, and what was better.
 
+use super::planner::survival;
 use super::search::Effort;
-use super::thinker::survival;
 use super::{SearchPlanner, Skill};
 use crate::rules::{Event, Game, Match, Millis, Piece, Script, Setup, Spin};
 

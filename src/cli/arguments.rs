@@ -1,113 +1,132 @@
 //! The words and flags of a command line, checked against the command that they go with.
 
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use lexopt::prelude::*;
 
-use crate::base::document::quoted;
+use super::commands::{self, Command};
+use super::error::{CliError, Expected};
+use crate::base::named::Named;
 
-/// Each flag, and the commands that take it. The window's command is the empty one.
-const FLAGS: &[(&str, &[&str])] = &[
-    ("mode", &[""]),
-    ("seed", &["", "run", "bot"]),
-    ("seconds", &["bench"]),
-    ("data-dir", &["", "run", "bot", "bench"]),
-    ("frame-ms", &["run"]),
-    ("record", &["run", "bot"]),
-    ("games", &["bot"]),
-    ("pieces", &["bot"]),
-    ("level", &["bot", "solve"]),
-    ("klotski", &["solve"]),
-    ("pace-ms", &["bot"]),
-    ("opponent", &["", "bot"]),
-    ("think-ms", &["", "bot"]),
-    ("field", &["perft"]),
-];
-const COMMANDS: [&str; 5] = ["run", "bot", "perft", "solve", "bench"];
-
-#[derive(Default)]
 pub struct Arguments {
     pub wants_help: bool,
     pub wants_version: bool,
-    pub command: &'static str,
-    pub words: Vec<PathBuf>,
-    values: Vec<(&'static str, OsString)>,
+    pub command: &'static Command,
+    /// All that is neither the command nor a flag.
+    words: Vec<PathBuf>,
+    flags: Vec<(&'static str, OsString)>,
 }
 
 impl Arguments {
-    pub fn parse() -> Result<Arguments, lexopt::Error> {
-        let (mut parsed, mut parser) = (Arguments::default(), lexopt::Parser::from_env());
+    pub fn parse() -> Result<Arguments, CliError> {
+        let mut parsed = Arguments {
+            wants_help: false,
+            wants_version: false,
+            command: commands::DEFAULT,
+            words: Vec::new(),
+            flags: Vec::new(),
+        };
+        let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
                 Short('h') | Long("help") => parsed.wants_help = true,
                 Short('V') | Long("version") => parsed.wants_version = true,
-                Value(word) => match COMMANDS
-                    .into_iter()
-                    .find(|&command| word == command && parsed.command.is_empty() && parsed.words.is_empty())
-                {
-                    Some(command) => parsed.command = command,
-                    None => parsed.words.push(word.into()),
+                Value(word) => parsed.add_word(word),
+                _ => match commands::all_flags().find(|flag| argument == Long(flag)) {
+                    Some(flag) => parsed.flags.push((flag, parser.value()?)),
+                    None => return Err(argument.unexpected().into()),
                 },
-                _ => {
-                    let Some(&(flag, _)) = FLAGS.iter().find(|(flag, _)| argument == Long(flag)) else {
-                        return Err(argument.unexpected());
-                    };
-                    parsed.values.push((flag, parser.value()?));
-                }
             }
         }
-        let misplaced =
-            FLAGS.iter().find(|(flag, commands)| parsed.raw(flag).is_some() && !commands.contains(&parsed.command));
-        match misplaced.filter(|_| !parsed.wants_help) {
-            Some((flag, commands)) => {
-                let forms: Vec<String> =
-                    commands.iter().map(|command| format!("`{}`", format!("cubefall {command}").trim())).collect();
-                Err(format!("--{flag} goes with {}", forms.join(" or ")).into())
-            }
-            None => Ok(parsed),
+        if !parsed.wants_help {
+            parsed.check_flags()?;
+        }
+        Ok(parsed)
+    }
+
+    /// Only the first word can name a command.
+    fn add_word(&mut self, word: OsString) {
+        let is_first = !self.names_a_command() && self.words.is_empty();
+        match commands::named(&word) {
+            Some(command) if is_first => self.command = command,
+            _ => self.words.push(word.into()),
         }
     }
 
-    fn raw(&self, flag: &str) -> Option<&OsString> {
-        self.values.iter().rfind(|(own, _)| *own == flag).map(|(_, value)| value)
+    fn names_a_command(&self) -> bool {
+        !self.command.name.is_empty()
     }
 
-    pub fn path(&self, flag: &str) -> Option<PathBuf> {
-        self.raw(flag).map(PathBuf::from)
+    fn check_flags(&self) -> Result<(), CliError> {
+        for (flag, _) in &self.flags {
+            if !self.command.flags.contains(flag) {
+                return Err(CliError::MisplacedFlag(flag));
+            }
+        }
+        Ok(())
     }
 
-    pub fn text(&self, flag: &str) -> Option<String> {
-        self.raw(flag).map(|value| value.to_string_lossy().into_owned())
-    }
-
-    pub fn value<T>(&self, flag: &str, expected: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, String> {
-        self.text(flag)
-            .map(|text| read(&text).ok_or_else(|| format!("--{flag} must be {expected}, not {}", quoted(&text))))
-            .transpose()
-    }
-
-    pub fn number<T: FromStr + PartialOrd + Display>(
-        &self,
-        flag: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<Option<T>, String> {
-        let expected = format!("a whole number from {} to {}", range.start(), range.end());
-        self.value(flag, &expected, |text| text.parse().ok().filter(|number| range.contains(number)))
+    pub fn word_count(&self) -> usize {
+        self.words.len()
     }
 
     /// The command's one word. `what` says what is missing without it.
-    pub fn word(&self, what: &str) -> Result<&PathBuf, String> {
+    pub fn word(&self, what: &'static str) -> Result<&Path, CliError> {
         match &self.words[..] {
-            [] => Err(format!("`cubefall {}` needs {what} (see cubefall --help)", self.command)),
+            [] => Err(CliError::MissingWord { command: self.command.name, what }),
             [word] => Ok(word),
-            [first, _, ..] if self.command.is_empty() && !first.exists() => {
-                Err(format!("unknown command {} (see cubefall --help)", quoted(&first.to_string_lossy())))
-            }
-            [_, extra, ..] => Err(format!("unexpected argument {}", quoted(&extra.to_string_lossy()))),
+            [first, ..] if !self.names_a_command() && !first.exists() => Err(CliError::UnknownCommand(first.clone())),
+            [_, extra, ..] => Err(CliError::ExtraWord(extra.clone())),
         }
+    }
+
+    /// Of a flag that is given twice, the last.
+    fn value(&self, flag: &str) -> Option<&OsString> {
+        let (_, value) = self.flags.iter().rfind(|(given, _)| *given == flag)?;
+        Some(value)
+    }
+
+    pub fn path(&self, flag: &str) -> Option<PathBuf> {
+        self.value(flag).map(PathBuf::from)
+    }
+
+    pub fn text(&self, flag: &str) -> Option<String> {
+        self.value(flag).map(|value| value.to_string_lossy().into_owned())
+    }
+
+    pub fn choice<T: Named>(&self, flag: &'static str) -> Result<Option<T>, CliError> {
+        let Some(found) = self.text(flag) else { return Ok(None) };
+        match T::from_name(&found) {
+            Some(choice) => Ok(Some(choice)),
+            None => Err(CliError::WrongValue { flag, expected: Expected::OneOf(T::NAMES), found }),
+        }
+    }
+
+    pub fn number<T>(&self, flag: &'static str, range: RangeInclusive<T>) -> Result<Option<T>, CliError>
+    where
+        T: Copy + FromStr + PartialOrd + Into<u64>,
+    {
+        let Some(found) = self.text(flag) else { return Ok(None) };
+        match found.parse() {
+            Ok(number) if range.contains(&number) => Ok(Some(number)),
+            _ => {
+                let (least, most) = range.into_inner();
+                let expected = Expected::WholeNumber { least: least.into(), most: most.into() };
+                Err(CliError::WrongValue { flag, expected, found })
+            }
+        }
+    }
+
+    /// A place in a list of `count` things. It is typed from 1, and returned from 0.
+    pub fn index(&self, flag: &'static str, count: usize) -> Result<Option<usize>, CliError> {
+        let place = self.number(flag, 1..=count as u64)?;
+        Ok(place.map(|place| place as usize - 1))
+    }
+
+    pub fn seed(&self) -> Result<Option<u64>, CliError> {
+        self.number("seed", 0..=u64::MAX)
     }
 }

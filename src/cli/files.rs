@@ -1,13 +1,20 @@
-//! The files and links that a command names. An error is the whole message, and names the file.
+//! The files and links that a command names.
 
 use std::path::Path;
 
-use crate::base::document::{printable, quoted};
+use super::arguments::Arguments;
+use super::complain;
+use super::error::{CliError, FileError};
 use crate::formats::code::{self, Kind};
-use crate::formats::{self, FILE_BYTES, MAX_MS, MAX_STEPS, Payload, Replay};
-use crate::messages::InWords;
-use crate::platform::{FileFault, SITE, decode, read_limited, replace_file};
+use crate::formats::{self, FILE_BYTES, MAX_MS, MAX_STEPS, OpenError, Payload, Replay};
+use crate::platform::{SITE, decode, read_limited, replace_file};
 use crate::save::Backup;
+
+pub struct TextFile {
+    pub text: String,
+    /// It is not UTF-8.
+    pub is_garbled: bool,
+}
 
 pub struct Opened {
     pub payload: Payload,
@@ -15,51 +22,65 @@ pub struct Opened {
     pub is_garbled: bool,
 }
 
-fn about(path: &Path, cause: &str) -> String {
-    format!("{}: {cause}", path.display())
+/// What the command's word names, under `--seed` if that is given. `what` says what is missing without a word.
+pub fn open_word(arguments: &Arguments, what: &'static str) -> Result<Opened, CliError> {
+    let seed = arguments.seed()?;
+    let mut opened = open(arguments.word(what)?)?;
+    if let Some(seed) = seed {
+        let Payload::Setup(file) = &mut opened.payload else { return Err(CliError::SeedWithoutSetup) };
+        file.setup.seed = seed;
+        file.names_seed = true;
+    }
+    Ok(opened)
 }
 
 /// A file, or a link or a fumen given in place of one.
-pub fn open(path: &Path) -> Result<Opened, String> {
-    let link = path.to_str().filter(|text| formats::has_link(text) && !path.exists());
-    let (name, (text, is_garbled)) = match link {
-        Some(link) => (quoted(link), (link.to_owned(), false)),
-        None => (path.display().to_string(), read(path)?),
-    };
-    let refused = |refusal: formats::OpenError| format!("{name}: {}", refusal.in_english());
-    let payload = formats::open(&text).map_err(refused)?;
-    if let Payload::Backup(parts) = &payload {
-        Backup::of_parts(parts).map_err(refused)?;
+fn open(path: &Path) -> Result<Opened, CliError> {
+    if let Some(link) = path.to_str()
+        && formats::has_link(link)
+        && !path.exists()
+    {
+        let payload = checked_payload(link).map_err(|cause| CliError::BadLink(link.into(), cause))?;
+        return Ok(Opened { payload, is_garbled: false });
     }
-    if is_garbled {
+    let file = read(path)?;
+    let payload = checked_payload(&file.text).map_err(|cause| FileError::Refused(cause).at(path))?;
+    if file.is_garbled {
         warn_of_garbling(path);
     }
-    Ok(Opened { payload, is_garbled })
+    Ok(Opened { payload, is_garbled: file.is_garbled })
 }
 
-/// A file's text, and whether it is garbled.
-pub fn read(path: &Path) -> Result<(String, bool), String> {
-    let bytes = read_limited(path)
-        .map_err(|error| about(path, &format!("cannot read it: {}", FileFault::from(error).in_english())))?;
-    FILE_BYTES.check(bytes.len()).map_err(|limit| about(path, &limit.in_english()))?;
-    Ok(decode(&bytes))
+/// A bad backup is refused here, so that no window opens for it.
+fn checked_payload(text: &str) -> Result<Payload, OpenError> {
+    let payload = formats::open(text)?;
+    if let Payload::Backup(parts) = &payload {
+        Backup::of_parts(parts)?;
+    }
+    Ok(payload)
+}
+
+pub fn read(path: &Path) -> Result<TextFile, CliError> {
+    let bytes = read_limited(path).map_err(|error| FileError::Unreadable(error.into()).at(path))?;
+    FILE_BYTES.check(bytes.len()).map_err(|limit| FileError::TooLarge(limit).at(path))?;
+    let (text, is_garbled) = decode(&bytes);
+    Ok(TextFile { text, is_garbled })
 }
 
 pub fn warn_of_garbling(path: &Path) {
-    let warning = about(path, "it is not UTF-8, so some letters may be wrong; save it as UTF-8 to mend them");
-    eprintln!("cubefall: {}", printable(&warning));
+    complain(FileError::NotUtf8.at(path));
 }
 
 /// Writes the replay as a link. It takes the place of another replay, but of nothing else.
-pub fn record(path: &Path, replay: &Replay) -> Result<(), String> {
-    if path.is_file() && !read(path).is_ok_and(|(text, _)| is_only_a_replay(&text)) {
-        return Err(about(path, "it exists and is not a replay, so it is left alone; choose another name"));
+pub fn record(path: &Path, replay: &Replay) -> Result<(), CliError> {
+    if path.is_file() && !read(path).is_ok_and(|file| is_only_a_replay(&file.text)) {
+        return Err(FileError::NotAReplay.at(path));
     }
     if replay.script.steps.len() > MAX_STEPS || replay.script.end_ms > MAX_MS {
-        return Err(about(path, &format!("the game passes a replay's limits of {MAX_STEPS} inputs and twelve hours")));
+        return Err(FileError::GameTooLong.at(path));
     }
-    replace_file(path, &format!("{SITE}#{}\n", replay.code()))
-        .map_err(|error| about(path, &format!("cannot write it: {}", FileFault::from(error).in_english())))
+    let link = format!("{SITE}#{}\n", replay.code());
+    replace_file(path, &link).map_err(|error| FileError::Unwritable(error.into()).at(path))
 }
 
 /// Notes that merely hold a link are not one. An empty file has nothing to lose.

@@ -1,6 +1,7 @@
 //! Errors and notices in a player's words. Below this module they are types, and hold no sentences.
 
 mod files;
+mod forfeit;
 mod levels;
 pub mod saves;
 

@@ -192,6 +192,11 @@ impl Match {
         &self.games[self.focus[usize::from(player)]]
     }
 
+    /// The wall that the player is on, where there are walls.
+    pub fn wall_of(&self, player: u8) -> Option<Wall> {
+        if self.rules().is_triad() { Some(Wall::ALL[self.focus[usize::from(player)]]) } else { None }
+    }
+
     fn set_handling(&mut self, handling: Handling) {
         self.games.iter_mut().for_each(|game| game.set_handling(handling));
     }

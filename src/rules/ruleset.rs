@@ -133,6 +133,11 @@ impl Ruleset {
         self.arena == Arena::Versus
     }
 
+    /// One player can win by outlasting another.
+    pub fn has_winner(&self) -> bool {
+        self.is_versus()
+    }
+
     /// Whether the action exists in this kind of field.
     pub fn knows(&self, action: Action) -> bool {
         let in_depth =

@@ -1,10 +1,18 @@
 //! A match being played: its clock, its seats and its growing replay. Nothing here draws.
+//!
+//! The window calls `advance` once a frame. The command line has no frames, and uses `headless`.
 
+mod bot_seat;
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+mod headless;
 mod seat;
 
+#[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+pub use headless::Playout;
 pub use seat::Seat;
 
 use crate::base::named::Named;
+pub use crate::bot::Forfeit;
 use crate::bot::{BotPlayer, Skill};
 use crate::formats::setup_file::SetupFile;
 use crate::formats::{MAX_MS, MAX_STEPS, Moment, Page, Replay};
@@ -15,6 +23,12 @@ use crate::rules::{Action, Command, Event, Handling, Input, Match, Millis, Scrip
 const LIMIT_MARGIN: usize = 10_000;
 /// Without it, rounding could leave an exact millisecond a hair short.
 const ROUNDING_NUDGE_MS: f64 = 1e-9;
+
+/// What a seat does when its moment comes.
+struct Decision {
+    player: u8,
+    action: Option<Action>,
+}
 
 pub struct Session {
     setup: Setup,
@@ -67,7 +81,8 @@ impl Session {
         &self.play
     }
 
-    /// It takes the place of whoever played for that player.
+    /// It takes the place of whoever played for that player. Seats that are due together act in the
+    /// order that they were seated.
     pub fn seat(&mut self, seat: Box<dyn Seat>) {
         self.seats.retain(|other| other.player() != seat.player());
         self.seats.push(seat);
@@ -81,7 +96,7 @@ impl Session {
     }
 
     /// Why a seat has given up, if one has.
-    pub fn forfeit(&self) -> Option<&str> {
+    pub fn forfeit(&self) -> Option<&Forfeit> {
         self.seats.iter().find_map(|seat| seat.forfeit())
     }
 
@@ -185,15 +200,14 @@ impl Session {
         let elapsed_ms = self.carried_ms as Millis;
         self.carried_ms -= f64::from(elapsed_ms);
         if self.is_following_script() && seconds > 0.0 {
-            self.next_step = self.play.follow(&self.script, self.next_step, elapsed_ms);
+            self.follow_script(elapsed_ms);
         } else if elapsed_ms > 0 && self.play.ending().is_none() {
             if self.play.now_ms() == self.script.end_ms {
                 self.release_strays();
             }
             self.run_until(self.play.now_ms() + elapsed_ms);
         }
-        self.events.clear();
-        self.events.extend(self.play.drain_events());
+        self.collect_events();
     }
 
     /// What happened up to the latest `advance` since the one before, each with the index of its game.
@@ -201,18 +215,35 @@ impl Session {
         &self.events
     }
 
-    /// Stops for each seat at the very millisecond that it is due.
+    fn collect_events(&mut self) {
+        self.events.clear();
+        for event in self.play.drain_events() {
+            self.events.push(event);
+        }
+    }
+
+    fn follow_script(&mut self, elapsed_ms: Millis) {
+        self.next_step = self.play.follow(&self.script, self.next_step, elapsed_ms);
+    }
+
     fn run_until(&mut self, until_ms: Millis) {
-        while let Some(seat) = self.seats.iter_mut().min_by_key(|seat| seat.due_ms())
-            && seat.due_ms() <= until_ms
-        {
-            self.play.advance(seat.due_ms().saturating_sub(self.play.now_ms()));
-            let player = seat.player();
-            if let Some(action) = seat.act(&self.play) {
+        while let Some(Decision { player, action }) = self.ask_next_seat(until_ms) {
+            if let Some(action) = action {
                 self.tap(player, action);
             }
         }
         self.play.advance(until_ms - self.play.now_ms());
+    }
+
+    /// Runs the clock to the very millisecond that the next seat is due, unless that is after `until_ms`.
+    fn ask_next_seat(&mut self, until_ms: Millis) -> Option<Decision> {
+        let seat = self.seats.iter_mut().min_by_key(|seat| seat.due_ms())?;
+        let due_ms = seat.due_ms();
+        if due_ms > until_ms {
+            return None;
+        }
+        self.play.advance(due_ms.saturating_sub(self.play.now_ms()));
+        Some(Decision { player: seat.player(), action: seat.act(&self.play) })
     }
 
     /// Lets go of what a script left held.
@@ -242,9 +273,13 @@ impl Session {
 
     fn perform(&mut self, command: Command) {
         if !self.paused && !self.is_following_script() && self.play.ending().is_none() {
-            self.script.steps.push(Step { at_ms: self.play.now_ms(), command });
-            self.next_step += 1;
+            self.record(command);
             self.play.perform(command);
         }
+    }
+
+    fn record(&mut self, command: Command) {
+        self.script.steps.push(Step { at_ms: self.play.now_ms(), command });
+        self.next_step += 1;
     }
 }

@@ -1,6 +1,9 @@
 //! Where a player's inputs come from, when that player is not a person at this device.
+//!
+//! A new source of inputs is one file that implements [`Seat`], as `bot_seat.rs` does. Hand it to
+//! `Session::seat`, and it is played and recorded like any other.
 
-use crate::bot::BotPlayer;
+use super::Forfeit;
 use crate::rules::{Action, Match, Millis};
 
 /// A seat acts at moments of the match's own clock, so the frame rate changes nothing.
@@ -10,29 +13,11 @@ pub trait Seat {
     /// When it next wants to act.
     fn due_ms(&self) -> Millis;
 
-    /// Called when the clock has reached `due_ms`. Returns what to tap.
+    /// Called when the clock has reached `due_ms`, which it must move on. Returns what to tap.
     fn act(&mut self, play: &Match) -> Option<Action>;
 
     /// Why it has given up, if it has.
-    fn forfeit(&self) -> Option<&str> {
+    fn forfeit(&self) -> Option<&Forfeit> {
         None
-    }
-}
-
-impl Seat for BotPlayer {
-    fn player(&self) -> u8 {
-        self.player
-    }
-
-    fn due_ms(&self) -> Millis {
-        self.due_ms
-    }
-
-    fn act(&mut self, play: &Match) -> Option<Action> {
-        BotPlayer::act(self, play)
-    }
-
-    fn forfeit(&self) -> Option<&str> {
-        self.forfeit.as_deref()
     }
 }

@@ -76,7 +76,7 @@ fn an_outside_program_that_fails_forfeits_with_a_message() {
         fn begin(&mut self, _: &Game) {}
 
         fn think(&mut self, _: &Game) -> Plan {
-            Plan::Forfeit("it crashed".into())
+            Plan::Forfeit(crate::bot::Forfeit::Crashed)
         }
     }
     let opponent = Some(Opponent { command: String::new(), think_ms: 0, start: |_| Box::new(Broken) });

@@ -8,26 +8,36 @@ use super::poses::{Poses, turn_actions};
 use super::*;
 use crate::base::named::Named;
 use crate::rules::tests::file;
-use crate::rules::{Action, Event, Field, Input, Match, Mode, Piece, Rng, Setup, Shape, Spin, Stream};
+use crate::rules::{
+    Action, Cell, Ending, Event, Facing, Field, Input, Match, Mode, Piece, Rng, Script, Setup, Shape, Spin, Stream,
+};
+use crate::session::{Playout, Session};
 
-fn tap(play: &mut Match, player: u8, action: Action) {
-    Input::tap(action).into_iter().for_each(|input| play.input(input.by(player)));
+fn tap(play: &mut Match, action: Action) {
+    for input in Input::tap(action) {
+        play.input(input);
+    }
+}
+
+struct Played {
+    play: Match,
+    events: Vec<Event>,
 }
 
 /// Until the end, or until the first player has locked that many.
-fn flown(setup: &Setup, mut pilots: Vec<BotPlayer>, pieces: u32) -> Match {
-    let mut play = Match::new(setup);
-    while play.ending().is_none() && play.stats().pieces < pieces {
-        let pilot = pilots.iter_mut().min_by_key(|pilot| pilot.due_ms).unwrap();
-        play.advance(pilot.due_ms - play.now_ms());
-        pilot.act(&play).into_iter().for_each(|action| tap(&mut play, pilot.player, action));
+fn play_out(setup: &Setup, bots: Vec<BotPlayer>, max_pieces: u32) -> Played {
+    let mut session = Session::new(setup, Script::default());
+    for bot in bots {
+        session.seat(Box::new(bot));
     }
-    play
+    let mut events = Vec::new();
+    session.play_out(Playout { max_pieces, is_recorded: false }, |_, _, event| events.push(*event));
+    Played { play: session.play().clone(), events }
 }
 
-fn solo(setup: &str, skill: Skill, pieces: u32) -> Match {
+fn solo(setup: &str, skill: Skill, max_pieces: u32) -> Played {
     let setup = file(setup).setup;
-    flown(&setup, vec![BotPlayer::new(&setup.rules, 0, skill)], pieces)
+    play_out(&setup, vec![BotPlayer::new(&setup.rules, 0, skill)], max_pieces)
 }
 
 #[test]
@@ -111,9 +121,13 @@ fn every_route_really_reaches_its_placement() {
             let mut play = play.clone();
             for press in presses {
                 match press {
-                    Press::Held(Action::Soft) => tap(&mut play, 0, Action::Sonic),
-                    Press::Held(action) => (0..20).for_each(|_| tap(&mut play, 0, action)),
-                    Press::Tap(action) => tap(&mut play, 0, action),
+                    Press::Held(Action::Soft) => tap(&mut play, Action::Sonic),
+                    Press::Held(action) => {
+                        for _ in 0..play.rules().size.width.max(play.rules().size.depth) {
+                            tap(&mut play, action);
+                        }
+                    }
+                    Press::Tap(action) => tap(&mut play, action),
                 }
             }
             play.advance(play.rules().slide_ms);
@@ -129,11 +143,7 @@ fn every_route_really_reaches_its_placement() {
 #[test]
 fn a_route_is_the_fewest_presses_that_the_player_has_keys_for() {
     let play = Match::new(&file("mode = 'zen'\nqueue = 'T'").setup);
-    let piece = Mode::Zen
-        .ruleset()
-        .rotation
-        .piece(Shape::T, crate::rules::Facing::Half)
-        .with_low(crate::rules::Cell::flat(0, 0));
+    let piece = Mode::Zen.ruleset().rotation.piece(Shape::T, Facing::Half).with_low(Cell::flat(0, 0));
     let presses = |can_flip: bool| {
         route(play.game(), &Target { piece, spin: false }, true, |action| can_flip || action != Action::Flip).unwrap()
     };
@@ -143,51 +153,53 @@ fn a_route_is_the_fewest_presses_that_the_player_has_keys_for() {
 
 #[test]
 fn it_lasts_in_every_mode_and_repeats_exactly() {
-    for mode in Mode::NAMES
-        .iter()
-        .map(|mode| format!("mode = '{mode}'"))
-        .chain(["mode = 'master'\nrules = { level = 600 }".into()])
-    {
-        let play = solo(&mode, Skill::STEADY.at_pace(if mode.contains("versus") { 1 } else { 200 }), 120);
-        assert!(
-            play.stats().lines >= 10 && play.ending().is_none_or(|ending| ending == crate::rules::Ending::Goal),
-            "{mode}: {:?}",
-            play.stats()
-        );
-        assert_eq!(solo(&mode, Skill::STEADY.at_pace(200), 20), solo(&mode, Skill::STEADY.at_pace(200), 20));
+    let mut setups: Vec<String> = Mode::NAMES.iter().map(|mode| format!("mode = '{mode}'")).collect();
+    setups.push("mode = 'master'\nrules = { level = 600 }".into());
+    for setup in setups {
+        // In Versus it has to be done before the idle player tops out.
+        let pace_ms = if setup.contains("versus") { 1 } else { 200 };
+        let play = solo(&setup, Skill::STEADY.at_pace(pace_ms), 120).play;
+        assert!(play.stats().lines >= 10, "{setup}: {:?}", play.stats());
+        assert!(play.ending().is_none_or(|ending| ending == Ending::Goal), "{setup}: {:?}", play.ending());
+
+        let short_game = || solo(&setup, Skill::STEADY.at_pace(200), 20).play;
+        assert_eq!(short_game(), short_game());
     }
 }
 
 #[test]
 fn the_top_level_holds_spins_and_keeps_back_to_back() {
-    let events: Vec<_> =
-        solo("mode = 'marathon'", Skill::LEVELS[4], 70).drain_events().map(|(_, event)| event).collect();
-    let spins = events.iter().filter(|event| matches!(event, Event::Scored(award) if award.spin == Spin::Full && award.rows > 1 && award.back_to_back));
-    assert!(spins.count() >= 2 && events.contains(&Event::Held));
+    let events = solo("mode = 'marathon'", Skill::LEVELS[4], 70).events;
+    let is_back_to_back_spin = |event: &&Event| match event {
+        Event::Scored(award) => award.spin == Spin::Full && award.rows > 1 && award.back_to_back,
+        _ => false,
+    };
+    assert!(events.iter().filter(is_back_to_back_spin).count() >= 2);
+    assert!(events.contains(&Event::Held));
 }
 
 #[test]
 fn each_level_beats_the_one_below() {
     for level in 1..5 {
         let setup = Setup::new(Mode::Versus, level as u64);
-        let pilots = [level, level - 1]
-            .into_iter()
-            .zip(0..)
-            .map(|(level, player)| BotPlayer::new(&setup.rules, player, Skill::LEVELS[level]));
-        assert_eq!(flown(&setup, pilots.collect(), 3000).winner(), Some(0), "level {}", level + 1);
+        let stronger = BotPlayer::new(&setup.rules, 0, Skill::LEVELS[level]);
+        let weaker = BotPlayer::new(&setup.rules, 1, Skill::LEVELS[level - 1]);
+        assert_eq!(play_out(&setup, vec![stronger, weaker], 3000).play.winner(), Some(0), "level {}", level + 1);
     }
 }
 
 #[test]
 fn a_newcomer_at_a_piece_in_two_seconds_lasts_two_minutes_in_triad() {
-    let lasting = |level: usize| {
+    let games_of_twenty_that_last = |skill: Skill| {
         let lasts = |seed: &u64| {
-            solo(&format!("mode = 'triad'\nseed = {seed}"), Skill::LEVELS[level].at_pace(2000), 100).stats().time_ms
-                > 120_000
+            let play = solo(&format!("mode = 'triad'\nseed = {seed}"), skill.at_pace(2000), 100).play;
+            play.stats().time_ms > 120_000
         };
         (0..20).filter(lasts).count()
     };
-    assert!(lasting(0) > 10 && lasting(1) >= 19, "{} and {} of 20", lasting(0), lasting(1));
+    let at_level_1 = games_of_twenty_that_last(Skill::LEVELS[0]);
+    let at_level_2 = games_of_twenty_that_last(Skill::LEVELS[1]);
+    assert!(at_level_1 > 10 && at_level_2 >= 19, "{at_level_1} and {at_level_2} of 20");
 }
 
 #[test]
@@ -196,7 +208,9 @@ fn a_review_finds_the_worst_three_placements() {
         "mode = 'zen'\nqueue = 'OIOIOIOI'\ninputs = 'drop drop +left 400 -left drop drop +right 400 -right drop left drop +right 400 -right drop right right drop'",
     );
     let mut review = Review::new(&game.setup).unwrap();
-    (0..10).for_each(|_| review.advance(&game.script));
+    for _ in 0..10 {
+        review.advance(&game.script);
+    }
     assert_eq!(review.worst().len(), 3);
     assert!(review.worst().iter().all(|mistake| mistake.better.shape == Shape::I && mistake.piece_number % 2 == 1));
 }

@@ -7,16 +7,18 @@ use crate::bot::eval::{FLAT, NARROW_PIT, Style, WIDE_PIT, Weights};
 const FIRST_SEED: u64 = 1_000_000;
 const POPULATION: usize = 40;
 const ELITE: usize = 8;
+const MAX_PIECES: u32 = 3000;
 
 fn mean_pieces(setup: &Setup, weights: Weights, seeds: std::ops::Range<u64>) -> f64 {
-    let pieces = seeds.clone().map(|seed| {
-        let mut thinker = SearchPlanner::new(&setup.rules, Skill::STEADY);
-        (thinker.effort.style, thinker.effort.depth) = (Style::Survive(weights), 1);
-        flown(&Setup { seed, ..setup.clone() }, vec![BotPlayer::with_planner(Box::new(thinker), 0, 0)], 3000)
-            .stats()
-            .pieces
-    });
-    f64::from(pieces.sum::<u32>()) / seeds.count() as f64
+    let mut pieces = 0;
+    for seed in seeds.clone() {
+        let mut planner = SearchPlanner::new(&setup.rules, Skill::STEADY);
+        planner.effort.style = Style::Survive(weights);
+        planner.effort.depth = 1;
+        let bot = BotPlayer::with_planner(Box::new(planner), 0, 0);
+        pieces += play_out(&Setup { seed, ..setup.clone() }, vec![bot], MAX_PIECES).play.stats().pieces;
+    }
+    f64::from(pieces) / seeds.count() as f64
 }
 
 fn tune(setup: &str, start: Weights, games: u64) {

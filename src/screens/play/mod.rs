@@ -313,8 +313,9 @@ impl Screen for Play {
         self.announcer.advance(if self.state == State::Paused { 0.0 } else { seconds as f32 });
         match self.state {
             State::Playing if self.stage.session.forfeit().is_some() => {
-                cx.messages
-                    .extend(self.stage.session.forfeit().map(|cause| cx.ui.text.fill("notice.forfeit", &[&cause])));
+                cx.messages.extend(self.stage.session.forfeit().map(|cause| {
+                    cx.ui.text.fill("notice.forfeit", &[&crate::messages::InWords::in_words(cause, cx.ui.text)])
+                }));
                 self.grant(cx, Request::End);
             }
             State::Playing if has_ended => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),

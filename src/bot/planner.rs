@@ -2,7 +2,7 @@
 
 use super::eval::{FLAT, NARROW_PIT, Style, WIDE_PIT};
 use super::search::{Effort, Searching, searcher};
-use super::{Skill, Target};
+use super::{Forfeit, Skill, Target};
 use crate::rules::{Game, Rng, Ruleset, Stream};
 
 /// The placements that one slice looks at, in a flat field of the usual size.
@@ -18,8 +18,7 @@ pub enum Plan {
     Waiting,
     /// If it is not the active piece, hold comes first.
     Place(Target),
-
-    Forfeit(String),
+    Forfeit(Forfeit),
 }
 
 pub trait Planner {

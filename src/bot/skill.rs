@@ -1,0 +1,50 @@
+//! How well the bot plays, and how fast.
+
+use crate::rules::{Goal, Millis, Ruleset};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skill {
+    /// The least time that it spends on a piece.
+    pub pace_ms: Millis,
+    /// The boards that its search keeps after each piece.
+    pub(super) width: usize,
+    /// The pieces that its search looks at.
+    pub(super) depth: usize,
+    pub(super) holds: bool,
+    pub(super) attacks: bool,
+    pub(super) spins: bool,
+    pub(super) blunders_one_in: Option<usize>,
+}
+
+impl Skill {
+    /// Plays to last.
+    pub const STEADY: Skill =
+        Skill { pace_ms: 600, width: 8, depth: 3, holds: true, attacks: false, spins: false, blunders_one_in: None };
+    /// Keeps one wall of Triad, at about a person's pace.
+    pub(super) const PARTNER: Skill = Skill { pace_ms: 2500, ..Skill::STEADY };
+    const ATTACKING: Skill = Skill { attacks: true, spins: true, ..Skill::STEADY };
+    /// The levels of Versus, weakest first.
+    pub const LEVELS: [Skill; 5] = [
+        Skill { pace_ms: 3000, depth: 1, holds: false, blunders_one_in: Some(3), ..Skill::STEADY },
+        Skill { pace_ms: 1800, depth: 1, holds: false, blunders_one_in: Some(12), ..Skill::STEADY },
+        Skill { pace_ms: 1200, depth: 2, spins: false, ..Skill::ATTACKING },
+        Skill { pace_ms: 750, width: 16, depth: 4, ..Skill::ATTACKING },
+        Skill { pace_ms: 450, width: 100, depth: 6, ..Skill::ATTACKING },
+    ];
+    const ATTACKING_COACH: Skill = Skill::LEVELS[3];
+
+    /// Levels count from 1, as players see them.
+    pub fn of_level(level: usize) -> Option<Skill> {
+        Skill::LEVELS.get(level.checked_sub(1)?).copied()
+    }
+
+    /// What advises a player. Where the aim is a score against the clock or an attack, it goes for those.
+    pub fn coaching(rules: &Ruleset) -> Skill {
+        if rules.has_winner() || matches!(rules.goal, Goal::Time(_)) { Skill::ATTACKING_COACH } else { Skill::STEADY }
+    }
+
+    #[allow(dead_code, reason = "only the command line sets a pace")]
+    pub fn at_pace(self, pace_ms: Millis) -> Skill {
+        Skill { pace_ms, ..self }
+    }
+}

@@ -1,0 +1,22 @@
+//! `cubefall` and `cubefall FILE`: what the window is to open on.
+
+use crate::cli::{Arguments, CliError, Outcome, files, tbp};
+use crate::launch::Launch;
+
+pub const FLAGS: &[&str] = &["mode", "seed", "data-dir", "opponent", "think-ms"];
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
+    let mut launch = Launch { mode: arguments.choice("mode")?, ..Launch::default() };
+    if launch.mode.is_some() && arguments.word_count() == 1 {
+        return Err(CliError::ModeWithFile);
+    }
+    if arguments.word_count() > 0 {
+        let opened = files::open_word(arguments, "a file")?;
+        launch.payload = Some(opened.payload);
+        launch.is_garbled = opened.is_garbled;
+    }
+    launch.opponent = tbp::opponent(arguments)?;
+    launch.seed = arguments.seed()?;
+    launch.data_dir = arguments.path("data-dir");
+    Ok(Outcome::OpenWindow(Box::new(launch)))
+}
