@@ -11,9 +11,11 @@ pub struct History<P> {
     moves: Vec<Move>,
 }
 
-/// A history of any puzzle.
+/// A `History` of any kind of puzzle.
 pub trait AnyHistory {
+    /// Returns whether the move was made.
     fn play(&mut self, made: Move) -> bool;
+    /// Returns false if there was nothing to take back.
     fn undo(&mut self) -> bool;
     fn moves(&self) -> &[Move];
 }
@@ -27,7 +29,9 @@ impl<P: Puzzle> History<P> {
 impl<P: Puzzle> AnyHistory for History<P> {
     fn play(&mut self, made: Move) -> bool {
         let was_made = self.moves.len() < MAX_MOVES && !self.now.is_solved() && self.now.play(made);
-        self.moves.extend(was_made.then_some(made));
+        if was_made {
+            self.moves.push(made);
+        }
         was_made
     }
 
@@ -35,7 +39,9 @@ impl<P: Puzzle> AnyHistory for History<P> {
         let Some(last) = self.moves.pop() else { return false };
         while self.moves.pop_if(|earlier| P::joins(*earlier, last)).is_some() {}
         self.now = self.start.clone();
-        self.moves.iter().for_each(|&made| _ = self.now.play(made));
+        for &made in &self.moves {
+            self.now.play(made);
+        }
         true
     }
 

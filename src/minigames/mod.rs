@@ -1,6 +1,7 @@
-//! The rules of the five small games, with no drawing, and the undo history that they share.
-//! Imports only `document`, and `rules` for its seeded chance.
+//! The rules of the small games, with no drawing, and the undo history that they share.
+//! Imports only `rules`, for its seeded chance.
 
+mod direction;
 mod history;
 pub mod jigsaw;
 pub mod klotski;
@@ -10,15 +11,14 @@ pub mod sokoban;
 #[cfg(test)]
 mod tests;
 
+pub use direction::Direction;
 pub use history::{AnyHistory, History};
 
 /// Each game packs its moves into a number, so that undo and saving are written once. Saved games
 /// hold them, so their meanings never change.
 pub type Move = u32;
 
-/// Left, up, right and down, with y down.
-pub const WAYS: [(i32, i32); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-
+/// A game that is played in moves, and waits between them.
 pub trait Puzzle: Clone {
     /// Returns false, and changes nothing, if the move cannot be made.
     fn play(&mut self, made: Move) -> bool;
@@ -39,5 +39,6 @@ pub enum Verdict {
 
 /// It thinks in slices, so that a hint never stalls a frame.
 pub trait Solver {
+    /// `None` if it needs another slice.
     fn think(&mut self) -> Option<Verdict>;
 }

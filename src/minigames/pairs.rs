@@ -5,6 +5,7 @@ use crate::rules::{Rng, Stream};
 
 pub const GRIDS: [Grid; 3] =
     [Grid { short_side: 3, long_side: 4 }, Grid { short_side: 4, long_side: 4 }, Grid { short_side: 4, long_side: 6 }];
+/// The move that turns a miss face down again.
 pub const TURN_BACK: Move = 99;
 
 /// How the cards are laid out.
@@ -22,6 +23,7 @@ impl Grid {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairs {
+    /// For each card. Each face is on two of them.
     pub faces: Vec<usize>,
     pub matched: Vec<bool>,
     /// One card, or the two of a miss.
@@ -36,8 +38,19 @@ impl Pairs {
         Pairs { faces, matched: vec![false; cards], showing: Vec::new(), turns: 0 }
     }
 
-    pub fn shows_a_miss(&self) -> bool {
+    fn shows_a_miss(&self) -> bool {
         self.showing.len() == 2
+    }
+
+    fn turn_up(&mut self, card: usize) {
+        self.showing.push(card);
+        let [first, second] = self.showing[..] else { return };
+        self.turns += 1;
+        if self.faces[first] == self.faces[second] {
+            self.matched[first] = true;
+            self.matched[second] = true;
+            self.showing.clear();
+        }
     }
 }
 
@@ -46,19 +59,14 @@ impl Puzzle for Pairs {
     fn play(&mut self, made: Move) -> bool {
         let card = made as usize;
         let can_turn = self.matched.get(card) == Some(&false) && !self.showing.contains(&card);
-        if self.shows_a_miss() && (can_turn || made == TURN_BACK) {
+        let ends_a_miss = self.shows_a_miss() && (can_turn || made == TURN_BACK);
+        if ends_a_miss {
             self.showing.clear();
-        } else if !can_turn {
-            return false;
         }
-        self.showing.extend(can_turn.then_some(card));
-        if let [first, second] = self.showing[..] {
-            self.turns += 1;
-            if self.faces[first] == self.faces[second] {
-                self.showing.drain(..).for_each(|card| self.matched[card] = true);
-            }
+        if can_turn {
+            self.turn_up(card);
         }
-        true
+        can_turn || ends_a_miss
     }
 
     fn is_solved(&self) -> bool {

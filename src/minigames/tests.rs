@@ -1,6 +1,11 @@
+//! The small games' rules and solvers.
+
+use std::collections::HashSet;
+
+use super::Direction::{Down, Right, Up};
 use super::jigsaw::Jigsaw;
-use super::klotski::{Klotski, OPENINGS, Opening};
-use super::mole::{ROUND_MS, RUSH_MS, Round};
+use super::klotski::{Klotski, LayoutError, OPENINGS, Opening};
+use super::mole::{HOLES, ROUND_MS, RUSH_MS, Round};
 use super::pairs::{Pairs, TURN_BACK};
 use super::sokoban::{HINT_POSITIONS, OWN_LEVELS, Sokoban, read_levels};
 use super::*;
@@ -12,12 +17,33 @@ fn verdict(mut solver: impl Solver) -> Verdict {
 
 fn solved<P: Puzzle>(mut puzzle: P, solver: impl Solver) -> P {
     let Verdict::Solved(groups) = verdict(solver) else { panic!("no solution") };
-    assert!(groups.concat().into_iter().all(|made| puzzle.play(made)) && puzzle.is_solved());
+    for made in groups.concat() {
+        assert!(puzzle.play(made));
+    }
+    assert!(puzzle.is_solved());
     puzzle
 }
 
 fn level(text: &str) -> Sokoban {
     read_levels(text).unwrap().remove(0).level.unwrap()
+}
+
+/// By a search of every move, which knows nothing of being stuck.
+fn can_be_solved(level: Sokoban) -> bool {
+    let mut seen = HashSet::new();
+    let mut to_visit = vec![level];
+    while let Some(position) = to_visit.pop() {
+        if position.is_solved() {
+            return true;
+        }
+        for direction in Direction::ALL {
+            let mut next = position.clone();
+            if next.play(direction.into()) && seen.insert((next.player, next.crates.clone())) {
+                to_visit.push(next);
+            }
+        }
+    }
+    false
 }
 
 #[test]
@@ -32,7 +58,7 @@ fn every_own_level_is_solved_within_a_hint_s_budget_and_they_grow_longer() {
 #[test]
 fn a_crate_is_pushed_alone_and_undo_takes_back_the_counts_too() {
     let mut history = History::new(level("########|#@ $ $.#|#     .#|########"));
-    assert_eq!([2, 2, 2, 1].map(|way| history.play(way)), [true, true, false, false]);
+    assert_eq!([Right, Right, Right, Up].map(|direction| history.play(direction.into())), [true, true, false, false]);
     assert_eq!((history.now.moves, history.now.pushes), (2, 1));
     assert_eq!([(); 3].map(|()| history.undo()), [true, true, false]);
     assert_eq!(history.now, level("########|#@ $ $.#|#     .#|########"));
@@ -43,19 +69,12 @@ fn a_crate_is_called_stuck_only_when_the_level_cannot_be_solved() {
     assert_eq!(level("#######|#.$$ .#|#  @  #|#######").stuck_crates().len(), 2);
     let mut warnings = 0;
     for (entry, seed) in read_levels(OWN_LEVELS).unwrap().into_iter().take(14).cycle().zip(0..200) {
-        let (mut level, rng) = (entry.level.unwrap(), Rng::new(seed, Stream::Tests, 0));
-        if (0..200).any(|_| level.play(rng.below(4) as Move) && !level.stuck_crates().is_empty()) {
-            // A search of every move, which knows nothing of being stuck.
-            let (mut seen, mut stack) = (std::collections::HashSet::new(), vec![level]);
-            while let Some(at) = stack.pop() {
-                assert!(!at.is_solved());
-                stack.extend((0..4).filter_map(|way| {
-                    Some(at.clone())
-                        .map(|mut next| (next.play(way), next))
-                        .filter(|(moved, next)| *moved && seen.insert((next.player, next.crates.clone())))
-                        .map(|(_, next)| next)
-                }));
-            }
+        let mut level = entry.level.unwrap();
+        let rng = Rng::new(seed, Stream::Tests, 0);
+        let gets_stuck =
+            (0..200).any(|_| level.play(rng.pick(&Direction::ALL).into()) && !level.stuck_crates().is_empty());
+        if gets_stuck {
+            assert!(!can_be_solved(level));
             warnings += 1;
         }
     }
@@ -80,7 +99,9 @@ fn mutated_level_files_and_layouts_are_refused_or_searched() {
     ];
     for bytes in crate::formats::tests::mutations(&samples.map(Into::into)) {
         let text = String::from_utf8_lossy(&bytes);
-        Klotski::parse(&text).into_iter().for_each(|start| _ = klotski::Search::new(&start).think());
+        if let Ok(start) = Klotski::parse(&text) {
+            klotski::Search::new(&start).think();
+        }
         for found in read_levels(&text).into_iter().flatten().filter_map(|entry| entry.level.ok()) {
             verdict(sokoban::Search::new(&found, 20));
             assert_eq!(level(&found.written()).written().replace('-', ""), found.written().replace('-', ""));
@@ -96,22 +117,33 @@ fn each_klotski_opening_takes_its_known_fewest_moves() {
         let start = Klotski::parse(layout).unwrap();
         assert_eq!(solved(start.clone(), klotski::Search::new(&start)).moves, fewest_moves, "{name}");
     }
-    assert_eq!(
-        verdict(klotski::Search::new(&Klotski::parse("sCCs/sCCs/hhhh/hhhh/hhs.").unwrap())),
-        Verdict::Impossible
-    );
-    assert!(
-        ["vCCv/vCCv", "CCCC/CCCC/..../..../....", "...h/h.../CC../CC../....", "CC../CC../..../..../v..."]
-            .iter()
-            .all(|layout| Klotski::parse(layout).is_err())
-    );
+}
+
+#[test]
+fn a_klotski_layout_with_no_way_out_is_found_impossible() {
+    let jammed = Klotski::parse("sCCs/sCCs/hhhh/hhhh/hhs.").unwrap();
+    assert_eq!(verdict(klotski::Search::new(&jammed)), Verdict::Impossible);
+}
+
+#[test]
+fn a_bad_klotski_layout_is_refused_with_its_fault() {
+    for (layout, error) in [
+        ("vCCv/vCCv", LayoutError::WrongSize),
+        ("CC../CC../..x./..../....", LayoutError::UnknownMark('x')),
+        ("CCCC/CCCC/..../..../....", LayoutError::BigBlocks(2)),
+        ("...h/h.../CC../CC../....", LayoutError::BrokenBlock { row: 1, column: 4 }),
+        ("CC../CC../..../..../v...", LayoutError::BrokenBlock { row: 5, column: 1 }),
+    ] {
+        assert_eq!(Klotski::parse(layout), Err(error));
+    }
 }
 
 #[test]
 fn a_slide_round_a_corner_is_one_move_and_one_undo() {
     let mut history = History::new(Klotski::parse("vCCv/vCCv/vhhv/vssv/s..s").unwrap());
-    let single = history.now.block_at(1, 3).unwrap() as Move * 4;
-    assert!(history.play(single + 3) && history.play(single + 2) && !history.play(single + 2));
+    let single = history.now.block_at(1, 3).unwrap();
+    let steps = [Down, Right, Right].map(|direction| history.play(klotski::step(single, direction)));
+    assert_eq!(steps, [true, true, false]);
     assert_eq!(history.now.moves, 1);
     assert!(history.undo() && history.moves().is_empty());
 }
@@ -119,26 +151,28 @@ fn a_slide_round_a_corner_is_one_move_and_one_undo() {
 #[test]
 fn pairs_are_shuffled_evenly() {
     let mut counts = [[0; 6]; 12];
-    (0..6000).for_each(|seed| {
-        Pairs::new(12, seed).faces.iter().enumerate().for_each(|(card, &face)| counts[card][face] += 1)
-    });
+    for seed in 0..6000 {
+        for (card, &face) in Pairs::new(12, seed).faces.iter().enumerate() {
+            counts[card][face] += 1;
+        }
+    }
     assert!(counts.as_flattened().iter().all(|count| (890..1110).contains(count)), "{counts:?}");
 }
 
 #[test]
 fn no_storm_of_clicks_confuses_pairs() {
     for seed in 0..50 {
-        let (mut pairs, rng) = (Pairs::new(12, seed), Rng::new(seed, Stream::Tests, 0));
+        let mut pairs = Pairs::new(12, seed);
+        let rng = Rng::new(seed, Stream::Tests, 0);
         let mut turned = 0;
         while !pairs.is_solved() {
             let made = if rng.below(9) == 0 { TURN_BACK } else { rng.below(13) as Move };
             turned += u32::from(pairs.play(made) && made != TURN_BACK);
             assert!(pairs.showing.len() <= 2 && pairs.turns == turned / 2);
-            assert!(
-                (0..12).all(|card| (0..12).all(
-                    |other| pairs.faces[card] != pairs.faces[other] || pairs.matched[card] == pairs.matched[other]
-                ))
-            );
+            for face in 0..6 {
+                let matched = (0..12).filter(|&card| pairs.faces[card] == face && pairs.matched[card]).count();
+                assert_ne!(matched, 1);
+            }
         }
     }
 }
@@ -149,10 +183,10 @@ fn a_jigsaw_piece_starts_loose_snaps_only_near_its_own_place_and_then_stays() {
         let mut jigsaw = Jigsaw::new(cut, seed);
         for piece in 0..(cut * cut) as usize {
             let (x, y) = jigsaw.home(piece);
-            assert!(
-                jigsaw.play(jigsaw.putting(piece, (x + 6, y))) && jigsaw.loose().count() == jigsaw.pile.len() - piece
-            );
-            assert!(jigsaw.play(jigsaw.putting(piece, (x - 5, y + 5))) && !jigsaw.play(jigsaw.putting(piece, (0, 0))));
+            assert!(jigsaw.play(jigsaw.putting(piece, (x + 6, y))));
+            assert_eq!(jigsaw.loose().count(), jigsaw.pile.len() - piece);
+            assert!(jigsaw.play(jigsaw.putting(piece, (x - 5, y + 5))));
+            assert!(!jigsaw.play(jigsaw.putting(piece, (0, 0))));
         }
         assert!(jigsaw.is_solved());
     }
@@ -164,11 +198,15 @@ fn each_mole_scores_once_and_the_last_15_seconds_are_faster() {
     let mut score_by = |until_ms: u32| {
         while round.now_ms < until_ms {
             round.run_until(round.now_ms + 100);
-            (0..18).for_each(|hole| _ = round.whack(hole % 9));
+            for hole in 0..HOLES {
+                round.whack(hole);
+                round.whack(hole);
+            }
         }
         round.score
     };
-    let (before, all) = (score_by(ROUND_MS - RUSH_MS), score_by(ROUND_MS));
+    let before = score_by(ROUND_MS - RUSH_MS);
+    let all = score_by(ROUND_MS);
     assert!((34..41).contains(&before) && (32..40).contains(&(all - before)), "{before} {all}");
     assert!(round.is_over() && !round.whack(0));
 }

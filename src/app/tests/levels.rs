@@ -1,3 +1,5 @@
+//! Sokoban files, opened as a player opens them.
+
 use super::*;
 use crate::i18n::Language;
 

@@ -1,6 +1,8 @@
+//! The small games, played through their screens.
+
 use super::*;
 use crate::i18n::icon;
-use crate::minigames::jigsaw::{Jigsaw, UNITS};
+use crate::minigames::jigsaw::{Jigsaw, PIECE_SIDE};
 use crate::minigames::pairs::Pairs;
 
 fn playing(game: &str) -> Player {
@@ -16,7 +18,8 @@ impl Player {
         let readout = self.wait(0).app.readout();
         let corners: Vec<f32> =
             readout.split_once("board: ").unwrap().1.split_whitespace().map(|number| number.parse().unwrap()).collect();
-        let (low, high) = (vec2(corners[0], corners[1]), vec2(corners[2], corners[3]));
+        let low = vec2(corners[0], corners[1]);
+        let high = vec2(corners[2], corners[3]);
         low + (high - low) * at / size
     }
 
@@ -28,20 +31,15 @@ impl Player {
 
 #[test]
 fn sokoban_is_played_by_key_swipe_and_tap_and_resumed_and_its_best_is_kept() {
-    let (mut player, size) = (playing("Sokoban"), Vec2::splat(9.0));
+    let mut player = playing("Sokoban");
+    let size = Vec2::splat(9.0);
     assert!(player.keys("Left Right Pad:Right").sees("Moves 3 Pushes 2"));
     assert!(player.keys("Right Right").wait(20).sees("stuck for good") && !player.keys("U").wait(20).sees("stuck"));
     let mut player = player.relaunched();
     assert!(player.tap("More games").tap("Sokoban").sees("Moves 3 Pushes 2"));
-    assert!(
-        player
-            .tap_cell(4.0, 5.0, size)
-            .wait(200)
-            .tap_cell(4.0, 4.0, size)
-            .drag(vec2(450.0, 300.0), vec2(0.0, -70.0))
-            .wait(1100)
-            .sees("Solved! 7 / 3")
-    );
+    player.tap_cell(4.0, 5.0, size).wait(200).tap_cell(4.0, 4.0, size);
+    player.drag(vec2(450.0, 300.0), vec2(0.0, -70.0));
+    assert!(player.wait(1100).sees("Solved! 7 / 3"));
     assert!(player.tap("Levels").sees("7 / 3") && player.tap("2").sees("Moves 0"));
 }
 
@@ -50,7 +48,9 @@ fn hints_alone_solve_a_puzzle_and_set_no_best() {
     for (game, hints) in [("Sokoban", 3), ("Klotski", 22)] {
         let mut player = playing(game);
         player.keys("H").wait(2000);
-        (1..hints).for_each(|_| _ = player.tap("?").wait(500));
+        for _ in 1..hints {
+            player.tap("?").wait(500);
+        }
         assert!(player.wait(1000).sees("Solved!") && player.sees("sets no best"), "{}", player.app.readout());
         assert!(!player.relaunched().records().wants_a_backup());
     }
@@ -80,27 +80,31 @@ fn a_klotski_block_is_dragged_round_a_corner_or_steered_as_one_move() {
 
 #[test]
 fn a_miss_turns_back_by_itself_and_pairs_ends_with_its_turns_and_time() {
-    let (mut player, faces) = (playing("Pairs"), Pairs::new(12, 1).faces);
+    let mut player = playing("Pairs");
+    let faces = Pairs::new(12, 1).faces;
     let turn =
         |player: &mut Player, card: usize| _ = player.tap_cell((card % 4) as f32, (card / 4) as f32, vec2(4.0, 3.0));
     let miss = faces.iter().position(|&face| face != faces[0]).unwrap();
     player.keys("Enter");
     turn(&mut player, miss);
     player.wait(2000).frame(0, [InputEvent::Focus(false)]).wait(5000).keys("Enter");
-    (0..6)
-        .flat_map(|face| (0..12).filter(|&card| faces[card] == face).collect::<Vec<_>>())
-        .for_each(|card| turn(&mut player, card));
+    for face in 0..6 {
+        for card in (0..12).filter(|&card| faces[card] == face) {
+            turn(&mut player, card);
+        }
+    }
     assert!(player.wait(1100).sees("Solved! 7 / 0:02"), "{}", player.app.readout());
 }
 
 #[test]
 fn a_jigsaw_is_finished_by_dragging_and_a_piece_can_be_steered_home() {
-    let (mut player, jigsaw) = (playing("Jigsaw"), Jigsaw::new(3, 1));
+    let mut player = playing("Jigsaw");
+    let jigsaw = Jigsaw::new(3, 1);
     let size = Vec2::splat(jigsaw.table_side() as f32);
     assert!(player.keys("Enter").keys(&"Left Up ".repeat(6)).keys("Right Down Enter").wait(20).sees("To go 8"));
-    for (piece, lies_at) in jigsaw.loose() {
-        let [from, to] = [lies_at, jigsaw.home(piece)]
-            .map(|(x, y)| player.on_board(vec2(x as f32, y as f32) + UNITS as f32 / 2.0, size));
+    for piece in jigsaw.loose() {
+        let [from, to] = [piece.at, jigsaw.home(piece.index)]
+            .map(|(x, y)| player.on_board(vec2(x as f32, y as f32) + PIECE_SIDE as f32 / 2.0, size));
         player.drag(from, to - from + 9.0);
     }
     assert!(player.wait(1100).sees("Solved!"));

@@ -1,4 +1,4 @@
-//! Why a level file, or one level in it, cannot be played. `i18n` puts it into words.
+//! Why a level file, or one level in it, cannot be played. `messages` puts it into words.
 
 pub const MAX_SIDE: usize = 64;
 pub const MAX_LEVELS: usize = 5000;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{FAR, Sokoban, Tile};
-use crate::minigames::{Move, Puzzle, Solver, Verdict};
+use super::{Sokoban, Tile, UNREACHABLE};
+use crate::minigames::{Direction, Move, Puzzle, Solver, Verdict};
 
 pub const HINT_POSITIONS: usize = 100_000;
 /// A position costs as much as its level is large, so a level over this size gets fewer of them.
@@ -11,130 +11,188 @@ const USUAL_CELLS: usize = 250;
 const CELLS_A_SLICE: usize = 40_000;
 /// A push still to make counts this many times a push made.
 const GREED: usize = 2;
+/// Past every cell's number, so that a player in a cell does not hash as a crate there does.
+const PLAYER_SALT: usize = 10_000;
 
+/// Its fields are small because millions can be waiting.
 #[derive(Clone, Copy)]
 struct Push {
-    /// Of the position that it is made in.
+    /// The index of the position that it is made in.
     parent: u32,
+    /// The crate's cell.
     from: u16,
-    way: u8,
-    pushes: u16,
+    direction: Direction,
+    /// How many positions lie on the way to it.
+    depth: u16,
 }
 
 pub struct Search {
     level: Sokoban,
-    /// Each position that has been looked at: the push that made it, and its crates.
+    /// For each position that has been visited: the push that made it, and its crates.
     reached_by: Vec<Option<Push>>,
     crates: Vec<u16>,
     seen: HashSet<u64>,
-    /// Pushes that wait, by their estimate.
+    /// Pushes that are still to try, by the estimate of their solution's length.
     waiting: Vec<Vec<Push>>,
     most_positions: usize,
+    /// For each cell of the position being visited.
     has_crate: Vec<bool>,
+    can_reach: Vec<bool>,
 }
 
-fn mixed(value: usize) -> u64 {
+/// Spreads a small number over all 64 bits, much as SplitMix64 does.
+fn hashed(value: usize) -> u64 {
     let value = (value as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) ^ value >> 32
 }
 
+/// Crates are alike, and so are the cells that the player can walk between.
+fn position_key(crates: &[usize], first_reachable: usize) -> u64 {
+    let mut key = hashed(first_reachable + PLAYER_SALT);
+    for &cell in crates {
+        key ^= hashed(cell);
+    }
+    key
+}
+
 impl Search {
+    /// It gives up after this many `positions`.
     pub fn new(level: &Sokoban, positions: usize) -> Search {
-        let most_positions = positions * USUAL_CELLS / level.tiles.len().max(USUAL_CELLS);
-        let (reached_by, crates, seen, waiting) = Default::default();
+        let cells = level.tiles.len();
         Search {
             level: level.clone(),
-            reached_by,
-            crates,
-            seen,
-            waiting,
-            most_positions,
-            has_crate: vec![false; level.tiles.len()],
+            reached_by: Vec::new(),
+            crates: Vec::new(),
+            seen: HashSet::new(),
+            waiting: Vec::new(),
+            most_positions: positions * USUAL_CELLS / cells.max(USUAL_CELLS),
+            has_crate: vec![false; cells],
+            can_reach: vec![false; cells],
         }
     }
 
-    /// Returns true if it is the solution.
+    /// Looks at the position after `push`, or without one at the start. Returns true if it is the solution.
     fn visit(&mut self, push: Option<Push>) -> bool {
-        let (level, count) = (&self.level, self.level.crates.len());
-        let (crates, player): (Vec<usize>, usize) = match push {
-            None => (level.crates.clone(), level.player),
-            Some(Push { parent, from, way, .. }) => {
-                let before = self.crates[parent as usize * count..][..count].iter();
-                (
-                    before
-                        .map(|&cell| if cell == from { level.beside(cell.into(), way.into()) } else { cell.into() })
-                        .collect(),
-                    from.into(),
-                )
-            }
-        };
+        let crates = push.map_or_else(|| self.level.crates.clone(), |push| self.crates_after(push));
+        let player = push.map_or(self.level.player, |push| push.from.into());
         self.has_crate.fill(false);
-        crates.iter().for_each(|&cell| self.has_crate[cell] = true);
-        let (mut can_reach, mut stack, mut first_cell) = (vec![false; level.tiles.len()], vec![player], player);
-        while let Some(cell) = stack.pop() {
-            if level.is_floor(cell) && !self.has_crate[cell] && !std::mem::replace(&mut can_reach[cell], true) {
-                first_cell = first_cell.min(cell);
-                stack.extend([cell - 1, cell + 1, cell - level.width, cell + level.width]);
-            }
+        for &cell in &crates {
+            self.has_crate[cell] = true;
         }
-        if !self.seen.insert(crates.iter().fold(mixed(first_cell + 10_000), |hash, &cell| hash ^ mixed(cell))) {
+        let first_reachable = self.mark_reachable(player);
+        if !self.seen.insert(position_key(&crates, first_reachable)) {
             return false;
         }
-        let (parent, pushes) = (self.reached_by.len() as u32, push.map_or(1, |push| push.pushes.saturating_add(1)));
+
+        let position = self.reached_by.len() as u32;
         self.reached_by.push(push);
         self.crates.extend(crates.iter().map(|&cell| cell as u16));
-        if crates.iter().any(|&cell| level.to_goal[cell] == FAR) {
+        if crates.iter().any(|&cell| self.level.pushes_to_goal[cell] == UNREACHABLE) {
             return false;
         }
-        let to_go: usize = crates.iter().map(|&cell| usize::from(level.to_goal[cell])).sum();
-        for (from, way) in crates.iter().flat_map(|&from| (0..4).map(move |way| (from, way))) {
-            let onto = level.beside(from, way);
-            if !can_reach[level.beside(from, way + 2)] || level.to_goal[onto] == FAR || self.has_crate[onto] {
-                continue;
+        let pushes_left: usize = crates.iter().map(|&cell| self.pushes_to_goal(cell)).sum();
+        let depth = push.map_or(1, |push| push.depth.saturating_add(1));
+        for &from in &crates {
+            for direction in Direction::ALL {
+                self.consider(Push { parent: position, from: from as u16, direction, depth }, pushes_left);
             }
-            self.has_crate.swap(from, onto);
-            let mut near = (0..4).map(|way| level.beside(onto, way)).chain([onto]);
-            if !near.any(|cell| {
-                self.has_crate[cell]
-                    && level.tiles[cell] != Tile::Goal
-                    && level.is_frozen(&self.has_crate, cell, &mut Vec::new())
-            }) {
-                let estimate = usize::from(pushes)
-                    + GREED * (to_go + usize::from(level.to_goal[onto]) - usize::from(level.to_goal[from]));
-                self.waiting.resize(self.waiting.len().max(estimate + 1), Vec::new());
-                self.waiting[estimate].push(Push { parent, from: from as u16, way: way as u8, pushes });
-            }
-            self.has_crate.swap(from, onto);
         }
-        to_go == 0
+        pushes_left == 0
     }
 
-    /// Each push, with the walk to it.
-    fn solution(&self) -> Vec<Vec<Move>> {
-        let pushes: Vec<Push> = std::iter::successors(self.reached_by.last().copied().flatten(), |push| {
-            self.reached_by[push.parent as usize]
-        })
-        .collect();
-        let mut level = self.level.clone();
-        let group = |push: &Push| {
-            let mut moves = level.walk_to(level.beside(push.from.into(), Move::from(push.way) + 2)).unwrap_or_default();
-            moves.push(push.way.into());
-            moves.iter().for_each(|&way| _ = level.play(way));
-            moves
+    fn pushes_to_goal(&self, cell: usize) -> usize {
+        self.level.pushes_to_goal[cell].into()
+    }
+
+    fn crates_after(&self, push: Push) -> Vec<usize> {
+        let count = self.level.crates.len();
+        let before = &self.crates[push.parent as usize * count..][..count];
+        let onto = self.level.beside(push.from.into(), push.direction);
+        before.iter().map(|&cell| if cell == push.from { onto } else { cell.into() }).collect()
+    }
+
+    /// Fills in `can_reach`, and returns the first of its cells.
+    fn mark_reachable(&mut self, player: usize) -> usize {
+        let width = self.level.width;
+        self.can_reach.fill(false);
+        let mut first = player;
+        let mut to_visit = vec![player];
+        while let Some(cell) = to_visit.pop() {
+            if self.level.is_floor(cell) && !self.has_crate[cell] && !self.can_reach[cell] {
+                self.can_reach[cell] = true;
+                first = first.min(cell);
+                to_visit.extend([cell - 1, cell + 1, cell - width, cell + width]);
+            }
+        }
+        first
+    }
+
+    /// Lets the push wait its turn, if it can be made and does not plainly lose the level.
+    fn consider(&mut self, push: Push, pushes_left: usize) {
+        let from = usize::from(push.from);
+        let onto = self.level.beside(from, push.direction);
+        let behind = self.level.beside(from, push.direction.opposite());
+        if !self.can_reach[behind] || self.level.pushes_to_goal[onto] == UNREACHABLE || self.has_crate[onto] {
+            return;
+        }
+        self.has_crate.swap(from, onto);
+        let freezes_a_crate = self.has_frozen_crate_near(onto);
+        self.has_crate.swap(from, onto);
+        if freezes_a_crate {
+            return;
+        }
+        let pushes_left = pushes_left + self.pushes_to_goal(onto) - self.pushes_to_goal(from);
+        let estimate = usize::from(push.depth) + GREED * pushes_left;
+        if self.waiting.len() <= estimate {
+            self.waiting.resize(estimate + 1, Vec::new());
+        }
+        self.waiting[estimate].push(push);
+    }
+
+    fn has_frozen_crate_near(&self, centre: usize) -> bool {
+        let is_frozen_off_goal = |cell: usize| {
+            self.has_crate[cell] && self.level.tiles[cell] != Tile::Goal && self.level.is_frozen(&self.has_crate, cell)
         };
-        pushes.iter().rev().map(group).collect()
+        Direction::ALL.iter().any(|&direction| is_frozen_off_goal(self.level.beside(centre, direction)))
+            || is_frozen_off_goal(centre)
+    }
+
+    /// Each push on the way to the last position visited, with the walk to it.
+    fn solution(&self) -> Vec<Vec<Move>> {
+        let mut pushes = Vec::new();
+        let mut position = self.reached_by.len() - 1;
+        while let Some(push) = self.reached_by[position] {
+            pushes.push(push);
+            position = push.parent as usize;
+        }
+
+        let mut level = self.level.clone();
+        let mut groups = Vec::new();
+        for push in pushes.iter().rev() {
+            let behind = level.beside(push.from.into(), push.direction.opposite());
+            let mut moves = level.walk_to(behind).unwrap_or_default();
+            moves.push(push.direction.into());
+            for &made in &moves {
+                level.play(made);
+            }
+            groups.push(moves);
+        }
+        groups
     }
 }
 
 impl Solver for Search {
     fn think(&mut self) -> Option<Verdict> {
         for _ in 0..=CELLS_A_SLICE / self.level.tiles.len() {
-            let push = self.waiting.iter_mut().find_map(Vec::pop);
-            if push.is_none() && !self.reached_by.is_empty() {
+            let most_promising = self.waiting.iter_mut().find_map(Vec::pop);
+            let has_started = !self.reached_by.is_empty();
+            if has_started && most_promising.is_none() {
                 return Some(Verdict::Impossible);
-            } else if self.visit(push) {
+            }
+            if self.visit(most_promising) {
                 return Some(Verdict::Solved(self.solution()));
-            } else if self.reached_by.len() >= self.most_positions {
+            }
+            if self.reached_by.len() >= self.most_positions {
                 return Some(Verdict::GaveUp);
             }
         }

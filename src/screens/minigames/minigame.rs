@@ -6,7 +6,7 @@ use crate::audio::{Cue, Sound};
 use crate::i18n::Text;
 use crate::input::Phase;
 use crate::minigames::sokoban::LevelError;
-use crate::minigames::{AnyHistory, Move, Solver};
+use crate::minigames::{AnyHistory, Direction, Move, Solver};
 use crate::render::{Layer, Look};
 use crate::rules::Millis;
 use crate::save::PuzzleResult;
@@ -109,8 +109,7 @@ pub trait Minigame {
     fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool);
 
     fn point(&mut self, phase: Phase, at: Vec2, sound: &Sound) -> Vec<Move>;
-    /// `way` is an index of `WAYS`.
-    fn steer(&mut self, way: Move) -> Vec<Move>;
+    fn steer(&mut self, direction: Direction) -> Vec<Move>;
     fn choose(&mut self, sound: &Sound) -> Vec<Move>;
 
     /// Returns whether the key is one of the game's own.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use macroquad::math::Vec2;
 
 use super::LevelSet;
-use super::board::way_towards;
+use super::board::nearest_direction;
 use super::minigame::{Definition, Minigame, Tick};
 use crate::audio::{Cue, Sound};
 use crate::input::Phase;
@@ -143,7 +143,7 @@ impl Playthrough {
     }
 
     pub fn steer(&mut self, towards: Vec2, sound: &Sound) {
-        let moves = self.game.steer(way_towards(towards));
+        let moves = self.game.steer(nearest_direction(towards));
         self.make_own_moves(moves, sound);
     }
 

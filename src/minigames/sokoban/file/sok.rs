@@ -143,10 +143,20 @@ fn find_boards(file: &str, most: usize) -> Vec<Board> {
                 board.span.end = run.span.end;
                 board.player_at = board.player_at.or(run.player_at);
             }
-            _ => boards.extend(current.replace(run).filter(|board| board.is_level(file))),
+            _ => {
+                if let Some(finished) = current.replace(run)
+                    && finished.is_level(file)
+                {
+                    boards.push(finished);
+                }
+            }
         }
     }
-    boards.extend(current.filter(|board| board.is_level(file)));
+    if let Some(last) = current
+        && last.is_level(file)
+    {
+        boards.push(last);
+    }
     boards
 }
 

@@ -58,6 +58,12 @@ impl<'a> Paragraph<'a> {
     }
 }
 
+/// Whether a paragraph lies against the board on each side, with no blank line between.
+struct Touches {
+    above: bool,
+    below: bool,
+}
+
 /// The notes between two boards, or before the first, or after the last.
 #[derive(Default)]
 struct Gap<'a> {
@@ -80,30 +86,31 @@ impl<'a> Gap<'a> {
         for line in Lines::of(text) {
             let note: &str = line.text.trim().trim_start_matches(';').trim_start();
             if note.is_empty() {
-                gap.add(std::mem::take(&mut paragraph), touches_above, false, is_first);
+                gap.add(std::mem::take(&mut paragraph), Touches { above: touches_above, below: false }, is_first);
                 touches_above = false;
             } else if !note.starts_with("::") && note.contains(char::is_alphanumeric) {
                 paragraph.add(note, !is_first);
             }
         }
-        gap.add(paragraph, touches_above, !is_last, is_first);
+        gap.add(paragraph, Touches { above: touches_above, below: !is_last }, is_first);
         gap
     }
 
-    fn add(&mut self, paragraph: Paragraph<'a>, touches_above: bool, touches_below: bool, is_first: bool) {
-        match (touches_above, touches_below) {
+    fn add(&mut self, paragraph: Paragraph<'a>, touches: Touches, is_first: bool) {
+        match (touches.above, touches.below) {
             (true, false) => self.title_above = paragraph.title,
             (false, true) => self.title_below = paragraph.title,
             // The file's own title comes before that of its first level.
             _ if is_first => self.loose_title = paragraph.title.or(self.loose_title),
             _ => self.loose_title = self.loose_title.or(paragraph.title),
         }
-        if touches_above {
+        if touches.above {
             // Beside a `Title:`, a line is a remark on that level, unless the next board comes straight after.
-            self.caption = paragraph.heading().filter(|_| paragraph.title.is_none() || touches_below);
+            let is_remark = paragraph.title.is_some() && !touches.below;
+            self.caption = if is_remark { None } else { paragraph.heading() };
         } else if paragraph.has_moves || paragraph.heading().is_some() {
             self.heading = paragraph.heading();
-            self.heading_touches = touches_below;
+            self.heading_touches = touches.below;
         }
     }
 
@@ -119,7 +126,9 @@ pub fn of_boards<'a>(gaps: &[&'a str]) -> Vec<&'a str> {
         return Vec::new();
     }
     let gaps: Vec<Gap> = (0..=count).map(|index| Gap::read(gaps[index], index == 0, index == count)).collect();
-    let (first, second, last) = (&gaps[0], &gaps[1], &gaps[count]);
+    let first = &gaps[0];
+    let second = &gaps[1];
+    let last = &gaps[count];
     let names_only_the_file = count > 1 && !gaps[1..].iter().any(Gap::has_title);
     let titles_lead = first.has_title()
         && !last.has_title()
@@ -131,7 +140,8 @@ pub fn of_boards<'a>(gaps: &[&'a str]) -> Vec<&'a str> {
         && if count == 1 { first.heading.is_none() } else { second.heading.is_none() };
     let mut titles: Vec<&str> = Vec::new();
     for index in 0..count {
-        let (before, after) = (&gaps[index], &gaps[index + 1]);
+        let before = &gaps[index];
+        let after = &gaps[index + 1];
         let loose_title = if titles_lead { before.loose_title } else { after.loose_title };
         let heading = if captions_trail { after.caption } else { before.heading.or(before.caption) };
         titles.push(after.title_above.or(before.title_below).or(loose_title).or(heading).unwrap_or_default());

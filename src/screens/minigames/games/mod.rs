@@ -13,10 +13,5 @@ pub mod sokoban;
 use super::minigame::Definition;
 
 /// In the order of the menu.
-pub const GAMES: &[&Definition] = &[
-    &sokoban::DEFINITION, // Level files are for this one.
-    &klotski::DEFINITION,
-    &pairs::DEFINITION,
-    &jigsaw::DEFINITION,
-    &mole::DEFINITION,
-];
+pub const GAMES: &[&Definition] =
+    &[&sokoban::DEFINITION, &klotski::DEFINITION, &pairs::DEFINITION, &jigsaw::DEFINITION, &mole::DEFINITION];

@@ -1,29 +1,41 @@
-//! Whack-a-mole: moles of cubes, a hammer that swings, and stars for a hit.
+//! Whack-a-mole's picture and handling: moles of cubes, a hammer that swings, and stars for a hit.
 
 use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
 use crate::audio::{Cue, Sound};
 use crate::i18n::{Text, rough_clock};
 use crate::input::Phase;
-use crate::minigames::mole::{DAZED_MS, ROUND_MS, Round};
+use crate::minigames::mole::{DAZED_MS, HOLES, HOLES_ACROSS, Mole, ROUND_MS, Round};
 use crate::minigames::sokoban::LevelError;
-use crate::minigames::{AnyHistory, Move};
+use crate::minigames::{AnyHistory, Direction, Move};
 use crate::render::{Layer, Look, ease_out, rgb};
-use crate::rules::{Millis, Shape};
-use crate::screens::minigames::board::{cell_at, cube, draw_cursor, middle_of, slab, swing, way_of, world};
+use crate::rules::Millis;
+use crate::save::PuzzleResult;
+use crate::screens::minigames::board::{
+    RED, YELLOW, cell_at, cube, draw_cursor, middle_of, slab, step_cursor, turn_about, world,
+};
 use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
-const SIZE: Vec2 = Vec2::splat(3.0);
+const SIZE: Vec2 = Vec2::splat(HOLES_ACROSS as f32);
+/// Whatever the setting for depth, since from straight above nobody could see a mole rise.
+const TILT_RADIANS: f32 = 0.75;
 const SWING_SECONDS: f32 = 0.22;
 const RISE_MS: f32 = 130.0;
-const KEYS: [[&str; 9]; 2] =
+/// In cells: how far a mole's head seems to reach over the hole behind it.
+const HEAD_OVERHANG: f32 = 0.3;
+/// Two blocks of keys, each laid out as the holes are.
+const KEYS: [[&str; HOLES]; 2] =
     [["Q", "W", "E", "A", "S", "D", "Z", "X", "C"], ["Kp7", "Kp8", "Kp9", "Kp4", "Kp5", "Kp6", "Kp1", "Kp2", "Kp3"]];
 
 pub const DEFINITION: Definition = Definition {
     ending: "ending.goal",
-    tilt: |_| 0.75,
-    ..Definition::new("mole", || boxed([OnlyLevel]), |[negated_score, _]| negated_score.abs().to_string())
+    tilt: |_depth| TILT_RADIANS,
+    ..Definition::new("mole", || boxed([OnlyLevel]), write_result)
 };
+
+fn write_result([negated_score, _misses]: PuzzleResult) -> String {
+    negated_score.abs().to_string()
+}
 
 struct OnlyLevel;
 
@@ -37,20 +49,37 @@ impl Level for OnlyLevel {
     }
 
     fn start(&self, seed: u64) -> Result<Box<dyn Minigame>, LevelError> {
-        Ok(Box::new(MoleGame::new(seed)))
+        Ok(Box::new(MoleGame { round: Round::new(seed), cursor: HOLES / 2, swing: 0.0 }))
     }
 }
 
 struct MoleGame {
     round: Round,
+    /// The hole that the hammer is over.
     cursor: usize,
-    /// From 1, as it strikes, to 0, when it is up again.
+    /// From 1, as the hammer strikes, to 0, when it is up again.
     swing: f32,
 }
 
 impl MoleGame {
-    fn new(seed: u64) -> MoleGame {
-        MoleGame { round: Round::new(seed), cursor: 4, swing: 0.0 }
+    fn whack(&mut self, hole: usize, sound: &Sound) {
+        self.cursor = hole;
+        self.swing = 1.0;
+        if self.round.whack(hole) {
+            sound.play(Cue::Drop);
+            sound.play(Cue::Choose);
+        } else {
+            sound.play(Cue::Lock);
+        }
+    }
+
+    /// A mole stands up over the hole behind it, and a tap on its head still counts.
+    fn hole_aimed_at(&self, at: Vec2) -> Option<usize> {
+        let here = cell_at(at, SIZE);
+        let in_front = cell_at(at + Vec2::Y * HEAD_OVERHANG, SIZE);
+        let mole_in = |hole: Option<usize>| self.round.holes[hole?];
+        let is_on_a_head = mole_in(here).is_none() && mole_in(in_front).is_some_and(|mole| !mole.is_hit);
+        if is_on_a_head { in_front } else { here }
     }
 }
 
@@ -64,13 +93,11 @@ impl Minigame for MoleGame {
     }
 
     fn figures(&self, _: Millis) -> [Figure; 2] {
-        [
-            Figure::new("figure.score", self.round.score.to_string()),
-            Figure::new("figure.time", rough_clock((ROUND_MS - self.round.now_ms + 999).into())),
-        ]
+        let left_ms = (ROUND_MS - self.round.now_ms).next_multiple_of(1000);
+        [Figure::new("figure.score", self.round.score), Figure::new("figure.time", rough_clock(left_ms.into()))]
     }
 
-    fn result(&self, _: Millis) -> Option<[i32; 2]> {
+    fn result(&self, _: Millis) -> Option<PuzzleResult> {
         self.round.is_over().then_some([-(self.round.score as i32), self.round.misses as i32])
     }
 
@@ -78,100 +105,148 @@ impl Minigame for MoleGame {
         let was_rushing = self.round.is_rushing();
         self.round.run_until(tick.time_ms);
         self.swing = (self.swing - tick.seconds / SWING_SECONDS).max(0.0);
-        if self.round.is_rushing() != was_rushing {
-            return Some(Cue::Level);
-        }
-        None
+        (self.round.is_rushing() && !was_rushing).then_some(Cue::Level)
     }
 
     fn draw(&self, layer: &mut Layer, look: &Look, shows_cursor: bool) {
-        layer.cubes.push(slab(SIZE / 2.0, vec3(3.2, 3.2, 0.75), -0.76, rgb(0x2f9a48)).glowing(-0.15));
+        const CURSOR_SIZE: Vec2 = Vec2::splat(0.9);
+        draw_lawn(layer);
         for (hole, mole) in self.round.holes.iter().enumerate() {
-            let at = middle_of(hole, 3);
-            layer.slabs.push(slab(at, vec3(0.82, 0.82, 0.1), -0.05, rgb(0x9a6a40)));
-            layer.cubes.push(slab(at, vec3(0.68, 0.68, 0.1), -0.04, Vec3::splat(0.05)));
+            let at = middle_of(hole, HOLES_ACROSS);
+            draw_hole(layer, at);
             let Some(mole) = mole else { continue };
-            let (since, left) = ((self.round.now_ms - mole.up_ms) as f32, (mole.down_ms - self.round.now_ms) as f32);
-            let top = ease_out(since.min(left) / RISE_MS) * if mole.is_hit { 0.28 } else { 0.62 };
-            let first = layer.cubes.len();
-            layer.cubes.push(slab(
-                at,
-                vec3(0.52, 0.46, 0.62),
-                top - 0.62,
-                rgb(if mole.is_hit { 0xe08a60 } else { 0xb07848 }),
-            ));
-            layer.cubes.push(slab(at + vec2(0.0, 0.25), vec3(0.17, 0.12, 0.13), top - 0.3, rgb(0xff80a8)));
-            let eye = if mole.is_hit { vec3(0.13, 0.04, 0.03) } else { vec3(0.08, 0.04, 0.1) };
-            layer
-                .cubes
-                .extend([-0.13, 0.13].map(|side| slab(at + vec2(side, 0.23), eye, top - 0.17, Vec3::splat(0.04))));
-            swing(&mut layer.cubes[first..], world(at, 0.0), Quat::from_rotation_x(-0.25));
-            let flown = 1.0 - left / DAZED_MS as f32;
-            for star in (0..6).filter(|_| mole.is_hit && !look.reduced_motion) {
-                layer.cubes.push(
-                    cube(
-                        look,
-                        at + Vec2::from_angle(star as f32 * 1.05 + flown) * (0.2 + flown * 0.4),
-                        0.4 + flown * 0.3,
-                        0.13 * (1.0 - flown * flown),
-                        Some(Shape::O),
-                    )
-                    .glowing(0.4),
-                );
+            draw_mole(layer, mole, at, self.round.now_ms);
+            if mole.is_hit && !look.reduced_motion {
+                let left_ms = mole.down_ms - self.round.now_ms;
+                draw_stars(layer, look, at, 1.0 - left_ms as f32 / DAZED_MS as f32);
             }
         }
-        let (at, first) = (middle_of(self.cursor, 3), layer.cubes.len());
+        let at = middle_of(self.cursor, HOLES_ACROSS);
         if shows_cursor || self.swing > 0.0 {
-            layer.cubes.push(slab(at, vec3(0.32, 0.32, 0.5), 0.25, look.colour(Some(Shape::Z))));
-            layer.cubes.push(slab(at + Vec2::X * 0.45, vec3(0.75, 0.09, 0.09), 0.46, rgb(0xf0d8a8)));
-            swing(
-                &mut layer.cubes[first..],
-                world(at + Vec2::X * 0.8, 0.5),
-                Quat::from_rotation_y(1.1 * (1.0 - self.swing * self.swing)),
-            );
+            draw_hammer(layer, look, at, self.swing);
         }
         if shows_cursor {
-            draw_cursor(layer, at, Vec2::splat(0.9), 0.0);
+            draw_cursor(layer, at, CURSOR_SIZE, 0.0);
         }
     }
 
-    /// A mole stands up over the hole behind it, and a tap on its head still counts.
     fn point(&mut self, phase: Phase, at: Vec2, sound: &Sound) -> Vec<Move> {
-        let under_its_head =
-            cell_at(at + Vec2::Y * 0.3, SIZE).filter(|&hole| self.round.holes[hole].is_some_and(|mole| !mole.is_hit));
-        let here = cell_at(at, SIZE);
-        if let Some(hole) = here
-            .filter(|&hole| self.round.holes[hole].is_some())
-            .or(under_its_head)
-            .or(here)
-            .filter(|_| phase == Phase::Down)
+        if phase == Phase::Down
+            && let Some(hole) = self.hole_aimed_at(at)
         {
-            self.cursor = hole;
-            self.choose(sound);
+            self.whack(hole, sound);
         }
         Vec::new()
     }
 
-    fn steer(&mut self, way: Move) -> Vec<Move> {
-        self.cursor = cell_at(middle_of(self.cursor, 3) + way_of(way), SIZE).unwrap_or(self.cursor);
+    fn steer(&mut self, direction: Direction) -> Vec<Move> {
+        self.cursor = step_cursor(self.cursor, direction, SIZE);
         Vec::new()
     }
 
     fn choose(&mut self, sound: &Sound) -> Vec<Move> {
-        self.swing = 1.0;
-        let cues: &[Cue] = if self.round.whack(self.cursor) { &[Cue::Drop, Cue::Choose] } else { &[Cue::Lock] };
-        cues.iter().for_each(|&cue| sound.play(cue));
+        self.whack(self.cursor, sound);
         Vec::new()
     }
 
     fn press_key(&mut self, name: &str, sound: &Sound) -> bool {
-        let Some(index) = KEYS.as_flattened().iter().position(|&key| key == name) else { return false };
-        self.cursor = index % 9;
-        self.choose(sound);
+        let Some(hole) = KEYS.iter().find_map(|keys| keys.iter().position(|&key| key == name)) else { return false };
+        self.whack(hole, sound);
         true
     }
 
     fn warning(&self) -> Option<&'static str> {
         self.round.is_rushing().then_some("minigame.rush")
     }
+}
+
+fn draw_lawn(layer: &mut Layer) {
+    const LAWN_SIZE: Vec3 = vec3(3.2, 3.2, 0.75);
+    const BASE: f32 = -0.76;
+    const GRASS: u32 = 0x2f9a48;
+    const GLOW: f32 = -0.15;
+    layer.cubes.push(slab(SIZE / 2.0, LAWN_SIZE, BASE, rgb(GRASS)).glowing(GLOW));
+}
+
+fn draw_hole(layer: &mut Layer, at: Vec2) {
+    const RIM_SIZE: Vec3 = vec3(0.82, 0.82, 0.1);
+    const RIM_BASE: f32 = -0.05;
+    const EARTH: u32 = 0x9a6a40;
+    const MOUTH_SIZE: Vec3 = vec3(0.68, 0.68, 0.1);
+    const MOUTH_BASE: f32 = -0.04;
+    const DARKNESS: Vec3 = Vec3::splat(0.05);
+    layer.slabs.push(slab(at, RIM_SIZE, RIM_BASE, rgb(EARTH)));
+    layer.cubes.push(slab(at, MOUTH_SIZE, MOUTH_BASE, DARKNESS));
+}
+
+/// How a mole looks, before it is hit or after.
+struct Pose {
+    /// Of the top of its head, once it is all the way up.
+    height: f32,
+    fur: u32,
+    eye_size: Vec3,
+}
+
+const ALERT: Pose = Pose { height: 0.62, fur: 0xb07848, eye_size: vec3(0.08, 0.04, 0.1) };
+const DAZED: Pose = Pose { height: 0.28, fur: 0xe08a60, eye_size: vec3(0.13, 0.04, 0.03) };
+
+fn draw_mole(layer: &mut Layer, mole: &Mole, at: Vec2, now_ms: Millis) {
+    const BODY_SIZE: Vec3 = vec3(0.52, 0.46, 0.62);
+    const NOSE_OFFSET: Vec2 = vec2(0.0, 0.25);
+    const NOSE_SIZE: Vec3 = vec3(0.17, 0.12, 0.13);
+    const NOSE_BELOW_TOP: f32 = 0.3;
+    const NOSE_COLOUR: u32 = 0xff80a8;
+    const EYE_OFFSETS: [Vec2; 2] = [vec2(-0.13, 0.23), vec2(0.13, 0.23)];
+    const EYE_BELOW_TOP: f32 = 0.17;
+    const EYE_COLOUR: Vec3 = Vec3::splat(0.04);
+    /// It leans back to show its face.
+    const LEAN_RADIANS: f32 = -0.25;
+    let pose = if mole.is_hit { DAZED } else { ALERT };
+    let ms_from_hiding = (now_ms - mole.up_ms).min(mole.down_ms - now_ms);
+    let top = ease_out(ms_from_hiding as f32 / RISE_MS) * pose.height;
+
+    let first_block = layer.cubes.len();
+    layer.cubes.push(slab(at, BODY_SIZE, top - BODY_SIZE.z, rgb(pose.fur)));
+    layer.cubes.push(slab(at + NOSE_OFFSET, NOSE_SIZE, top - NOSE_BELOW_TOP, rgb(NOSE_COLOUR)));
+    for offset in EYE_OFFSETS {
+        layer.cubes.push(slab(at + offset, pose.eye_size, top - EYE_BELOW_TOP, EYE_COLOUR));
+    }
+    turn_about(&mut layer.cubes[first_block..], world(at, 0.0), Quat::from_rotation_x(LEAN_RADIANS));
+}
+
+/// A ring that turns, spreads, rises and dwindles as `progress` runs from 0 to 1.
+fn draw_stars(layer: &mut Layer, look: &Look, at: Vec2, progress: f32) {
+    const STARS: usize = 6;
+    const RADIANS_APART: f32 = 1.05;
+    const FIRST_RADIUS: f32 = 0.2;
+    const SPREAD: f32 = 0.4;
+    const FIRST_HEIGHT: f32 = 0.4;
+    const RISE: f32 = 0.3;
+    const FIRST_SCALE: f32 = 0.13;
+    const GLOW: f32 = 0.4;
+    let radius = FIRST_RADIUS + progress * SPREAD;
+    let height = FIRST_HEIGHT + progress * RISE;
+    let scale = FIRST_SCALE * (1.0 - progress * progress);
+    for star in 0..STARS {
+        let offset = Vec2::from_angle(star as f32 * RADIANS_APART + progress) * radius;
+        layer.cubes.push(cube(look, at + offset, height, scale, Some(YELLOW)).glowing(GLOW));
+    }
+}
+
+/// It is built as it strikes, and then raised about the hand.
+fn draw_hammer(layer: &mut Layer, look: &Look, at: Vec2, swing: f32) {
+    const HEAD_SIZE: Vec3 = vec3(0.32, 0.32, 0.5);
+    const HEAD_BASE: f32 = 0.25;
+    const HANDLE_OFFSET: Vec2 = vec2(0.45, 0.0);
+    const HANDLE_SIZE: Vec3 = vec3(0.75, 0.09, 0.09);
+    const HANDLE_BASE: f32 = 0.46;
+    const WOOD: u32 = 0xf0d8a8;
+    const HAND_OFFSET: Vec2 = vec2(0.8, 0.0);
+    const HAND_HEIGHT: f32 = 0.5;
+    const RAISED_RADIANS: f32 = 1.1;
+    let first_block = layer.cubes.len();
+    layer.cubes.push(slab(at, HEAD_SIZE, HEAD_BASE, look.colour(Some(RED))));
+    layer.cubes.push(slab(at + HANDLE_OFFSET, HANDLE_SIZE, HANDLE_BASE, rgb(WOOD)));
+    let raised = Quat::from_rotation_y(RAISED_RADIANS * (1.0 - swing * swing));
+    turn_about(&mut layer.cubes[first_block..], world(at + HAND_OFFSET, HAND_HEIGHT), raised);
 }
