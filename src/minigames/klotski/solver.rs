@@ -6,12 +6,13 @@ use super::{Block, Klotski, bit_of, cells_of_others, step};
 use crate::minigames::{Direction, Move, Solver, Verdict};
 
 const POSITIONS_A_SLICE: usize = 500;
-/// Enough for no block, and for each of the four forms.
+/// Enough for 0, which is no block, and for the forms, which are 1 to 4.
 const KEY_BITS_A_CELL: i8 = 3;
 
 /// Blocks of one form are alike, so a position's key is the sum of these.
 fn block_key(block: Block) -> u64 {
-    (block.form() as u64 + 1) << (KEY_BITS_A_CELL * bit_of(block.x, block.y))
+    let form = block.width * 2 + block.height - 2;
+    (form as u64) << (KEY_BITS_A_CELL * bit_of(block.x, block.y))
 }
 
 fn position_key(blocks: &[Block]) -> u64 {
@@ -23,7 +24,7 @@ fn position_key(blocks: &[Block]) -> u64 {
 struct Slide {
     block: Block,
     /// The index of the slide that is one cell shorter, and the direction from there. The start has none.
-    reached_by: Option<(usize, Direction)>,
+    reached_by: Option<(u8, Direction)>,
 }
 
 /// Fills `slides` with where the block is, and then every place that it can reach, the nearest first.
@@ -37,7 +38,7 @@ fn find_slides(blocks: &[Block], index: usize, slides: &mut Vec<Slide>) {
             if let Some(moved) = block.moved(direction, others)
                 && slides.iter().all(|known| known.block != moved)
             {
-                slides.push(Slide { block: moved, reached_by: Some((next, direction)) });
+                slides.push(Slide { block: moved, reached_by: Some((next as u8, direction)) });
             }
         }
         next += 1;
@@ -53,7 +54,7 @@ fn steps_between(before: &[Block], after: &[Block]) -> Vec<Move> {
     let mut steps = Vec::new();
     while let Some((shorter, direction)) = slides[slide].reached_by {
         steps.push(step(index, direction));
-        slide = shorter;
+        slide = shorter.into();
     }
     steps.reverse();
     steps

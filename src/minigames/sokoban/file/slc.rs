@@ -58,9 +58,10 @@ pub fn read(text: &str, start: usize) -> Result<Vec<Entry>, LevelError> {
                 open = None;
             }
             (Token::ElementEnd { end: ElementEnd::Close(..) | ElementEnd::Empty, .. }, Some(level)) => {
-                if std::mem::take(&mut element) == "L" {
+                if element == "L" {
                     push_unescaped(&mut level.rows, "|");
                 }
+                element = "";
             }
             _ => {}
         }
