@@ -25,7 +25,12 @@ impl Direction {
 
     /// One cell this way, with x right and y down.
     pub fn offset(self) -> (i8, i8) {
-        [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
+        match self {
+            Direction::Left => (-1, 0),
+            Direction::Up => (0, -1),
+            Direction::Right => (1, 0),
+            Direction::Down => (0, 1),
+        }
     }
 }
 

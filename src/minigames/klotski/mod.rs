@@ -52,6 +52,7 @@ pub struct Block {
     pub height: i8,
 }
 
+// The search spends its time in the inlined methods, which a build for size would otherwise call.
 impl Block {
     pub fn form(self) -> Form {
         match (self.width, self.height) {
@@ -62,6 +63,7 @@ impl Block {
         }
     }
 
+    #[inline(always)]
     fn cells(self) -> u32 {
         let top_row = ((1 << self.width) - 1) << bit_of(self.x, self.y);
         if self.height == 2 { top_row | top_row << WIDTH } else { top_row }
@@ -73,10 +75,12 @@ impl Block {
         columns.contains(&x) && rows.contains(&y)
     }
 
+    #[inline(always)]
     fn is_inside(self) -> bool {
         self.x >= 0 && self.y >= 0 && self.x + self.width <= WIDTH && self.y + self.height <= HEIGHT
     }
 
+    #[inline(always)]
     fn moved(self, direction: Direction, taken_cells: u32) -> Option<Block> {
         let (x, y) = direction.offset();
         let moved = Block { x: self.x + x, y: self.y + y, ..self };

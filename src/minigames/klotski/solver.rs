@@ -34,7 +34,7 @@ fn find_slides(blocks: &[Block], index: usize, slides: &mut Vec<Slide>) {
     slides.push(Slide { block: blocks[index], reached_by: None });
     let mut next = 0;
     while let Some(&Slide { block, .. }) = slides.get(next) {
-        for direction in Direction::ALL {
+        for &direction in &Direction::ALL {
             if let Some(moved) = block.moved(direction, others)
                 && slides.iter().all(|known| known.block != moved)
             {
