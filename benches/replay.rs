@@ -6,32 +6,39 @@ use std::time::Instant;
 use serde_json::Value;
 
 const RUNS: usize = 7;
+/// At the bot's usual pace.
+const PIECES_AN_HOUR: &str = "6800";
 
 fn cubefall(arguments: &[&str]) -> Value {
     let output = Command::new(env!("CARGO_BIN_EXE_cubefall")).args(arguments).output().expect("the program runs");
     serde_json::from_slice(&output.stdout).expect("it prints JSON")
 }
 
+fn median_ms(arguments: &[&str]) -> f64 {
+    let mut times = Vec::new();
+    for _ in 0..RUNS {
+        let began = Instant::now();
+        cubefall(arguments);
+        times.push(began.elapsed());
+    }
+    times.sort();
+    times[RUNS / 2].as_secs_f64() * 1000.0
+}
+
 fn main() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
-    let [setup, replay] = ["zen.toml", "zen.cubefall"].map(|name| folder.path().join(name).display().to_string());
+    let setup = folder.path().join("zen.toml").display().to_string();
+    let replay = folder.path().join("zen.cubefall").display().to_string();
     std::fs::write(&setup, "mode = 'zen'")?;
-    let played = cubefall(&["bot", &setup, "--pieces", "6800", "--record", &replay]);
+
+    let played = cubefall(&["bot", &setup, "--pieces", PIECES_AN_HOUR, "--record", &replay]);
     let game_ms = played["mean_time_ms"].as_f64().unwrap_or_default();
-    println!(
-        "{:.1} minutes, {} pieces, {} bytes",
-        game_ms / 60_000.0,
-        played["mean_pieces"],
-        std::fs::metadata(&replay)?.len()
-    );
+    let bytes = std::fs::metadata(&replay)?.len();
+    println!("{:.1} minutes, {} pieces, {bytes} bytes", game_ms / 60_000.0, played["mean_pieces"]);
+
     for (name, frame_ms) in [("cubefall run", "16"), ("baseline, --frame-ms 1", "1")] {
-        let mut times = [0.0; RUNS].map(|_: f64| {
-            let began = Instant::now();
-            cubefall(&["run", &replay, "--frame-ms", frame_ms]);
-            began.elapsed().as_secs_f64() * 1000.0
-        });
-        times.sort_by(f64::total_cmp);
-        println!("{name}: {:.0} ms, {:.0} times real time", times[RUNS / 2], game_ms / times[RUNS / 2]);
+        let run_ms = median_ms(&["run", &replay, "--frame-ms", frame_ms]);
+        println!("{name}: {run_ms:.0} ms, {:.0} times real time", game_ms / run_ms);
     }
     Ok(())
 }

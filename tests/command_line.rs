@@ -4,7 +4,22 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
-const SETUP: &str = "mode = \"marathon\"\nseed = 7\nqueue = \"TIOSZJL\"\nhold = \"S\"\nfield = \"\"\"\n...#......\n###...####\n####.####L\n.###.#####\n\"\"\"\npiece = { state = \"R\", x = 4, y = 1 }\ninputs = \"cw drop 200 +soft 100 -soft\"\n\n[rules]\nhold = true\n";
+const SETUP: &str = r#"mode = "marathon"
+seed = 7
+queue = "TIOSZJL"
+hold = "S"
+field = """
+...#......
+###...####
+####.####L
+.###.#####
+"""
+piece = { state = "R", x = 4, y = 1 }
+inputs = "cw drop 200 +soft 100 -soft"
+
+[rules]
+hold = true
+"#;
 
 fn cubefall(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_cubefall"))
@@ -22,10 +37,26 @@ fn run(setup: impl AsRef<[u8]>, flags: &[&str]) -> Output {
     cubefall(&[&["run", path.to_str().unwrap()], flags].concat())
 }
 
-fn state(setup: impl AsRef<[u8]>, flags: &[&str]) -> Value {
-    let output = run(setup, flags);
+#[track_caller]
+fn printed(output: Output) -> Value {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
+fn answer(arguments: &[&str]) -> Value {
+    printed(cubefall(arguments))
+}
+
+#[track_caller]
+fn state(setup: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+    printed(run(setup, flags))
+}
+
+fn file_with(contents: &str) -> tempfile::TempPath {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    std::fs::write(&path, contents).unwrap();
+    path
 }
 
 #[track_caller]
@@ -115,6 +146,7 @@ fn bad_usage_is_refused() {
     assert_refused(cubefall(&["--mode", "chess"]), &["chess", "classic"]);
     assert_refused(cubefall(&["--seed", "x"]), &["--seed"]);
     assert_refused(cubefall(&["--seed"]), &["--seed"]);
+    assert_refused(cubefall(&["perft", "I", "--seed", "1"]), &["goes with `cubefall` or `cubefall run` or"]);
     assert_refused(cubefall(&["run"]), &["needs a set-up"]);
     assert_refused(cubefall(&["rnu", "a.toml"]), &["unknown command", "rnu"]);
     assert_refused(cubefall(&["run", "absent.toml"]), &["absent.toml", "cannot read"]);
@@ -135,23 +167,11 @@ fn a_recorded_replay_verifies_from_its_file_and_as_a_link_and_overwrites_nothing
     let recorded = state(SETUP, &["--record", path.to_str().unwrap()]);
     let link = std::fs::read_to_string(&path).unwrap();
     assert_eq!(state(&link, &["--frame-ms", "7"]), recorded);
-    assert_eq!(serde_json::from_slice::<Value>(&cubefall(&["run", link.trim()]).stdout).unwrap(), recorded);
+    assert_eq!(answer(&["run", link.trim()]), recorded);
     assert_refused(run(&link[..link.len() - 5], &[]), &["position.toml", "cut off"]);
     assert_refused(run(&link, &["--seed", "2"]), &["--seed"]);
     std::fs::write(&path, "my notes").unwrap();
     assert_refused(run(SETUP, &["--record", path.to_str().unwrap()]), &["game.cubefall", "left alone"]);
-}
-
-fn answer(arguments: &[&str]) -> Value {
-    let output = cubefall(arguments);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-fn file_with(contents: &str) -> tempfile::TempPath {
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    std::fs::write(&path, contents).unwrap();
-    path
 }
 
 /// These are in the first released format. Every later build must play each to the same end.
@@ -192,7 +212,8 @@ fn perft_counts_on_a_given_field() {
 
 #[test]
 fn the_bot_reports_its_means_and_records_a_game_that_verifies() {
-    let (setup, replay) = (file_with("mode = 'marathon'"), file_with(""));
+    let setup = file_with("mode = 'marathon'");
+    let replay = file_with("");
     let summary = answer(&[
         "bot",
         setup.to_str().unwrap(),
@@ -208,6 +229,24 @@ fn the_bot_reports_its_means_and_records_a_game_that_verifies() {
         [&json!(3), &json!(0), &json!(200.0)]
     );
     assert_eq!(answer(&["run", replay.to_str().unwrap()])["fields"][0]["pieces"], 50);
+}
+
+#[test]
+fn the_bot_counts_every_wall_of_triad_but_only_its_own_side_of_versus() {
+    for mode in ["triad", "versus"] {
+        let setup = file_with(&format!("mode = '{mode}'"));
+        let summary = answer(&["bot", setup.to_str().unwrap(), "--pieces", "20", "--level", "3"]);
+        assert_eq!(summary["mean_cubes"], 80.0, "{mode}");
+        assert_eq!(summary.get("wins").is_some(), mode == "versus");
+    }
+}
+
+#[test]
+fn an_opponent_that_cannot_start_forfeits_and_one_cannot_play_alone() {
+    let against_nothing = |setup: &str| cubefall(&["bot", file_with(setup).to_str().unwrap(), "--opponent", ""]);
+    let summary = printed(against_nothing("mode = 'versus'"));
+    assert!(summary["forfeits"][0].as_str().unwrap().contains("could not be started"), "{summary}");
+    assert_refused(against_nothing("mode = 'zen'"), &["--opponent needs Versus"]);
 }
 
 #[cfg(unix)]
@@ -302,8 +341,10 @@ fn control_characters_never_reach_the_terminal() {
 #[cfg(unix)]
 #[test]
 fn a_recording_follows_a_symlink_and_spoils_nothing_when_it_fails() {
-    let (folder, setup) = (tempfile::tempdir().unwrap(), file_with(SETUP));
-    let (link, target) = (folder.path().join("latest"), folder.path().join("game.cubefall"));
+    let folder = tempfile::tempdir().unwrap();
+    let setup = file_with(SETUP);
+    let link = folder.path().join("latest");
+    let target = folder.path().join("game.cubefall");
     std::os::unix::fs::symlink("game.cubefall", &link).unwrap();
     let arguments = ["run", setup.to_str().unwrap(), "--record", link.to_str().unwrap()];
     for _ in 0..2 {

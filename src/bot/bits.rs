@@ -1,13 +1,15 @@
 //! A fixed-size set of bits that shifts as one long number. To save a test in the hottest loop, a
 //! set of one or two words can only be shifted by less than a word.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
 
 impl<const WORDS: usize> Bits<WORDS> {
     pub const NONE: Self = Bits([0; WORDS]);
+    /// Whether it can be shifted by a word or more.
+    pub const SHIFTS_FAR: bool = WORDS > 2;
 
     #[inline]
     pub fn of_word(word: u64) -> Self {
@@ -25,11 +27,13 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline]
     pub fn any(self) -> bool {
+        // Or-ing every word is faster than a branch on each.
         self.0.iter().fold(0, |all, word| all | word) != 0
     }
 
     #[inline]
     pub fn count(self) -> i32 {
+        // Most words are empty, and a portable build has no instruction that counts bits.
         self.0.iter().map(|&word| if word == 0 { 0 } else { word.count_ones() as i32 }).sum()
     }
 
@@ -39,29 +43,32 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     /// A bit beyond the set is lost.
     pub fn set(&mut self, bit: u32) {
-        self.0.get_mut(bit as usize / 64).into_iter().for_each(|word| *word |= 1 << (bit % 64));
+        if let Some(word) = self.0.get_mut(bit as usize / 64) {
+            *word |= 1 << (bit % 64);
+        }
     }
 
     /// The 64 bits from `bit` up.
     pub fn word_at(&self, bit: u32) -> u64 {
-        let word = |at: u32| u128::from(self.0.get(at as usize).copied().unwrap_or(0));
-        ((word(bit / 64) | word(bit / 64 + 1) << 64) >> (bit % 64)) as u64
+        let word = |at: u32| self.0.get(at as usize).copied().unwrap_or(0);
+        (joined(word(bit / 64 + 1), word(bit / 64)) >> (bit % 64)) as u64
     }
 
-    /// One more than its highest bit.
-    pub fn length(&self) -> u32 {
-        self.0.iter().rposition(|&word| word != 0).map_or(0, |at| at as u32 * 64 + 64 - self.0[at].leading_zeros())
+    pub fn highest(&self) -> Option<u32> {
+        let at = self.0.iter().rposition(|&word| word != 0)?;
+        Some(at as u32 * 64 + 63 - self.0[at].leading_zeros())
     }
 
-    /// Lowest first.
+    /// The bits that are set, the lowest first.
     #[inline]
-    pub fn each(mut self) -> impl Iterator<Item = u32> {
+    pub fn ones(mut self) -> impl Iterator<Item = u32> {
         let mut at = 0;
         std::iter::from_fn(move || {
             while *self.0.get(at)? == 0 {
                 at += 1;
             }
             let bit = self.0[at].trailing_zeros();
+            // Clears the lowest bit.
             self.0[at] &= self.0[at] - 1;
             Some(at as u32 * 64 + bit)
         })
@@ -79,16 +86,22 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 }
 
+/// Two words as one number, so that a shift carries bits from one into the other.
+#[inline(always)]
+fn joined(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
 impl<const WORDS: usize> Shl<u32> for Bits<WORDS> {
     type Output = Self;
 
     #[inline]
     fn shl(mut self, by: u32) -> Self {
-        if WORDS > 2 && by >= 64 {
+        if Self::SHIFTS_FAR && by >= 64 {
             self = self.words_shifted(by as isize / 64);
         }
         for at in (1..WORDS).rev() {
-            self.0[at] = (((u128::from(self.0[at]) << 64 | u128::from(self.0[at - 1])) << (by % 64)) >> 64) as u64;
+            self.0[at] = (joined(self.0[at], self.0[at - 1]) << (by % 64) >> 64) as u64;
         }
         self.0[0] <<= by % 64;
         self
@@ -100,11 +113,11 @@ impl<const WORDS: usize> Shr<u32> for Bits<WORDS> {
 
     #[inline]
     fn shr(mut self, by: u32) -> Self {
-        if WORDS > 2 && by >= 64 {
+        if Self::SHIFTS_FAR && by >= 64 {
             self = self.words_shifted(-(by as isize / 64));
         }
         for at in 1..WORDS {
-            self.0[at - 1] = ((u128::from(self.0[at]) << 64 | u128::from(self.0[at - 1])) >> (by % 64)) as u64;
+            self.0[at - 1] = (joined(self.0[at], self.0[at - 1]) >> (by % 64)) as u64;
         }
         self.0[WORDS - 1] >>= by % 64;
         self
@@ -115,24 +128,36 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
     type Output = Self;
 
     #[inline]
-    fn not(self) -> Self {
-        self ^ Bits([u64::MAX; WORDS])
+    fn not(mut self) -> Self {
+        for at in 0..WORDS {
+            self.0[at] = !self.0[at];
+        }
+        self
     }
 }
 
+/// Implements an operator and its assigning form.
 macro_rules! word_by_word {
-    ($($operator:ident $method:ident $assign:tt),+) => {$(
+    ($operator:ident::$method:ident, $assigning:ident::$assign:ident, $symbol:tt) => {
         impl<const WORDS: usize> $operator for Bits<WORDS> {
             type Output = Self;
 
             #[inline]
             fn $method(mut self, other: Self) -> Self {
                 for at in 0..WORDS {
-                    self.0[at] $assign other.0[at];
+                    self.0[at] $symbol other.0[at];
                 }
                 self
             }
         }
-    )+};
+
+        impl<const WORDS: usize> $assigning for Bits<WORDS> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
 }
-word_by_word!(BitAnd bitand &=, BitOr bitor |=, BitXor bitxor ^=);
+word_by_word!(BitAnd::bitand, BitAndAssign::bitand_assign, &=);
+word_by_word!(BitOr::bitor, BitOrAssign::bitor_assign, |=);

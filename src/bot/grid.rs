@@ -4,40 +4,65 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::poses::Pose;
-use crate::rules::{Cell, Field, Size};
+use crate::rules::{Axis, Cell, Field, Size};
 
+/// How a field of one size lies in the bits. A "board" is such a set, with a bit for each cube.
 pub struct Grid<const WORDS: usize> {
     pub size: Size,
+    /// The bits of one row.
     pub width: u32,
     /// The bits of one layer.
     pub layer: u32,
     /// How many layers the bits have room for, and the field too.
     pub layers: i8,
+    /// What `layer_of` gives for a layer with no gap.
+    pub full_layer: u64,
     /// For each axis and each n, the cells whose coordinate is less than n.
     before: [Vec<Bits<WORDS>>; 3],
+    /// By bit.
     cells: Vec<Cell>,
+}
+
+/// What a lock cleared.
+#[derive(Clone, Copy)]
+pub struct Clear {
+    pub layers: u32,
+    /// How many of the piece's cubes went with them.
+    pub own_cubes: u32,
 }
 
 impl<const WORDS: usize> Grid<WORDS> {
     pub fn new(size: Size) -> Self {
-        let (width, layer) = (u32::from(size.width), u32::from(size.width * size.depth));
-        let layers = (WORDS as u32 * 64 / layer).min(size.stored_layers().into()) as i8;
+        let layer = u32::from(size.width * size.depth);
+        let layers = (WORDS as u32 * u64::BITS / layer).min(size.stored_layers().into()) as i8;
         let cells: Vec<Cell> = (0..layers).flat_map(|y| size.layer(y)).collect();
         let mut before = [size.width, layers as u8, size.depth].map(|length| vec![Bits::NONE; usize::from(length) + 1]);
         for (cell, bit) in cells.iter().zip(0..) {
             for (masks, place) in before.iter_mut().zip([cell.x, cell.y, cell.z]) {
-                masks[place as usize + 1..].iter_mut().for_each(|mask| mask.set(bit));
+                for mask in &mut masks[place as usize + 1..] {
+                    mask.set(bit);
+                }
             }
         }
-        Grid { size, width, layer, layers, before, cells }
+        let full_layer = u64::MAX >> (u64::BITS - layer);
+        Grid { size, width: size.width.into(), layer, layers, full_layer, before, cells }
     }
 
     pub fn board(&self, field: &Field) -> Bits<WORDS> {
-        (0..field.stack_height().min(self.layers as u8))
-            .rev()
-            .fold(Bits::NONE, |board, y| board << self.layer | Bits::of_word(field.layer(y)))
+        let mut board = Bits::NONE;
+        for y in (0..field.stack_height().min(self.layers as u8)).rev() {
+            board = board << self.layer | Bits::of_word(field.layer(y));
+        }
+        board
     }
 
+    /// Whether there is a z axis to look along. Skipping it makes flat fields faster.
+    #[inline]
+    pub fn has_depth(&self) -> bool {
+        self.size.depth > 1
+    }
+
+    /// A cell's bit, or how far a step moves the bits.
     #[inline]
     pub fn offset(&self, cell: Cell) -> i32 {
         i32::from(cell.y) * self.layer as i32 + i32::from(cell.z) * self.width as i32 + i32::from(cell.x)
@@ -48,64 +73,76 @@ impl<const WORDS: usize> Grid<WORDS> {
         self.cells[bit as usize]
     }
 
-    /// The cells whose coordinate on an axis (x, y, z) is less than `limit`.
     #[inline]
-    pub fn before(&self, axis: usize, limit: i8) -> Bits<WORDS> {
-        let masks = &self.before[axis];
+    pub fn layer_of(&self, board: &Bits<WORDS>, y: i8) -> u64 {
+        board.word_at(y as u32 * self.layer) & self.full_layer
+    }
+
+    /// The cells whose coordinate on an axis is less than `limit`.
+    #[inline]
+    pub fn before(&self, axis: Axis, limit: i8) -> Bits<WORDS> {
+        let masks = &self.before[axis as usize];
         masks[(limit.max(0) as usize).min(masks.len() - 1)]
     }
 
     pub fn all(&self) -> Bits<WORDS> {
-        self.before(1, self.layers)
+        self.before(Axis::Y, self.layers)
     }
 
     /// Where a box's low corner can be for it to lie inside the field after moving `by`.
     pub fn room(&self, extent: Cell, by: Cell) -> Bits<WORDS> {
-        let lengths = [self.size.width, self.size.stored_layers(), self.size.depth];
-        let spans = [(extent.x, by.x), (extent.y, by.y), (extent.z, by.z)].into_iter().zip(lengths).enumerate();
-        spans.fold(self.all(), |room, (axis, ((extent, by), length))| {
-            room & !self.before(axis, -by) & self.before(axis, length as i8 - extent - by + 1)
-        })
+        let along = |axis: Axis, length: u8, extent: i8, by: i8| {
+            !self.before(axis, -by) & self.before(axis, length as i8 - extent - by + 1)
+        };
+        along(Axis::X, self.size.width, extent.x, by.x)
+            & along(Axis::Y, self.size.stored_layers(), extent.y, by.y)
+            & along(Axis::Z, self.size.depth, extent.z, by.z)
     }
 
     pub fn height(&self, board: &Bits<WORDS>) -> i8 {
-        board.length().checked_sub(1).map_or(0, |bit| self.cell(bit).y + 1)
+        board.highest().map_or(0, |bit| self.cell(bit).y + 1)
     }
 
     /// Every cell that is in `board` or under one that is, in a board no higher than `height`.
     #[inline]
     pub fn shadow(&self, mut board: Bits<WORDS>, height: i8) -> Bits<WORDS> {
+        /// A small set can be shifted only by less than a word.
+        const MOST_LAYERS_A_SMALL_SHIFT: u32 = 4;
+
+        // Each round doubles how far down the cubes have been smeared.
         let mut layers = 1;
         while layers < height as u32 {
-            let step = if WORDS > 2 { layers } else { layers.min(4) };
-            board = board | board >> (step * self.layer);
+            let step = if Bits::<WORDS>::SHIFTS_FAR { layers } else { layers.min(MOST_LAYERS_A_SMALL_SHIFT) };
+            board |= board >> (step * self.layer);
             layers += step;
         }
         board
     }
 
-    /// Locks a piece with its low corner at `bit`. Returns the layers cleared, and how many of its own cubes went.
+    /// Locks a piece with its low corner at `bit`.
     #[inline]
-    pub fn lock(&self, board: &mut Bits<WORDS>, pose: &Pose, bit: u32) -> (u32, u32) {
-        pose.offsets().iter().for_each(|offset| board.set(bit + offset));
-        let low = self.cell(bit).y;
-        match self.clear(board, low..low + pose.extent.y) {
-            0 => (0, 0),
-            layers => (
-                layers.count_ones(),
-                pose.piece.cells().filter(|cell| layers >> (low + cell.y) & 1 == 1).count() as u32,
-            ),
+    pub fn lock(&self, board: &mut Bits<WORDS>, pose: &Pose, bit: u32) -> Clear {
+        for offset in pose.offsets() {
+            board.set(bit + offset);
         }
+        let low = self.cell(bit).y;
+        let cleared = self.clear(board, low..low + pose.extent.y);
+        if cleared == 0 {
+            return Clear { layers: 0, own_cubes: 0 };
+        }
+        let is_cleared = |cell: &Cell| cleared >> (low + cell.y) & 1 == 1;
+        Clear { layers: cleared.count_ones(), own_cubes: pose.piece.cells().filter(is_cleared).count() as u32 }
     }
 
     /// Takes out those of the layers that are full, and returns them as bits.
     #[inline]
     pub fn clear(&self, board: &mut Bits<WORDS>, layers: Range<i8>) -> u64 {
-        let (full, mut cleared) = (u64::MAX >> (64 - self.layer), 0);
+        let mut cleared = 0;
         for y in layers.rev() {
-            if board.word_at(y as u32 * self.layer) & full == full {
-                let below = self.before(1, y);
-                *board = *board & below | *board >> self.layer & !below;
+            if self.layer_of(board, y) == self.full_layer {
+                let below = self.before(Axis::Y, y);
+                let fallen = *board >> self.layer & !below;
+                *board = *board & below | fallen;
                 cleared |= 1 << y;
             }
         }

@@ -1,19 +1,27 @@
 //! The move generator: every place where a piece can come to rest, found for all cells at once.
 //!
-//! A set of bits stands for a set of places of the piece's low corner, in one pose.
+//! A set of bits stands for a set of places of the piece's low corner, in one pose. It first takes
+//! all that a drop and a tuck can reach. The resting places that are left are "nooks", and only if
+//! there are any does it try turns.
 
 use super::bits::Bits;
 use super::grid::Grid;
-use super::poses::{Pose, Poses, Turning};
+use super::poses::{Pose, PoseTurn, Poses, TurnStyle};
 use crate::rules::Cell;
 
 /// A piece that starts this far above the stack can reach every pose and place just above it.
 const CLEAR_SKY: i8 = 5;
-const STEPS: [Cell; 4] = [Cell::flat(-1, 0), Cell::flat(1, 0), Cell { x: 0, y: 0, z: -1 }, Cell { x: 0, y: 0, z: 1 }];
 
-/// One pose's part of the work.
+/// Where the piece is when the search begins.
 #[derive(Clone, Copy)]
-pub struct Sheet<const WORDS: usize> {
+pub struct Start {
+    pub pose: usize,
+    pub low: Cell,
+}
+
+/// What is known of one pose's places.
+#[derive(Clone, Copy)]
+pub struct Places<const WORDS: usize> {
     /// Where the pose rests. Twins are counted in the first of them.
     pub landed: Bits<WORDS>,
     /// Where it can arrive by a turn. Only complete when spins are asked for.
@@ -28,158 +36,160 @@ pub struct Sheet<const WORDS: usize> {
     unturned: Bits<WORDS>,
 }
 
+/// Where a single cell can take each sideways step.
+struct StepRoom<const WORDS: usize> {
+    left: Bits<WORDS>,
+    right: Bits<WORDS>,
+    near: Bits<WORDS>,
+    far: Bits<WORDS>,
+}
+
 /// One try of one turn: where it stays inside the field, and how far it moves the bits.
-struct Way<const WORDS: usize> {
+struct Kick<const WORDS: usize> {
     room: Bits<WORDS>,
     offset: i32,
 }
 
-/// A `Turning`, in bits.
+/// A `PoseTurn`, in bits.
 struct Turn<const WORDS: usize> {
     to: usize,
     twin: usize,
-    ways: Vec<Way<WORDS>>,
+    /// The first is the turn in place.
+    kicks: Vec<Kick<WORDS>>,
     vetoes: Vec<(i32, bool)>,
 }
 
-pub struct Reach<const WORDS: usize> {
+/// For one shape in one grid.
+pub struct MoveGen<const WORDS: usize> {
     pub poses: Poses,
-    pub sheets: Vec<Sheet<WORDS>>,
-    /// By pose.
+    /// By pose, as are the turns.
+    pub places: Vec<Places<WORDS>>,
     turns: Vec<Vec<Turn<WORDS>>>,
-    /// Where a single cell can take each of `STEPS`.
-    step_rooms: [Bits<WORDS>; 4],
+    step_room: StepRoom<WORDS>,
 }
 
-impl<const WORDS: usize> Reach<WORDS> {
+impl<const WORDS: usize> MoveGen<WORDS> {
     pub fn new(grid: &Grid<WORDS>, poses: Poses) -> Self {
-        let none = Bits::NONE;
-        let sheet = |pose: &Pose| Sheet {
-            inside: grid.room(pose.extent, Cell::default()),
-            landed: none,
-            turned_into: none,
-            blocked: none,
-            missing: none,
-            nooks: none,
-            unturned: none,
-        };
-        let turn = |&Turning { to, ref ways, ref vetoes }: &Turning| Turn {
-            to,
-            twin: poses.all[to].twin,
-            ways: ways
-                .iter()
-                .map(|&way| Way { room: grid.room(poses.all[to].extent, way), offset: grid.offset(way) })
-                .collect(),
-            vetoes: vetoes.iter().map(|&(cell, vetoes)| (grid.offset(cell), vetoes)).collect(),
-        };
-        Reach {
-            sheets: poses.all.iter().map(sheet).collect(),
-            turns: poses.all.iter().map(|pose| pose.turns.iter().map(turn).collect()).collect(),
+        let turns_of = |pose: &Pose| pose.turns.iter().map(|turn| Turn::new(grid, &poses, turn)).collect();
+        let room = |x: i8, z: i8| grid.room(Cell { x: 1, y: 1, z: 1 }, Cell { x, y: 0, z });
+        MoveGen {
+            places: poses.all.iter().map(|pose| Places::new(grid, pose)).collect(),
+            turns: poses.all.iter().map(turns_of).collect(),
+            step_room: StepRoom { left: room(-1, 0), right: room(1, 0), near: room(0, -1), far: room(0, 1) },
             poses,
-            step_rooms: STEPS.map(|step| grid.room(Cell { x: 1, y: 1, z: 1 }, step)),
         }
     }
 
-    /// Fills in the sheets. It is exact if the grid has two layers above the stack (four if it is
+    pub fn spawn(&self) -> Start {
+        Start { pose: 0, low: self.poses.spawn }
+    }
+
+    /// Fills in `places`. It is exact if the grid has two layers above the stack (four if it is
     /// narrow or a pit), and also above the start where that is near the stack.
     #[inline]
-    pub fn generate(
+    pub fn generate(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, height: i8, start: Start, spins: bool) {
+        let from_the_sky = start.low.y >= height + CLEAR_SKY;
+        let shadow = grid.shadow(board, height);
+        let mut poses_with_nooks = self.drop_and_tuck(grid, board, shadow, from_the_sky);
+        // Most boards have no place that a drop and a tuck miss, and need no more.
+        if poses_with_nooks == 0 && (!spins || shadow == board) {
+            return;
+        }
+        self.copy_to_twins();
+        if !from_the_sky && start.low.y < grid.layers {
+            poses_with_nooks -= self.enter(grid, start);
+        }
+        self.try_turns(grid, board, spins, poses_with_nooks);
+        for places in &mut self.places[..self.poses.distinct] {
+            places.landed &= !places.nooks;
+        }
+    }
+
+    /// Begins each pose afresh, and returns how many of them have nooks.
+    #[inline(always)]
+    fn drop_and_tuck(
         &mut self,
         grid: &Grid<WORDS>,
         board: Bits<WORDS>,
-        height: i8,
-        (pose, low): (usize, Cell),
-        spins: bool,
-    ) {
-        let from_the_sky = low.y >= height + CLEAR_SKY;
-        let shadow = grid.shadow(board, height);
-        let mut sheets_with_nooks = 0;
-        for (index, (pose, sheet)) in self.poses.all[..self.poses.distinct].iter().zip(&mut self.sheets).enumerate() {
+        shadow: Bits<WORDS>,
+        from_the_sky: bool,
+    ) -> u32 {
+        let mut poses_with_nooks = 0;
+        for (index, (pose, places)) in self.poses.all[..self.poses.distinct].iter().zip(&mut self.places).enumerate() {
             if pose.twin < index {
                 continue;
             }
-            let (mut blocked, mut covered) = (Bits::NONE, Bits::NONE);
+            let mut blocked = Bits::NONE;
+            let mut covered = Bits::NONE;
             for &offset in pose.offsets() {
-                (blocked, covered) = (blocked | board >> offset, covered | shadow >> offset);
+                blocked |= board >> offset;
+                covered |= shadow >> offset;
             }
-            let free = sheet.inside & !blocked;
+            let free = places.inside & !blocked;
             let missing = if from_the_sky { free & covered } else { free };
-            *sheet = Sheet {
-                landed: free & !(free << grid.layer),
-                turned_into: Bits::NONE,
-                blocked,
-                missing,
-                unturned: free & !missing,
-                ..*sheet
-            };
+            places.landed = free & !(free << grid.layer);
+            places.turned_into = Bits::NONE;
+            places.blocked = blocked;
+            places.missing = missing;
+            places.unturned = free & !missing;
             if from_the_sky && missing.any() {
-                sheet.shift(sheet.unturned, grid, &self.step_rooms);
+                places.spread(places.unturned, grid, &self.step_room);
             }
-            sheet.nooks = sheet.missing & sheet.landed;
-            sheets_with_nooks += u32::from(sheet.nooks.any());
+            places.nooks = places.missing & places.landed;
+            poses_with_nooks += u32::from(places.nooks.any());
         }
-        // Most boards have no place that a drop and a tuck miss, and need no more.
-        if sheets_with_nooks == 0 && (!spins || shadow == board) {
-            return;
-        }
-        for (index, pose) in self.poses.all.iter().enumerate().filter(|(index, pose)| pose.twin < *index) {
-            self.sheets[index] = Sheet { landed: Bits::NONE, ..self.sheets[pose.twin] };
-        }
-        if !from_the_sky && low.y < grid.layers {
-            let mut start = Bits::NONE;
-            start.set(grid.offset(low) as u32);
-            self.sheets[pose].arrive(start, grid, &self.step_rooms);
-            let (missing, first) = (self.sheets[pose].missing, &mut self.sheets[self.poses.all[pose].twin]);
-            sheets_with_nooks -= first.strike_off(missing);
-        }
-        self.turn_all(grid, board, spins, sheets_with_nooks);
-        self.sheets[..self.poses.distinct].iter_mut().for_each(|sheet| sheet.landed = sheet.landed & !sheet.nooks);
+        poses_with_nooks
     }
 
-    fn turn_all(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, spins: bool, mut sheets_with_nooks: u32) {
-        let is_pit = grid.size.depth > 1;
-        let mut waiting_poses: u32 = (1 << self.sheets.len()) - 1;
+    /// Twins cover the same cells, but turn differently.
+    #[inline(always)]
+    fn copy_to_twins(&mut self) {
+        for (index, pose) in self.poses.all.iter().enumerate() {
+            if pose.twin < index {
+                self.places[index] = Places { landed: Bits::NONE, ..self.places[pose.twin] };
+            }
+        }
+    }
+
+    /// Sets out from one place. Returns 1 if that leaves its pose with no nooks.
+    fn enter(&mut self, grid: &Grid<WORDS>, start: Start) -> u32 {
+        let mut place = Bits::NONE;
+        place.set(grid.offset(start.low) as u32);
+        self.places[start.pose].arrive(place, grid, &self.step_room);
+        let missing = self.places[start.pose].missing;
+        self.places[self.poses.all[start.pose].twin].strike_off(missing)
+    }
+
+    /// Turns from every place that has been reached, until no new one is, or no nook is left.
+    fn try_turns(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, spins: bool, mut poses_with_nooks: u32) {
+        // A bit for each pose that has places to turn from.
+        let mut waiting_poses: u32 = (1 << self.places.len()) - 1;
         while waiting_poses != 0 {
             let index = waiting_poses.trailing_zeros() as usize;
             waiting_poses &= waiting_poses - 1;
-            let fresh = std::mem::replace(&mut self.sheets[index].unturned, Bits::NONE);
-            for turn in self.turns[index].iter().take_while(|_| fresh.any()) {
-                let ways = &turn.ways;
-                let target = &mut self.sheets[turn.to];
+            let fresh = std::mem::replace(&mut self.places[index].unturned, Bits::NONE);
+            if !fresh.any() {
+                continue;
+            }
+            for turn in &self.turns[index] {
+                let target = &mut self.places[turn.to];
                 if !spins && !target.missing.any() {
                     continue;
                 }
                 // Working back from the few missing places rules out most turns at half the cost of trying them.
-                let useful = |way: &Way<WORDS>| target.missing.shifted(-way.offset);
-                let mut waiting =
-                    if spins { fresh } else { fresh & ways.iter().fold(Bits::NONE, |all, way| all | useful(way)) };
-                if !waiting.any() {
+                let from = if spins { fresh } else { fresh & turn.could_reach(target.missing) };
+                if !from.any() {
                     continue;
                 }
-                let mut arrived = Bits::NONE;
-                for (attempt, way) in ways.iter().enumerate() {
-                    let moved = (waiting & way.room).shifted(way.offset);
-                    arrived = arrived | moved & !target.blocked;
-                    // In a pit, the first push that clears the walls is the only one tried.
-                    waiting = waiting & !way.room;
-                    if !is_pit {
-                        waiting = waiting | (moved & target.blocked).shifted(-way.offset);
-                    }
-                    if attempt == 0 && !turn.vetoes.is_empty() {
-                        waiting = waiting & !vetoed(board, &turn.vetoes);
-                    }
-                    if !waiting.any() {
-                        break;
-                    }
-                }
-                target.turned_into = target.turned_into | arrived;
-                if !target.arrive(arrived, grid, &self.step_rooms) {
+                let arrived = turn.apply(from, target.blocked, board, self.poses.style);
+                target.turned_into |= arrived;
+                if !target.arrive(arrived, grid, &self.step_room) {
                     continue;
                 }
                 waiting_poses |= 1 << turn.to;
                 let missing = target.missing;
-                sheets_with_nooks -= self.sheets[turn.twin].strike_off(missing);
-                if sheets_with_nooks == 0 && !spins {
+                poses_with_nooks -= self.places[turn.twin].strike_off(missing);
+                if poses_with_nooks == 0 && !spins {
                     return;
                 }
             }
@@ -187,44 +197,119 @@ impl<const WORDS: usize> Reach<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Sheet<WORDS> {
+impl<const WORDS: usize> Turn<WORDS> {
+    fn new(grid: &Grid<WORDS>, poses: &Poses, turn: &PoseTurn) -> Self {
+        let turned = &poses.all[turn.to];
+        let kick = |&by: &Cell| Kick { room: grid.room(turned.extent, by), offset: grid.offset(by) };
+        Turn {
+            to: turn.to,
+            twin: turned.twin,
+            kicks: turn.tries.iter().map(kick).collect(),
+            vetoes: turn.vetoes.iter().map(|&(cell, forbids)| (grid.offset(cell), forbids)).collect(),
+        }
+    }
+
+    /// The places from which some kick would end in one of `goals`, if it were tried.
+    #[inline(always)]
+    fn could_reach(&self, goals: Bits<WORDS>) -> Bits<WORDS> {
+        let mut starts = Bits::NONE;
+        for kick in &self.kicks {
+            starts |= goals.shifted(-kick.offset);
+        }
+        starts
+    }
+
+    /// Where the turn takes each of the `untried` places. `blocked` is where the turned pose does not fit.
+    #[inline(always)]
+    fn apply(
+        &self,
+        mut untried: Bits<WORDS>,
+        blocked: Bits<WORDS>,
+        board: Bits<WORDS>,
+        style: TurnStyle,
+    ) -> Bits<WORDS> {
+        let mut arrived = Bits::NONE;
+        for (attempt, kick) in self.kicks.iter().enumerate() {
+            let moved = (untried & kick.room).shifted(kick.offset);
+            arrived |= moved & !blocked;
+            untried &= !kick.room;
+            // For a tumble, the first push that clears the walls is the only one tried.
+            if style == TurnStyle::Kick {
+                untried |= (moved & blocked).shifted(-kick.offset);
+            }
+            if attempt == 0 && !self.vetoes.is_empty() {
+                untried &= !self.vetoed(board);
+            }
+            if !untried.any() {
+                break;
+            }
+        }
+        arrived
+    }
+
+    /// Where the first of the vetoes' cells that holds a cube is one that forbids a kick.
+    fn vetoed(&self, board: Bits<WORDS>) -> Bits<WORDS> {
+        let mut vetoed = Bits::NONE;
+        for &(offset, forbids) in self.vetoes.iter().rev() {
+            let has_a_cube = board.shifted(-offset);
+            if forbids {
+                vetoed |= has_a_cube;
+            } else {
+                vetoed &= !has_a_cube;
+            }
+        }
+        vetoed
+    }
+}
+
+impl<const WORDS: usize> Places<WORDS> {
+    fn new(grid: &Grid<WORDS>, pose: &Pose) -> Self {
+        Places {
+            inside: grid.room(pose.extent, Cell::default()),
+            landed: Bits::NONE,
+            turned_into: Bits::NONE,
+            blocked: Bits::NONE,
+            missing: Bits::NONE,
+            nooks: Bits::NONE,
+            unturned: Bits::NONE,
+        }
+    }
+
     /// Keeps only the nooks that are still missing. Returns 1 if that took the last.
     #[inline]
     fn strike_off(&mut self, missing: Bits<WORDS>) -> u32 {
         let had_nooks = self.nooks.any();
-        self.nooks = self.nooks & missing;
+        self.nooks &= missing;
         u32::from(had_nooks && !self.nooks.any())
     }
 
     /// Returns whether any of the places is new.
     #[inline(always)]
-    fn arrive(&mut self, places: Bits<WORDS>, grid: &Grid<WORDS>, step_rooms: &[Bits<WORDS>; 4]) -> bool {
+    fn arrive(&mut self, places: Bits<WORDS>, grid: &Grid<WORDS>, room: &StepRoom<WORDS>) -> bool {
         let fresh = places & self.missing;
         if fresh.any() {
-            (self.missing, self.unturned) = (self.missing & !fresh, self.unturned | fresh);
-            self.shift(fresh, grid, step_rooms);
+            self.mark_reached(fresh);
+            self.spread(fresh, grid, room);
         }
         fresh.any()
     }
 
     /// Follows every run of steps sideways and down.
     #[inline(always)]
-    fn shift(&mut self, mut fresh: Bits<WORDS>, grid: &Grid<WORDS>, rooms: &[Bits<WORDS>; 4]) {
+    fn spread(&mut self, mut fresh: Bits<WORDS>, grid: &Grid<WORDS>, room: &StepRoom<WORDS>) {
         while fresh.any() {
-            let mut next = fresh >> grid.layer | (fresh & rooms[0]) >> 1 | (fresh & rooms[1]) << 1;
-            if grid.size.depth > 1 {
-                next = next | (fresh & rooms[2]) >> grid.width | (fresh & rooms[3]) << grid.width;
+            let mut next = fresh >> grid.layer | (fresh & room.left) >> 1 | (fresh & room.right) << 1;
+            if grid.has_depth() {
+                next |= (fresh & room.near) >> grid.width | (fresh & room.far) << grid.width;
             }
             fresh = next & self.missing;
-            (self.missing, self.unturned) = (self.missing & !fresh, self.unturned | fresh);
+            self.mark_reached(fresh);
         }
     }
-}
 
-/// Where the first of these cells that holds a cube is one that forbids a kick.
-fn vetoed<const WORDS: usize>(board: Bits<WORDS>, vetoes: &[(i32, bool)]) -> Bits<WORDS> {
-    vetoes.iter().rev().fold(Bits::NONE, |vetoed, &(offset, vetoes)| {
-        let blocked = board.shifted(-offset);
-        if vetoes { vetoed | blocked } else { vetoed & !blocked }
-    })
+    #[inline(always)]
+    fn mark_reached(&mut self, fresh: Bits<WORDS>) {
+        self.missing &= !fresh;
+        self.unturned |= fresh;
+    }
 }

@@ -2,65 +2,77 @@
 
 use super::bits::Bits;
 use super::grid::Grid;
-use super::movegen::Reach;
+use super::movegen::MoveGen;
 use super::poses::Poses;
-use crate::rules::{Action, Cell, Field, Mode, Shape};
+use crate::rules::{Action, Field, Mode, Shape};
 
-/// Room for every stored row.
+/// Words enough for every stored row.
 const TALL: usize = 7;
+/// The rows that the generator needs above the stack, and those that a locked piece may add to it.
+const ROWS_TO_GENERATE: i8 = 2;
+const ROWS_TO_LOCK: i8 = 4;
 
-/// One piece of the queue, in each size of board. Low stacks fit in fewer words, which is faster.
-struct Ply {
-    low: Reach<1>,
-    middling: Reach<2>,
-    tall: Reach<TALL>,
+/// The field, in each size of board. Low stacks fit in fewer words, which is faster.
+struct Grids {
+    low: Grid<1>,
+    middling: Grid<2>,
+    tall: Grid<TALL>,
 }
 
-struct Grids(Grid<1>, Grid<2>, Grid<TALL>);
+/// One piece of the queue, in each of those.
+struct Ply {
+    low: MoveGen<1>,
+    middling: MoveGen<2>,
+    tall: MoveGen<TALL>,
+}
 
 pub fn perft(field: &Field, queue: &[Shape]) -> u64 {
     let rules = Mode::Sprint.ruleset();
-    let grids = Grids(Grid::new(rules.size), Grid::new(rules.size), Grid::new(rules.size));
+    let grids = Grids { low: Grid::new(rules.size), middling: Grid::new(rules.size), tall: Grid::new(rules.size) };
     let poses = |shape: Shape| Poses::new(&rules, shape, &[Action::Clockwise, Action::Anticlockwise]);
     let ply = |&shape: &Shape| Ply {
-        low: Reach::new(&grids.0, poses(shape)),
-        middling: Reach::new(&grids.1, poses(shape)),
-        tall: Reach::new(&grids.2, poses(shape)),
+        low: MoveGen::new(&grids.low, poses(shape)),
+        middling: MoveGen::new(&grids.middling, poses(shape)),
+        tall: MoveGen::new(&grids.tall, poses(shape)),
     };
-    count(&grids, &mut queue.iter().map(ply).collect::<Vec<Ply>>(), grids.2.board(field), field.stack_height() as i8)
+    let mut plies: Vec<Ply> = queue.iter().map(ply).collect();
+    count(&grids, &mut plies, grids.tall.board(field), field.stack_height() as i8)
 }
 
+/// Goes on in the smallest board that will do.
 #[inline]
 fn count<const WORDS: usize>(grids: &Grids, plies: &mut [Ply], board: Bits<WORDS>, height: i8) -> u64 {
     let Some((ply, later)) = plies.split_first_mut() else { return 1 };
-    // Unless it is the last, the piece itself has to fit in the bits too.
-    let needed = height + if later.is_empty() { 2 } else { 4 };
-    match needed {
-        _ if needed <= grids.0.layers => branch(grids, &grids.0, &mut ply.low, later, board.resized(), height),
-        _ if needed <= grids.1.layers => branch(grids, &grids.1, &mut ply.middling, later, board.resized(), height),
-        _ => branch(grids, &grids.2, &mut ply.tall, later, board.resized(), height),
+    // The last piece is counted, but never locked.
+    let rows_needed = height + if later.is_empty() { ROWS_TO_GENERATE } else { ROWS_TO_LOCK };
+    if rows_needed <= grids.low.layers {
+        branch(grids, &grids.low, &mut ply.low, later, board.resized(), height)
+    } else if rows_needed <= grids.middling.layers {
+        branch(grids, &grids.middling, &mut ply.middling, later, board.resized(), height)
+    } else {
+        branch(grids, &grids.tall, &mut ply.tall, later, board.resized(), height)
     }
 }
 
 fn branch<const WORDS: usize>(
     grids: &Grids,
     grid: &Grid<WORDS>,
-    reach: &mut Reach<WORDS>,
+    movegen: &mut MoveGen<WORDS>,
     later: &mut [Ply],
     board: Bits<WORDS>,
     height: i8,
 ) -> u64 {
-    let start: Cell = reach.poses.spawn;
-    reach.generate(grid, board, height, (0, start), false);
+    movegen.generate(grid, board, height, movegen.spawn(), false);
     if later.is_empty() {
-        return reach.sheets[..reach.poses.distinct].iter().map(|sheet| sheet.landed.count() as u64).sum();
+        return movegen.places[..movegen.poses.distinct].iter().map(|places| places.landed.count() as u64).sum();
     }
     let mut total = 0;
-    for (pose, sheet) in reach.poses.all.iter().zip(&reach.sheets) {
-        for bit in sheet.landed.each() {
+    for (pose, places) in movegen.poses.all.iter().zip(&movegen.places) {
+        for bit in places.landed.ones() {
             let mut after = board;
-            let (cleared, _) = grid.lock(&mut after, pose, bit);
-            total += count(grids, later, after, height.max(grid.cell(bit).y + pose.extent.y) - cleared as i8);
+            let clear = grid.lock(&mut after, pose, bit);
+            let height_after = height.max(grid.cell(bit).y + pose.extent.y) - clear.layers as i8;
+            total += count(grids, later, after, height_after);
         }
     }
     total

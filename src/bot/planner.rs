@@ -1,18 +1,27 @@
 //! Whatever chooses placements: our own search, or a program outside.
 
-use super::eval::{FLAT, NARROW_PIT, Style, WIDE_PIT};
-use super::search::{Effort, Searching, searcher};
+use super::eval::{Style, survival};
+use super::search::{Effort, Search, search_for};
 use super::{Forfeit, Skill, Target};
-use crate::rules::{Game, Rng, Ruleset, Stream};
+use crate::rules::{Cell, Game, Rng, Ruleset, Stream};
 
-/// The placements that one slice looks at, in a flat field of the usual size.
-const SLICE: i32 = 1000;
+/// The placements that one slice looks at. Each costs more where a layer has more cells than usual.
+const PLACEMENTS_A_SLICE: i32 = 1000;
+const PLACEMENTS_A_SLICE_IF_LARGE: i32 = 250;
+const USUAL_LAYER_CELLS: u8 = 10;
+/// A smaller field has no room to build an attack in.
+const LEAST_COLUMNS_TO_ATTACK: u8 = 8;
+const LEAST_ROWS_TO_ATTACK: u8 = 16;
+/// A pit has ten times the placements, so its search is cut to these.
+const PIT_BEAM_WIDTH: usize = 4;
+const PIT_BEAM_DEPTH: usize = 2;
 /// A blunder is one of the best this many.
 const BLUNDER_RANKS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(dead_code, reason = "only a desktop has outside programs")]
 pub enum Plan {
+    /// It needs another slice.
     Pending,
     /// On another program, and so on real time.
     Waiting,
@@ -29,41 +38,47 @@ pub trait Planner {
 }
 
 pub struct SearchPlanner {
-    pub(super) search: Box<dyn Searching>,
+    search: Box<dyn Search>,
     pub(super) effort: Effort,
+    placements_a_slice: i32,
     blunders_one_in: Option<usize>,
-}
-
-pub(super) fn survival(rules: &Ruleset) -> Style {
-    Style::Survive(match rules.size.width.min(rules.size.depth) {
-        1 => FLAT,
-        3 => NARROW_PIT,
-        _ => WIDE_PIT,
-    })
 }
 
 impl SearchPlanner {
     pub fn new(rules: &Ruleset, skill: Skill) -> SearchPlanner {
-        let is_usual = rules.size.width >= 8 && rules.size.height >= 16 && rules.has_spins();
-        let style = if skill.attacks && is_usual { Style::Attack { spins: skill.spins } } else { survival(rules) };
-        // A pit has ten times the placements.
-        let (width, depth) =
-            if rules.is_pit() { (skill.width.min(4), skill.depth.min(2)) } else { (skill.width, skill.depth) };
+        let size = rules.size;
+        let has_room = size.width >= LEAST_COLUMNS_TO_ATTACK && size.height >= LEAST_ROWS_TO_ATTACK;
+        let style = if skill.attacks && has_room && rules.has_spins() {
+            Style::Attack { spins: skill.spins }
+        } else {
+            Style::Survive(survival::weights_for(size))
+        };
+        let mut effort = Effort { style, width: skill.width, depth: skill.depth, holds: skill.holds };
+        if rules.is_pit() {
+            effort.width = effort.width.min(PIT_BEAM_WIDTH);
+            effort.depth = effort.depth.min(PIT_BEAM_DEPTH);
+        }
+        let is_large = size.width * size.depth > USUAL_LAYER_CELLS;
         SearchPlanner {
-            search: searcher(rules),
-            effort: Effort { style, width, depth, holds: skill.holds },
+            search: search_for(rules),
+            effort,
+            placements_a_slice: if is_large { PLACEMENTS_A_SLICE_IF_LARGE } else { PLACEMENTS_A_SLICE },
             blunders_one_in: skill.blunders_one_in,
         }
     }
 
+    /// The dice come from the position, so that the same game has the same blunders.
     fn blunder(&self, game: &Game) -> Option<Target> {
+        let one_in = self.blunders_one_in?;
         let rng = Rng::new(game.field().layer(0), Stream::Blunders, game.stats().pieces);
+        if rng.below(one_in) != 0 {
+            return None;
+        }
+        let rank = rng.below(BLUNDER_RANKS);
         let moves = self.search.first_moves();
-        let rank = (rng.below(self.blunders_one_in?) == 0).then(|| rng.below(BLUNDER_RANKS))?;
-        moves
-            .iter()
-            .find(|own| moves.iter().filter(|other| other.worth > own.worth).count() == rank)
-            .map(|choice| choice.target)
+        let rank_of = |worth: i32| moves.iter().filter(|other| other.worth > worth).count();
+        let choice = moves.iter().find(|choice| rank_of(choice.worth) == rank)?;
+        Some(choice.target)
     }
 }
 
@@ -73,10 +88,11 @@ impl Planner for SearchPlanner {
     }
 
     fn think(&mut self, game: &Game) -> Plan {
-        let size = game.rules().size;
-        let budget = if usize::from(size.width * size.depth) > 10 { SLICE / 4 } else { SLICE };
-        let Some(piece) = game.piece().filter(|_| self.search.think(budget)) else { return Plan::Pending };
-        let straight_down = Target { piece: game.field().slide(piece, crate::rules::Cell::DOWN), spin: false };
-        Plan::Place(self.blunder(game).or(self.search.best()).unwrap_or(straight_down))
+        let Some(piece) = game.piece() else { return Plan::Pending };
+        if !self.search.think(self.placements_a_slice) {
+            return Plan::Pending;
+        }
+        let straight_down = || Target { piece: game.field().slide(piece, Cell::DOWN), spin: false };
+        Plan::Place(self.blunder(game).or(self.search.best()).unwrap_or_else(straight_down))
     }
 }

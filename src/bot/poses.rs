@@ -1,7 +1,81 @@
 //! Each way that a shape can lie, and where each turn can take it, measured at its low corner.
 
 use crate::base::named::Named;
-use crate::rules::{Action, Cell, Facing, Piece, Ruleset, Shape, Turn};
+use crate::rules::{Action, Axis, Cell, Facing, Piece, Ruleset, Shape, Turn};
+
+const MOST_CUBES: usize = 5;
+/// In cells, over all three axes.
+const LONGEST_PUSH: i8 = 7;
+
+/// How pieces turn under some rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TurnStyle {
+    /// About one axis. A blocked turn tries each kick of a table.
+    Kick,
+    /// About all three. The walls and the floor push the piece back in, and nothing else is tried.
+    Tumble,
+}
+
+impl TurnStyle {
+    pub fn of(rules: &Ruleset) -> TurnStyle {
+        if rules.is_pit() { TurnStyle::Tumble } else { TurnStyle::Kick }
+    }
+
+    /// Whether two pieces of one shape and box lie alike, and so would go on to turn alike.
+    pub fn is_same_pose(self, one: &Piece, other: &Piece) -> bool {
+        one.facing == other.facing && (self == TurnStyle::Kick || one.coincides(other))
+    }
+
+    fn orientations(self, rules: &Ruleset, shape: Shape) -> Vec<Piece> {
+        match self {
+            TurnStyle::Kick => Facing::ALL.iter().map(|&facing| rules.rotation.piece(shape, facing)).collect(),
+            TurnStyle::Tumble => rules.rotation.piece(shape, Facing::Spawn).orientations(),
+        }
+    }
+
+    /// The piece turned in place, and how far it may then be nudged, in the order that is tried.
+    fn turned(self, rules: &Ruleset, from: &Piece, axis: Axis, turn: Turn) -> Option<(Piece, Vec<Cell>)> {
+        let mut nudges = vec![Cell::default()];
+        match self {
+            TurnStyle::Kick => {
+                let turned = rules.rotation.turn_in_place(from, turn)?;
+                nudges.extend(rules.rotation.kicks(from, turn).iter().map(|&(x, y)| Cell::flat(x, y)));
+                Some((turned, nudges))
+            }
+            TurnStyle::Tumble => {
+                let turned = from.tumbled(axis, turn);
+                nudges.extend(pushes(from, &turned));
+                Some((turned, nudges))
+            }
+        }
+    }
+}
+
+/// Every push that a wall or the floor could give, the smallest first.
+fn pushes(from: &Piece, turned: &Piece) -> Vec<Cell> {
+    let none = Cell::default();
+    let least = (from.high() - turned.high()).zip(none, i8::min);
+    let most = (none - turned.low()).zip(none, i8::max);
+    let mut pushes = Vec::new();
+    for length in 1..=LONGEST_PUSH {
+        for x in least.x..=most.x {
+            for y in 0..=most.y {
+                let of_this_length = (least.z..=most.z).filter(|z| x.abs() + y + z.abs() == length);
+                pushes.extend(of_this_length.map(|z| Cell { x, y, z }));
+            }
+        }
+    }
+    pushes
+}
+
+/// The turns that there are under these rules.
+pub fn turn_actions(rules: &Ruleset) -> &'static [Action] {
+    match TurnStyle::of(rules) {
+        TurnStyle::Tumble => &Action::PIT_TURNS,
+        TurnStyle::Kick if rules.rotation.has_half_turns() => &[Action::Clockwise, Action::Anticlockwise, Action::Flip],
+        TurnStyle::Kick => &[Action::Clockwise, Action::Anticlockwise],
+    }
+}
 
 pub struct Pose {
     /// With its low corner at the origin.
@@ -9,17 +83,9 @@ pub struct Pose {
     pub extent: Cell,
     /// The first pose that covers the same cells.
     pub twin: usize,
-    offsets: [u32; 5],
+    offsets: [u32; MOST_CUBES],
     cubes: usize,
-    pub turns: Vec<Turning>,
-}
-
-pub struct Turning {
-    pub to: usize,
-    /// How far the low corner moves, in the order that they are tried.
-    pub ways: Vec<Cell>,
-    /// See `Rotation::kick_vetoes`.
-    pub vetoes: Vec<(Cell, bool)>,
+    pub turns: Vec<PoseTurn>,
 }
 
 impl Pose {
@@ -30,89 +96,73 @@ impl Pose {
     }
 }
 
+pub struct PoseTurn {
+    pub to: usize,
+    /// How far the low corner moves, in the order that they are tried.
+    pub tries: Vec<Cell>,
+    /// See `Rotation::kick_vetoes`.
+    pub vetoes: Vec<(Cell, bool)>,
+}
+
 pub struct Poses {
     pub all: Vec<Pose>,
     /// Each pose, in a box at the origin.
     boxed: Vec<Piece>,
+    pub style: TurnStyle,
     /// Where a new piece starts, in the first pose.
     pub spawn: Cell,
     /// All after this many are twins.
     pub distinct: usize,
 }
 
-/// The turns that there are under these rules.
-pub fn turn_actions(rules: &Ruleset) -> &'static [Action] {
-    match rules {
-        _ if rules.is_pit() => &Action::PIT_TURNS,
-        _ if rules.rotation.has_half_turns() => &[Action::Clockwise, Action::Anticlockwise, Action::Flip],
-        _ => &[Action::Clockwise, Action::Anticlockwise],
-    }
-}
-
 impl Poses {
     pub fn new(rules: &Ruleset, shape: Shape, turns: &[Action]) -> Poses {
-        let piece = |facing: &Facing| rules.rotation.piece(shape, *facing);
-        let boxed =
-            if rules.is_pit() { piece(&Facing::Spawn).orientations() } else { Facing::ALL.iter().map(piece).collect() };
-        let mut poses = Poses { all: Vec::new(), boxed, distinct: 0, spawn: rules.entered(shape).low() };
-        for from in &poses.boxed {
-            let piece = from.with_low(Cell::default());
-            let (width, depth) = (u32::from(rules.size.width), u32::from(rules.size.depth));
-            let mut offsets = [0; 5];
-            piece
-                .cells()
-                .zip(&mut offsets)
-                .for_each(|(cell, offset)| *offset = (cell.y as u32 * depth + cell.z as u32) * width + cell.x as u32);
-            let pose = Pose {
+        let style = TurnStyle::of(rules);
+        let boxed = style.orientations(rules, shape);
+        let mut poses = Poses { all: Vec::new(), boxed, style, spawn: rules.entered(shape).low(), distinct: 0 };
+        for (index, in_box) in poses.boxed.iter().enumerate() {
+            let piece = in_box.with_low(Cell::default());
+            let twin = poses.all.iter().position(|earlier| earlier.piece.coincides(&piece)).unwrap_or(index);
+            if twin == index {
+                poses.distinct = index + 1;
+            }
+            poses.all.push(Pose {
                 piece,
                 extent: piece.high() + Cell { x: 1, y: 1, z: 1 },
-                twin: poses.all.iter().take_while(|earlier| !earlier.piece.coincides(&piece)).count(),
-                offsets,
+                twin,
+                offsets: bit_offsets(rules, &piece),
                 cubes: piece.cells().count(),
-                turns: turns
-                    .iter()
-                    .filter_map(|action| action.turn())
-                    .filter_map(|(axis, turn)| {
-                        let turned = if rules.is_pit() {
-                            piece.tumbled(axis, turn)
-                        } else {
-                            rules.rotation.turn_in_place(&piece, turn)?
-                        };
-                        Some(poses.turning(rules, &piece, &turned, turn))
-                    })
-                    .collect(),
-            };
-            poses.distinct = if pose.twin == poses.all.len() { pose.twin + 1 } else { poses.distinct };
-            poses.all.push(pose);
+                turns: turns.iter().filter_map(|&action| poses.turn(rules, &piece, action)).collect(),
+            });
         }
         poses
     }
 
     pub fn index_of(&self, piece: &Piece) -> usize {
         let in_box = piece.moved(Cell::default() - piece.origin);
-        let is_it =
-            |pose: &Piece| if piece.shape.is_solid() { pose.coincides(&in_box) } else { pose.facing == piece.facing };
+        let is_it = |pose: &Piece| match self.style {
+            TurnStyle::Kick => pose.facing == piece.facing,
+            TurnStyle::Tumble => pose.coincides(&in_box),
+        };
         self.boxed.iter().position(is_it).unwrap_or(0)
     }
 
-    fn turning(&self, rules: &Ruleset, from: &Piece, turned: &Piece, turn: Turn) -> Turning {
-        let mut nudges = vec![Cell::default()];
-        if rules.is_pit() {
-            // Every push that a wall or the floor could give, the smallest first.
-            let (least, most) = (from.high() - turned.high(), Cell::default() - turned.low());
-            let (least, most) = (least.zip(Cell::default(), i8::min), most.zip(Cell::default(), i8::max));
-            let pushes = (least.x..=most.x)
-                .flat_map(|x| (0..=most.y).flat_map(move |y| (least.z..=most.z).map(move |z| Cell { x, y, z })));
-            for length in 1..8 {
-                nudges.extend(pushes.clone().filter(|push| push.x.abs() + push.y + push.z.abs() == length));
-            }
-        } else {
-            nudges.extend(rules.rotation.kicks(from, turn).iter().map(|&(x, y)| Cell::flat(x, y)));
-        }
-        Turning {
-            to: self.index_of(turned),
-            ways: nudges.into_iter().map(|nudge| turned.low() + nudge).collect(),
-            vetoes: rules.rotation.kick_vetoes(from, turned).collect(),
-        }
+    fn turn(&self, rules: &Ruleset, from: &Piece, action: Action) -> Option<PoseTurn> {
+        let (axis, turn) = action.turn()?;
+        let (turned, nudges) = self.style.turned(rules, from, axis, turn)?;
+        Some(PoseTurn {
+            to: self.index_of(&turned),
+            tries: nudges.into_iter().map(|nudge| turned.low() + nudge).collect(),
+            vetoes: rules.rotation.kick_vetoes(from, &turned).collect(),
+        })
     }
+}
+
+fn bit_offsets(rules: &Ruleset, piece: &Piece) -> [u32; MOST_CUBES] {
+    let mut offsets = [0; MOST_CUBES];
+    for (cell, offset) in piece.cells().zip(&mut offsets) {
+        let row = cell.y as u32 * u32::from(rules.size.depth) + cell.z as u32;
+        *offset = row * u32::from(rules.size.width) + cell.x as u32;
+    }
+    offsets
 }

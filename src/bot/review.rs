@@ -1,11 +1,10 @@
 //! After a game: the placements that gave away the most, and what was better.
 
-use super::planner::survival;
-use super::search::Effort;
-use super::{SearchPlanner, Skill};
+use super::eval::{Style, survival};
+use super::search::{Effort, Search, search_for};
 use crate::rules::{Event, Game, Match, Millis, Piece, Script, Setup, Spin};
 
-const WORST: usize = 3;
+const MISTAKES_SHOWN: usize = 3;
 /// Less than this is a matter of taste. A new hole costs several times as much.
 const LEAST_LOSS: i32 = 300;
 /// A roof built this few pieces before a T-spin was meant.
@@ -23,29 +22,42 @@ pub struct Mistake {
     loss: i32,
 }
 
+impl Mistake {
+    /// Of two that lose as much, the later is the worse.
+    fn is_worse_than(&self, other: &Mistake) -> bool {
+        (self.loss, self.at) > (other.loss, other.at)
+    }
+}
+
+/// The game as its active piece arrived, and when that was.
+struct Arrival {
+    game: Game,
+    at: (Millis, usize),
+}
+
 pub struct Review {
     play: Match,
     next_step: usize,
-    thinker: SearchPlanner,
-    /// The game as its active piece arrived, and when that was.
-    arrival: Option<(Game, (Millis, usize))>,
+    search: Box<dyn Search>,
+    arrival: Option<Arrival>,
     mistakes: Vec<Mistake>,
     is_done: bool,
 }
 
 impl Review {
-    /// `None` unless the game is on one flat field, or is a duel.
+    /// `None` unless the first player keeps to one flat field.
     pub fn new(setup: &Setup) -> Option<Review> {
-        let thinker = SearchPlanner::new(&setup.rules, Skill::STEADY);
-        let review = Review {
+        if setup.rules.is_pit() || setup.rules.is_triad() {
+            return None;
+        }
+        Some(Review {
             play: Match::new(setup),
             next_step: 0,
-            thinker,
+            search: search_for(&setup.rules),
             arrival: None,
             mistakes: Vec::new(),
             is_done: false,
-        };
-        Some(review).filter(|_| !setup.rules.is_pit() && !setup.rules.is_triad())
+        })
     }
 
     /// The worst, in the order that they were made; none until the whole game has been seen.
@@ -60,43 +72,57 @@ impl Review {
                 return;
             }
             let events: Vec<(usize, Event)> = self.play.drain_events().collect();
-            events.into_iter().filter(|&(game, _)| game == 0).for_each(|(_, event)| self.note(event));
+            for (game, event) in events {
+                if game == 0 {
+                    self.note(event);
+                }
+            }
             if !self.play.follow_once(&script.steps, &mut self.next_step, script.end_ms) {
-                let all = std::mem::take(&mut self.mistakes);
-                let worse_than = |own: &Mistake| {
-                    all.iter().filter(|other| (other.loss, other.at) > (own.loss, own.at)).take(WORST).count()
-                };
-                (self.mistakes, self.is_done) =
-                    (all.iter().copied().filter(|own| worse_than(own) < WORST).take(WORST).collect(), true);
+                self.keep_the_worst();
+                self.is_done = true;
             }
         }
     }
 
+    fn keep_the_worst(&mut self) {
+        let all = self.mistakes.clone();
+        self.mistakes.retain(|mistake| {
+            let worse = all.iter().filter(|other| other.is_worse_than(mistake));
+            worse.take(MISTAKES_SHOWN).count() < MISTAKES_SHOWN
+        });
+        self.mistakes.truncate(MISTAKES_SHOWN);
+    }
+
     fn note(&mut self, event: Event) {
-        let pieces = self.play.stats().pieces;
         match event {
             Event::Spawned | Event::Undone => {
-                self.arrival = Some((self.play.game().clone(), (self.play.now_ms(), self.next_step)))
+                let at = (self.play.now_ms(), self.next_step);
+                self.arrival = Some(Arrival { game: self.play.game().clone(), at });
             }
             Event::Locked(played) => {
-                let mistake = self.judge(played);
-                self.mistakes.extend(mistake);
+                if let Some(mistake) = self.mistake_in(played) {
+                    self.mistakes.push(mistake);
+                }
             }
             Event::Scored(award) if award.spin != Spin::None && award.rows > 0 => {
-                self.mistakes.retain(|mistake| mistake.piece_number + SPIN_SET_UP_PIECES < pieces)
+                let pieces = self.play.stats().pieces;
+                self.mistakes.retain(|mistake| mistake.piece_number + SPIN_SET_UP_PIECES < pieces);
             }
             _ => {}
         }
     }
 
-    fn judge(&mut self, played: Piece) -> Option<Mistake> {
-        let (game, at) = self.arrival.take()?;
-        self.thinker.search.begin(&game, Effort { style: survival(game.rules()), width: 1, depth: 1, holds: false });
-        let moves = self.thinker.search.first_moves();
+    fn mistake_in(&mut self, played: Piece) -> Option<Mistake> {
+        let Arrival { game, at } = self.arrival.take()?;
+        let style = Style::Survive(survival::weights_for(game.rules().size));
+        self.search.begin(&game, Effort::least(style));
+        let moves = self.search.first_moves();
         let own = moves.iter().find(|choice| choice.target.piece.coincides(&played))?;
         let best = moves.iter().max_by_key(|choice| choice.worth)?;
-        let mistake =
-            Mistake { at, piece_number: game.stats().pieces, better: best.target.piece, loss: best.worth - own.worth };
-        Some(mistake).filter(|mistake| mistake.loss >= LEAST_LOSS)
+        let loss = best.worth - own.worth;
+        if loss < LEAST_LOSS {
+            return None;
+        }
+        Some(Mistake { at, piece_number: game.stats().pieces, better: best.target.piece, loss })
     }
 }

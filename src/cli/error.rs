@@ -41,8 +41,8 @@ pub enum CliError {
     QueueLength {
         most: usize,
     },
-    BadLink(String, OpenError),
-    File(PathBuf, FileError),
+    BadLink(String, Box<OpenError>),
+    File(PathBuf, Box<FileError>),
 }
 
 /// What a flag's value has to be.
@@ -67,7 +67,7 @@ pub enum FileError {
 
 impl FileError {
     pub fn at(self, path: impl Into<PathBuf>) -> CliError {
-        CliError::File(path.into(), self)
+        CliError::File(path.into(), Box::new(self))
     }
 }
 

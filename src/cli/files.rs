@@ -40,7 +40,7 @@ fn open(path: &Path) -> Result<Opened, CliError> {
         && formats::has_link(link)
         && !path.exists()
     {
-        let payload = checked_payload(link).map_err(|cause| CliError::BadLink(link.into(), cause))?;
+        let payload = checked_payload(link).map_err(|cause| CliError::BadLink(link.into(), Box::new(cause)))?;
         return Ok(Opened { payload, is_garbled: false });
     }
     let file = read(path)?;

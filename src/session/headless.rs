@@ -25,7 +25,8 @@ impl Session {
         self.follow_script(0);
         while self.play.now_ms() < self.script.end_ms && self.play.ending().is_none() {
             self.follow_script(frame_ms);
-            self.collect_events();
+            // Nobody wants them, and they would pile up.
+            drop(self.play.drain_events());
         }
     }
 

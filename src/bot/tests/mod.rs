@@ -1,15 +1,19 @@
+//! The bot against published counts, a plain search, and whole games.
+
 mod tuning;
 
 use super::grid::Grid;
-use super::movegen::Reach;
+use super::movegen::{MoveGen, Start};
 use super::path::landings;
 use super::perft::perft;
 use super::poses::{Poses, turn_actions};
 use super::*;
 use crate::base::named::Named;
+use crate::formats::setup_file::rows;
 use crate::rules::tests::file;
 use crate::rules::{
-    Action, Cell, Ending, Event, Facing, Field, Input, Match, Mode, Piece, Rng, Script, Setup, Shape, Spin, Stream,
+    Action, Cell, Ending, Event, Facing, Field, Game, Input, Match, Mode, Piece, Rng, Script, Setup, Shape, Spin,
+    Stream,
 };
 use crate::session::{Playout, Session};
 
@@ -42,98 +46,105 @@ fn solo(setup: &str, skill: Skill, max_pieces: u32) -> Played {
 
 #[test]
 fn perft_gives_the_published_counts() {
-    let count = |queue: &str| {
-        perft(
-            &Field::new(Mode::Sprint.ruleset().size),
-            &queue.matches(|_| true).filter_map(Shape::from_name).collect::<Vec<_>>(),
-        )
-    };
-    assert_eq!(["I", "IO", "IOL", "IOLJ", "IOLJS"].map(count), [17, 153, 5266, 188_374, 3_497_187]);
+    let empty = Field::new(Mode::Sprint.ruleset().size);
+    let queue = [Shape::I, Shape::O, Shape::L, Shape::J, Shape::S];
+    let counts = [1, 2, 3, 4, 5].map(|pieces| perft(&empty, &queue[..pieces]));
+    assert_eq!(counts, [17, 153, 5266, 188_374, 3_497_187]);
+}
+
+/// Set-ups under every kind of rules, each with the number of stacks to try it on.
+fn kinds_of_rules() -> Vec<(String, u64)> {
+    let fields = [("custom", 10, 20), ("classic", 10, 14), ("custom", 4, 16), ("master", 5, 12), ("custom", 20, 30)];
+    let mut kinds = Vec::new();
+    for rotation in ["none", "srs", "srs+", "ars"] {
+        for (mode, width, height) in fields {
+            let size = format!("width = {width}, height = {height}");
+            let rules = format!("rotation = '{rotation}', {size}, pieces = 'extra', gravity = 'none'");
+            kinds.push((format!("mode = '{mode}'\nrules = {{ {rules} }}"), 40));
+        }
+    }
+    for (width, depth, height) in [(3, 3, 6), (3, 4, 12), (5, 5, 8), (7, 3, 10), (6, 7, 6)] {
+        let rules = format!("width = {width}, depth = {depth}, height = {height}, pieces = 'extended'");
+        kinds.push((format!("mode = 'pit'\nrules = {{ {rules} }}"), 8));
+    }
+    kinds
 }
 
 /// Ragged stacks of every height, full of caves, under every kind of rules.
-fn positions() -> impl Iterator<Item = Match> {
-    let flat = ["none", "srs", "srs+", "ars"].into_iter().flat_map(|rotation| {
-        [("custom", 10, 20), ("classic", 10, 14), ("custom", 4, 16), ("master", 5, 12), ("custom", 20, 30)].map(|(mode, width, height)| {
-            format!("mode = '{mode}'\nrules = {{ rotation = '{rotation}', width = {width}, height = {height}, pieces = 'extra', gravity = 'none' }}")
-        })
-    });
-    let pits = [(3, 3, 6), (3, 4, 12), (5, 5, 8), (7, 3, 10), (6, 7, 6)].map(|(width, depth, height)| {
-        format!("mode = 'pit'\nrules = {{ width = {width}, depth = {depth}, height = {height}, pieces = 'extended' }}")
-    });
-    flat.chain(pits).zip(0..).flat_map(|(text, kind)| {
-        (0..if text.contains("pit") { 8 } else { 40 }).filter_map(move |seed| {
-            let (mut setup, rng) = (Setup { seed, ..file(&text).setup }, Rng::new(seed, Stream::Tests, kind));
-            let (size, density) = (setup.rules.size, 15 + rng.below(40));
-            let cells = (0..rng.below(size.height.into()) as i8).flat_map(|y| size.layer(y));
-            setup.cubes = cells
-                .filter(|cell| cell.x != cell.y % size.width as i8 && rng.below(100) < density)
-                .map(|cell| (cell, None))
-                .collect();
-            Some(Match::new(&setup)).filter(|play| play.ending().is_none())
-        })
-    })
+fn positions() -> Vec<Match> {
+    let mut positions = Vec::new();
+    for ((text, stacks), kind) in kinds_of_rules().into_iter().zip(0..) {
+        for seed in 0..stacks {
+            let mut setup = Setup { seed, ..file(&text).setup };
+            let size = setup.rules.size;
+            let rng = Rng::new(seed, Stream::Tests, kind);
+            let percent_filled = 15 + rng.below(40);
+            let layers = rng.below(size.height.into()) as i8;
+            for cell in (0..layers).flat_map(|y| size.layer(y)) {
+                let keeps_the_layer_open = cell.x == cell.y % size.width as i8;
+                if !keeps_the_layer_open && rng.below(100) < percent_filled {
+                    setup.cubes.push((cell, None));
+                }
+            }
+            positions.push(Match::new(&setup));
+        }
+    }
+    positions.retain(|play| play.ending().is_none());
+    positions
 }
 
-fn generated(play: &Match) -> Vec<Piece> {
-    let (game, grid) = (play.game(), Grid::<20>::new(play.rules().size));
+fn generated(game: &Game) -> Vec<Piece> {
+    let grid = Grid::<20>::new(game.rules().size);
     let piece = game.piece().unwrap();
-    let mut reach = Reach::new(&grid, Poses::new(game.rules(), piece.shape, turn_actions(game.rules())));
-    reach.generate(
-        &grid,
-        grid.board(game.field()),
-        game.field().stack_height() as i8,
-        (reach.poses.index_of(&piece), piece.low()),
-        false,
-    );
-    reach
-        .poses
-        .all
-        .iter()
-        .zip(&reach.sheets)
-        .flat_map(|(pose, sheet)| sheet.landed.each().map(|bit| pose.piece.moved(grid.cell(bit))))
-        .collect()
+    let mut movegen = MoveGen::new(&grid, Poses::new(game.rules(), piece.shape, turn_actions(game.rules())));
+    let start = Start { pose: movegen.poses.index_of(&piece), low: piece.low() };
+    movegen.generate(&grid, grid.board(game.field()), game.field().stack_height() as i8, start, false);
+    let mut placements = Vec::new();
+    for (pose, places) in movegen.poses.all.iter().zip(&movegen.places) {
+        placements.extend(places.landed.ones().map(|bit| pose.piece.moved(grid.cell(bit))));
+    }
+    placements
 }
 
 #[test]
 fn the_fast_generator_finds_what_a_plain_search_finds() {
     for play in positions() {
-        let (fast, plain) = (generated(&play), landings(play.game(), play.game().piece().unwrap()));
+        let game = play.game();
+        let fast = generated(game);
+        let plain = landings(game, game.piece().unwrap());
         let missed = plain.iter().find(|piece| !fast.iter().any(|other| other.coincides(piece)));
-        assert_eq!(
-            (missed, fast.len()),
-            (None, plain.len()),
-            "{:?}\n{:#?}",
-            play.rules(),
-            crate::formats::setup_file::rows(play.game().stack())
-        );
+        assert_eq!((missed, fast.len()), (None, plain.len()), "{:?}\n{:#?}", game.rules(), rows(game.stack()));
     }
+}
+
+/// The piece as it locks after those presses.
+fn locked_by(presses: &[Press], mut play: Match) -> Option<Piece> {
+    let size = play.rules().size;
+    for &press in presses {
+        match press {
+            Press::Tap(action) => tap(&mut play, action),
+            Press::Held(Action::Soft) => tap(&mut play, Action::Sonic),
+            Press::Held(action) => {
+                for _ in 0..size.width.max(size.depth) {
+                    tap(&mut play, action);
+                }
+            }
+        }
+    }
+    play.advance(play.rules().slide_ms);
+    play.drain_events().find_map(|(_, event)| if let Event::Locked(piece) = event { Some(piece) } else { None })
 }
 
 #[test]
 fn every_route_really_reaches_its_placement() {
     let mut tucks = 0;
-    for (play, index) in positions().zip(0..) {
-        let all = generated(&play);
+    for (index, play) in positions().into_iter().enumerate() {
+        let all = generated(play.game());
+        let slides = index % 2 == 0;
         for &piece in all.iter().skip(index % 3).step_by(all.len() / 4 + 1) {
-            let presses = route(play.game(), &Target { piece, spin: false }, index % 2 == 0, |_| true).unwrap();
+            let presses = route(play.game(), &Target { piece, spin: false }, slides, |_| true).unwrap();
             tucks += usize::from(presses.contains(&Press::Held(Action::Soft)));
-            let mut play = play.clone();
-            for press in presses {
-                match press {
-                    Press::Held(Action::Soft) => tap(&mut play, Action::Sonic),
-                    Press::Held(action) => {
-                        for _ in 0..play.rules().size.width.max(play.rules().size.depth) {
-                            tap(&mut play, action);
-                        }
-                    }
-                    Press::Tap(action) => tap(&mut play, action),
-                }
-            }
-            play.advance(play.rules().slide_ms);
-            let locked = play
-                .drain_events()
-                .find_map(|(_, event)| if let Event::Locked(piece) = event { Some(piece) } else { None });
+            let locked = locked_by(&presses, play.clone());
             assert!(locked.is_some_and(|locked| locked.coincides(&piece)), "{piece:?} {locked:?} {:?}", play.rules());
         }
     }

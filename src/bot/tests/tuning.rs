@@ -1,13 +1,21 @@
 //! The search for the survival weights: the cross-entropy method, on small fields where games are short.
 
 use super::*;
-use crate::bot::eval::{FLAT, NARROW_PIT, Style, WIDE_PIT, Weights};
+use crate::bot::eval::Style;
+use crate::bot::eval::survival::{FLAT, NARROW_PIT, WIDE_PIT, Weights};
 
 /// Far from the seeds that the manual's figures come from.
 const FIRST_SEED: u64 = 1_000_000;
 const POPULATION: usize = 40;
 const ELITE: usize = 8;
+const GENERATIONS: u64 = 20;
 const MAX_PIECES: u32 = 3000;
+/// Each weight is first tried this far from where it starts, plus a share of its size.
+const FIRST_SPREAD: f64 = 25.0;
+const FIRST_SPREAD_SHARE: f64 = 0.35;
+/// Keeps the search from settling too soon.
+const EXTRA_SPREAD: f64 = 5.0;
+const GAMES_TO_CONFIRM: u64 = 300;
 
 fn mean_pieces(setup: &Setup, weights: Weights, seeds: std::ops::Range<u64>) -> f64 {
     let mut pieces = 0;
@@ -21,31 +29,37 @@ fn mean_pieces(setup: &Setup, weights: Weights, seeds: std::ops::Range<u64>) -> 
     f64::from(pieces) / seeds.count() as f64
 }
 
+/// The sum of twelve even draws is close to a standard normal one.
+fn normal(rng: &Rng) -> f64 {
+    (0..12).map(|_| rng.below(1000) as f64 / 1000.0).sum::<f64>() - 6.0
+}
+
 fn tune(setup: &str, start: Weights, games: u64) {
     let setup = file(setup).setup;
-    let (mut mean, mut spread) = (start.map(f64::from), start.map(|weight| 25.0 + f64::from(weight.abs()) * 0.35));
-    for generation in 0..20 {
+    let mut mean = start.map(f64::from);
+    let mut spread = start.map(|weight| FIRST_SPREAD + f64::from(weight.abs()) * FIRST_SPREAD_SHARE);
+    let mut found = start;
+    for generation in 0..GENERATIONS {
         let rng = Rng::new(generation, Stream::Tests, 0);
-        let normal = || (0..12).map(|_| rng.below(1000) as f64 / 1000.0).sum::<f64>() - 6.0;
-        let seeds = FIRST_SEED + generation * games..FIRST_SEED + (generation + 1) * games;
-        let tried = (0..POPULATION).map(|_| std::array::from_fn(|at| (mean[at] + spread[at] * normal()) as i32));
-        let mut tried: Vec<(f64, Weights)> =
-            tried.map(|weights| (mean_pieces(&setup, weights, seeds.clone()), weights)).collect();
+        let first_seed = FIRST_SEED + generation * games;
+        let mut tried: Vec<(f64, Weights)> = Vec::new();
+        for _ in 0..POPULATION {
+            let weights = std::array::from_fn(|at| (mean[at] + spread[at] * normal(&rng)) as i32);
+            tried.push((mean_pieces(&setup, weights, first_seed..first_seed + games), weights));
+        }
         tried.sort_by(|a, b| b.0.total_cmp(&a.0));
         for at in 0..mean.len() {
             let elite = || tried[..ELITE].iter().map(|(_, weights)| f64::from(weights[at]));
             mean[at] = elite().sum::<f64>() / ELITE as f64;
-            spread[at] = (elite().map(|weight| (weight - mean[at]).powi(2)).sum::<f64>() / ELITE as f64).sqrt() + 5.0;
+            let variance = elite().map(|weight| (weight - mean[at]).powi(2)).sum::<f64>() / ELITE as f64;
+            spread[at] = variance.sqrt() + EXTRA_SPREAD;
         }
-        println!(
-            "{generation}: median {:.0} pieces, {:?}",
-            tried[POPULATION / 2].0,
-            mean.map(|weight| weight.round() as i32)
-        );
+        found = mean.map(|weight| weight.round() as i32);
+        println!("{generation}: median {:.0} pieces, {found:?}", tried[POPULATION / 2].0);
     }
-    let fresh = 2 * FIRST_SEED..2 * FIRST_SEED + 300;
-    let [before, after] =
-        [start, mean.map(|weight| weight.round() as i32)].map(|weights| mean_pieces(&setup, weights, fresh.clone()));
+    let fresh_seeds = 2 * FIRST_SEED..2 * FIRST_SEED + GAMES_TO_CONFIRM;
+    let before = mean_pieces(&setup, start, fresh_seeds.clone());
+    let after = mean_pieces(&setup, found, fresh_seeds);
     println!("on fresh seeds, from {before:.0} to {after:.0} pieces");
     assert!(after > 0.8 * before, "the search went backwards");
 }
