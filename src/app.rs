@@ -1,8 +1,8 @@
-//! The window and its one loop. Here only this file, `bench`, `input::reader`, `view::renderer`, `ui::skin`
-//! and `ui::atlas` call the framework; the rest runs, and is tested, without a display.
+//! The window and its one loop. All that it runs is an `App`, which needs no display, and is tested without one.
 
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod bench;
+mod host_events;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -84,7 +84,7 @@ struct Window {
     host: Host,
     app: App,
     renderer: Renderer,
-    painter: UiRenderer,
+    ui_renderer: UiRenderer,
 }
 
 impl Window {
@@ -92,26 +92,31 @@ impl Window {
         let sound = Sound::new();
         let (host, renderer) = (Host::new(sound.source()), Renderer::new(profile.settings.skin));
         let app = App::new(launch, profile, sound, host.system(), host.site());
-        Window { painter: UiRenderer::new(host.system().density), host, app, renderer }
+        Window { ui_renderer: UiRenderer::new(host.system().density), host, app, renderer }
     }
 
     /// Takes the input, advances the game by the frame's time, and draws the cubes and then the overlays.
-    fn frame(&mut self, signals: impl Iterator<Item = InputEvent>) {
-        let Window { host, app, renderer, painter } = self;
+    fn frame(&mut self, events: impl Iterator<Item = InputEvent>) {
+        let Window { host, app, renderer, ui_renderer } = self;
         let frame = Frame {
             steady_seconds: host.steady_seconds(),
             unix_ms: (date::now() * 1000.0) as u64,
             pixels: window::screen_size().into(),
             system: host.system(),
         };
-        app.advance(&frame, signals);
-        renderer.draw(app.scene(), app.ui().size);
-        painter.paint(app.ui());
+        app.advance(&frame, events);
+        renderer.draw(&app.canvas.scene, app.canvas.ui.size);
+        ui_renderer.paint(&app.canvas.ui);
 
-        let dropped =
-            get_dropped_files().into_iter().filter_map(|file| file.bytes).map(|bytes| HostEvent::of_file(&bytes));
-        host.run_requests(app.take_requests()).into_iter().chain(dropped).for_each(|news| app.hear(news));
-        app.full_screen_change().into_iter().for_each(|on| host.set_full_screen(on));
+        for event in host.run_requests(app.take_requests()) {
+            app.handle_host_event(event);
+        }
+        for bytes in get_dropped_files().into_iter().filter_map(|file| file.bytes) {
+            app.handle_host_event(HostEvent::of_file(&bytes));
+        }
+        if let Some(is_on) = app.take_full_screen_change() {
+            host.set_full_screen(is_on);
+        }
         if host.wants_readout() {
             host.publish_readout(&app.readout());
         }

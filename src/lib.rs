@@ -2,6 +2,7 @@
 //! interface beyond [`main`]. docs/architecture.md maps the modules.
 
 mod app;
+mod arenas;
 mod audio;
 mod base;
 mod bot;

@@ -11,13 +11,14 @@ use macroquad::window::{get_internal_gl, next_frame};
 use serde_json::{Value, json};
 
 use super::Window;
+use crate::arenas::Playfield;
 use crate::base::named::Named;
 use crate::formats::setup_file::SetupFile;
 use crate::input::InputEvent;
 use crate::platform::HostEvent;
-use crate::render::{Scene, Tier};
+use crate::render::Scene;
 use crate::rules::{Cell, Mode, Script, Shape};
-use crate::screens::stage::Stage;
+use crate::session::Session;
 use crate::view::draw_drifters;
 
 const FRAMES: usize = 60;
@@ -35,7 +36,7 @@ pub async fn run(mut window: Window, seconds: u32) {
         scenes.push(compare(&mut window, name, setup).await);
     }
     let play = endure(&mut window, seconds.into()).await;
-    let quality = window.app.cx.profile.settings.quality.name();
+    let quality = window.app.services.profile.settings.quality.name();
     println!("{:#}", json!({ "quality": quality, "scenes": scenes, "play": play }));
 }
 
@@ -58,36 +59,36 @@ fn ms_since(moment: Instant) -> f32 {
 }
 
 /// As full as it can be: all but one cell of each layer, up to where a piece spawns.
-fn filled(setup: &str, layers_left: u8) -> Stage {
+fn filled(setup: &str, layers_left: u8) -> Playfield {
     let mut setup = SetupFile::parse(setup).expect("the built-in set-ups are valid").setup;
     let size = setup.rules.size;
     let cells = (0..size.height.saturating_sub(layers_left) as i8).flat_map(|y| size.layer(y).skip(1));
     setup.cubes = cells.zip(Shape::ALL[..7].iter().cycle()).map(|(cell, &shape)| (cell, Some(shape))).collect();
-    Stage::new(&setup, Script::default())
+    Playfield::new(Session::new(&setup, Script::default()))
 }
 
 async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
-    let look = window.app.cx.profile.settings.look(false);
+    let look = window.app.services.profile.settings.look(false);
     let (mut scene, size) = (Scene::new(look), Vec2::from(window::screen_size()));
-    let mut draw = |stage: &mut Stage| {
-        stage.advance(1.0 / 60.0, &look);
+    let mut draw = |field: &mut Playfield| {
+        field.advance(1.0 / 60.0, &look);
         scene.clear();
         draw_drifters(&mut scene, size);
-        let camera = stage.view.camera(stage.session.play(), &look, Rect::new(0.0, 0.0, size.x, size.y));
-        stage.view.draw(&mut scene, [camera; 2], Tier::Board, stage.session.play());
+        let camera = field.camera(&look, Rect::new(0.0, 0.0, size.x, size.y));
+        field.draw(&mut scene, [camera; 2]);
         window.renderer.draw(&scene, size)
     };
-    let (mut stage, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
+    let (mut field, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
     let (calls_lower, mut calls) = (draw(&mut filled(setup, 7)), 0);
     for _ in 0..FRAMES {
         next_frame().await;
-        ours.push(timed(|| calls = draw(&mut stage)));
+        ours.push(timed(|| calls = draw(&mut field)));
         next_frame().await;
-        plain.push(timed(|| draw_plainly(&stage)));
+        plain.push(timed(|| draw_plainly(&field)));
     }
     let (ours, plain) = (percentile(&mut ours, 50), percentile(&mut plain, 50));
     json!({
-        "scene": name, "cubes": stage.session.play().games().iter().map(|game| game.stack().cubes().count()).sum::<usize>(),
+        "scene": name, "cubes": field.play().games().iter().map(|game| game.stack().cubes().count()).sum::<usize>(),
         "ms": rounded(ours), "baseline_ms": rounded(plain), "ratio": rounded(ours / plain),
         "draw_calls": calls, "draw_calls_with_fewer_cubes": calls_lower,
     })
@@ -98,9 +99,9 @@ fn rounded(value: f32) -> f64 {
 }
 
 /// The baseline: the same cubes, with nothing round them.
-fn draw_plainly(stage: &Stage) {
-    let size = stage.session.play().rules().size;
-    let middle = vec3(f32::from(size.width) * stage.session.play().games().len() as f32, size.height.into(), 0.0) / 2.0;
+fn draw_plainly(field: &Playfield) {
+    let size = field.play().rules().size;
+    let middle = vec3(f32::from(size.width) * field.play().games().len() as f32, size.height.into(), 0.0) / 2.0;
     set_camera(&Camera3D {
         position: middle + vec3(0.0, 4.0, middle.max_element() * 2.8),
         target: middle,
@@ -108,7 +109,7 @@ fn draw_plainly(stage: &Stage) {
         ..Camera3D::default()
     });
     let cubes = || {
-        stage.session.play().games().iter().zip(0..).flat_map(|(game, index)| {
+        field.play().games().iter().zip(0..).flat_map(|(game, index)| {
             game.stack().cubes().map(move |(Cell { x, y, z }, _)| {
                 vec3(f32::from(x) + f32::from(size.width * index), y.into(), -f32::from(z))
             })
@@ -131,13 +132,13 @@ fn resident_mb() -> Option<u64> {
 async fn endure(window: &mut Window, seconds: f64) -> Value {
     let (began, mut memory, mut games) = (Instant::now(), Vec::new(), 0);
     let (mut frames, mut work, mut spikes) = (Vec::new(), Vec::new(), Vec::new());
-    window.app.cx.bot_plays = true;
+    window.app.services.seats.bot_plays_for_people = true;
     while began.elapsed().as_secs_f64() < seconds {
         let mode = Mode::ALL[games % Mode::ALL.len()];
         // Back pauses the last game, and then leaves it.
         let backs = [true, false, true, false].map(|pressed| InputEvent::Back { pressed });
         window.frame(backs.into_iter().filter(|_| games > 0));
-        window.app.hear(HostEvent::Received(format!("mode = '{}'", mode.name())));
+        window.app.handle_host_event(HostEvent::Received(format!("mode = '{}'", mode.name())));
         let (game_began, first) = (Instant::now(), frames.len());
         while game_began.elapsed().as_secs_f64() < SECONDS_A_MODE.min(seconds / Mode::ALL.len() as f64) {
             let frame_began = Instant::now();

@@ -1,31 +1,27 @@
 //! The game without its window: a stack of screens, and the frame that runs them.
 
-use std::collections::VecDeque;
-
 use macroquad::math::Vec2;
 
 use crate::audio::{Cue, Sound, Transport};
 use crate::base::document::printable;
-use crate::formats::FILE_BYTES;
 use crate::i18n::Text;
-use crate::input::{HeldKeys, InputDevice, InputEvent, MenuKeys};
+use crate::input::{InputDevice, InputEvent, MenuKeys};
 use crate::launch::Launch;
-use crate::messages::{InWords, saves};
-use crate::platform::{HostEvent, HostRequest, SystemInfo};
+use crate::messages::saves;
+use crate::platform::{HostRequest, SystemInfo};
 use crate::render::Scene;
 use crate::save::{Profile, SaveNotice};
-use crate::screens::context::Context;
-use crate::screens::{self, Navigation, Screen};
+use crate::screens::{
+    Banners, Clock, Devices, GameSource, HostLink, Navigation, Response, Route, Screen, Seats, Services, router,
+};
 use crate::settings::Quality;
-use crate::ui::{MenuAction, SavedFocus, Ui};
+use crate::ui::{Canvas, MenuAction, SavedFocus, Ui};
 use crate::view::draw_drifters;
 
 /// After a longer stall, the game carries on from where it was instead of catching up.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
-const NOTICE_SECONDS: f32 = 9.0;
-const ANSWER_SECONDS: f32 = 6.0;
-const BRIEF_SECONDS: f32 = 2.5;
-const MOST_NOTICES: usize = 4;
+/// A settings file with many mistakes gets a banner for only its first few.
+const MOST_BANNERS: usize = 4;
 /// New glyphs take a frame or two to reach the screen.
 const FRAMES_TO_SETTLE: u32 = 4;
 const SLOW_FRAME_SECONDS: f64 = 0.06;
@@ -38,14 +34,20 @@ pub struct Frame {
     pub system: SystemInfo,
 }
 
+struct StackEntry {
+    screen: Box<dyn Screen>,
+    /// Where the focus was when another screen covered it.
+    focus: SavedFocus,
+}
+
 pub struct App {
-    pub(super) cx: Context,
-    /// Each with where the focus was when another covered it. The title is always at the bottom.
-    screens: Vec<(Box<dyn Screen>, SavedFocus)>,
+    pub canvas: Canvas,
+    pub services: Services,
+    /// The title is always at the bottom.
+    stack: Vec<StackEntry>,
+    /// Until the first frame, which brings the clock.
     launch: Option<Launch>,
     menu_keys: MenuKeys,
-    /// Each with the seconds that it has left.
-    notices: VecDeque<(String, f32)>,
     last_seconds: Option<f64>,
     in_focus: bool,
     full_screen_asked: bool,
@@ -56,73 +58,60 @@ pub struct App {
     slow_frames: u32,
 }
 
+fn top(stack: &mut [StackEntry]) -> &mut StackEntry {
+    stack.last_mut().expect("the title is never left")
+}
+
 impl App {
     pub fn new(launch: Launch, profile: Profile, sound: Sound, system: SystemInfo, site: String) -> App {
-        let cx = Context {
-            ui: Ui::new(),
-            scene: Scene::new(profile.settings.look(system.prefers_reduced_motion)),
+        let canvas = Canvas { ui: Ui::new(), scene: Scene::new(profile.settings.look(system.prefers_reduced_motion)) };
+        let services = Services {
             profile,
             sound,
-            system,
-            held: HeldKeys::default(),
-            pads: Vec::new(),
-            device: if system.touch_first { InputDevice::Touch } else { InputDevice::Keyboard },
-            learnt: Vec::new(),
-            fixed_seed: launch.seed,
-            unix_ms: 0,
-            site,
-            opponent: launch.opponent.clone(),
-            bot_plays: false,
-            requests: Vec::new(),
-            messages: Vec::new(),
-            games_started: 0,
+            devices: Devices::new(if system.touch_first { InputDevice::Touch } else { InputDevice::Keyboard }),
+            host: HostLink { system, site, requests: Vec::new() },
+            clock: Clock::new(launch.seed),
+            banners: Banners::new(canvas.ui.text),
+            seats: Seats { outside_opponent: launch.opponent.clone(), ..Seats::default() },
         };
-        App {
-            cx,
-            screens: vec![(screens::title(), SavedFocus::default())],
+        let mut app = App {
+            canvas,
+            services,
+            stack: Vec::new(),
             launch: Some(launch),
             menu_keys: MenuKeys::default(),
-            notices: VecDeque::new(),
             last_seconds: None,
             in_focus: true,
             full_screen_asked: false,
             quit: false,
             still_frames: 0,
             slow_frames: 0,
-        }
+        };
+        app.navigate(Navigation::Open(Route::Title));
+        app
     }
 
     /// Takes the frame's input in order, lets its time pass, and lays out what to draw.
-    pub fn advance(&mut self, frame: &Frame, signals: impl Iterator<Item = InputEvent>) {
-        let since = self.last_seconds.replace(frame.steady_seconds).unwrap_or(frame.steady_seconds);
-        let seconds =
-            if self.is_at_rest() { 0.0 } else { (frame.steady_seconds - since).clamp(0.0, LONGEST_FRAME_SECONDS) };
-        self.mind_the_pace(seconds);
+    pub fn advance(&mut self, frame: &Frame, events: impl Iterator<Item = InputEvent>) {
+        let seconds = self.seconds_since_last_frame(frame.steady_seconds);
+        self.lower_quality_if_slow(seconds);
         self.follow_system(frame);
-        self.follow_settings(frame);
-        if let Some(first) = self.launch.take().and_then(|launch| screens::launched(&mut self.cx, launch)) {
-            self.go(Navigation::Open(first));
+        self.follow_settings(frame.pixels);
+        if let Some(launch) = self.launch.take() {
+            self.open_first_screen(launch);
         }
-        for signal in signals {
-            self.still_frames = 0;
-            self.receive(signal.in_points(self.cx.ui.scale));
+        for event in events {
+            self.wake();
+            self.handle_input(event.in_points(self.canvas.ui.scale));
         }
-        if let Some(intent) = self.menu_keys.repeat(seconds as f32, &self.cx.held) {
-            self.act(intent);
+        if let Some(action) = self.menu_keys.repeat(seconds as f32, &self.services.devices.held) {
+            self.act_in_menu(action);
         }
-        self.follow_settings(frame);
-        self.on_top(|screen, cx| screen.advance(cx, seconds));
-        let is_still = self.on_top(|screen, _| screen.is_still());
-        self.still_frames = if is_still && self.notices.is_empty() && self.cx.held.keys().next().is_none() {
-            self.still_frames.saturating_add(1)
-        } else {
-            0
-        };
-        if !self.cx.scene.look.reduced_motion && !is_still {
-            self.cx.scene.time += seconds as f32;
-        }
+        self.follow_settings(frame.pixels);
+        self.update(seconds);
         self.show();
-        self.show_notices(frame.steady_seconds, seconds as f32);
+        self.save(frame.steady_seconds);
+        self.services.banners.show(seconds as f32, &mut self.canvas.ui);
     }
 
     /// The next frame would be the same as the last.
@@ -130,202 +119,227 @@ impl App {
         self.still_frames >= FRAMES_TO_SETTLE
     }
 
-    fn mind_the_pace(&mut self, seconds: f64) {
+    pub(super) fn wake(&mut self) {
+        self.still_frames = 0;
+    }
+
+    fn seconds_since_last_frame(&mut self, now_seconds: f64) -> f64 {
+        let last_seconds = self.last_seconds.replace(now_seconds).unwrap_or(now_seconds);
+        if self.is_at_rest() { 0.0 } else { (now_seconds - last_seconds).clamp(0.0, LONGEST_FRAME_SECONDS) }
+    }
+
+    fn lower_quality_if_slow(&mut self, seconds: f64) {
+        let Services { profile, banners, seats, .. } = &mut self.services;
         // A stall says nothing of the device, and a benchmark keeps the quality that it began with.
-        let is_slow = (SLOW_FRAME_SECONDS..LONGEST_FRAME_SECONDS - 0.001).contains(&seconds) && !self.cx.bot_plays;
+        let is_a_stall = seconds >= LONGEST_FRAME_SECONDS - 0.001;
+        let is_slow = seconds >= SLOW_FRAME_SECONDS && !is_a_stall && !seats.bot_plays_for_people;
         self.slow_frames = if is_slow { self.slow_frames + 1 } else { self.slow_frames.saturating_sub(1) };
-        if self.slow_frames >= SLOW_FRAMES_TO_ACT && self.cx.profile.settings.quality == Quality::Auto {
-            self.cx.profile.settings.quality = Quality::Low;
-            self.cx.messages.push(self.cx.ui.text.get("notice.slow").into());
+        if self.slow_frames >= SLOW_FRAMES_TO_ACT && profile.settings.quality == Quality::Auto {
+            profile.settings.quality = Quality::Low;
+            banners.say_key("notice.slow");
         }
     }
 
     fn follow_system(&mut self, frame: &Frame) {
-        let before = std::mem::replace(&mut self.cx.system, frame.system).full_screen.observed;
+        let Services { profile, host, clock, .. } = &mut self.services;
         // A browser leaves full screen by itself, and never starts in it.
-        if let Some(actual) =
-            frame.system.full_screen.observed.filter(|&actual| before != Some(actual) || self.launch.is_some())
+        if let Some(actual) = frame.system.full_screen.observed
+            && (host.system.full_screen.observed != Some(actual) || self.launch.is_some())
         {
-            (self.cx.profile.settings.full_screen, self.full_screen_asked) = (actual, actual);
+            profile.settings.full_screen = actual;
+            self.full_screen_asked = actual;
         }
-        self.cx.unix_ms = frame.unix_ms;
+        host.system = frame.system;
+        clock.unix_ms = frame.unix_ms;
+        clock.utc_offset_minutes = frame.system.utc_offset_minutes;
     }
 
-    fn follow_settings(&mut self, frame: &Frame) {
-        let Context { ui, scene, profile: Profile { settings, .. }, sound, system, device, .. } = &mut self.cx;
-        scene.look = settings.look(system.prefers_reduced_motion);
-        ui.fit(frame.pixels, system);
-        ui.dress(
-            scene.look.theme(),
-            Text::of(settings.language, system.prefers_chinese),
-            *device != InputDevice::Touch,
-        );
+    fn follow_settings(&mut self, pixels: Vec2) {
+        let Canvas { ui, scene } = &mut self.canvas;
+        let Services { profile: Profile { settings, .. }, sound, devices, host, banners, .. } = &mut self.services;
+        scene.look = settings.look(host.system.prefers_reduced_motion);
+        banners.text = Text::of(settings.language, host.system.prefers_chinese);
+        ui.fit(pixels, &host.system);
+        ui.dress(scene.look.theme(), banners.text, !devices.by_touch());
         sound.set_levels(settings.music_volume, settings.effects_volume, self.in_focus);
         if settings.music_on != (sound.transport() == Transport::Playing) {
             sound.set_transport(if settings.music_on { Transport::Playing } else { Transport::Paused });
         }
     }
 
-    fn receive(&mut self, signal: InputEvent) {
-        if !self.cx.held.note(&signal) {
+    /// The game that the launch asks to go straight into, if any.
+    fn open_first_screen(&mut self, launch: Launch) {
+        let interrupted = self.services.profile.records().interrupted_game();
+        let route = match (launch.payload, launch.mode, interrupted) {
+            (Some(payload), ..) => Route::Opened(payload),
+            (None, Some(_), Some(game)) if launch.is_reload => Route::Continue(game.id),
+            (None, Some(mode), _) => Route::Play(GameSource::Mode(mode)),
+            (None, None, _) => return,
+        };
+        if launch.is_garbled {
+            self.services.banners.say_key("notice.not_utf8");
+        }
+        self.navigate(Navigation::Open(route));
+    }
+
+    fn handle_input(&mut self, event: InputEvent) {
+        let Services { devices, host, banners, .. } = &mut self.services;
+        if !devices.held.note(&event) {
             return;
         }
-        self.cx.device = signal.device().unwrap_or(self.cx.device);
-        match signal {
+        devices.last_used = event.device().unwrap_or(devices.last_used);
+        let screen = &mut top(&mut self.stack).screen;
+        match event {
             InputEvent::Focus(in_focus) => self.in_focus = in_focus,
             // In play, Control and V may both be the game's.
             InputEvent::Key { key, pressed: true, .. }
-                if key.name() == "V"
-                    && self.cx.held.has_paste_modifier()
-                    && !self.on_top(|screen, _| screen.is_live()) =>
+                if key.name() == "V" && devices.held.has_paste_modifier() && !screen.is_live() =>
             {
-                return self.cx.requests.push(HostRequest::PasteKey);
+                return host.requests.push(HostRequest::PasteKey);
             }
             InputEvent::Plugged { pad, connected } => {
-                self.cx.pads.retain(|&other| other != pad);
-                self.cx.pads.extend(connected.then_some(pad));
-                let message = self.cx.ui.text.get(if connected { "notice.pad_on" } else { "notice.pad_off" });
-                self.say(message.into(), BRIEF_SECONDS);
+                devices.pads.retain(|&other| other != pad);
+                if connected {
+                    devices.pads.push(pad);
+                }
+                banners.say_briefly(if connected { "notice.pad_on" } else { "notice.pad_off" });
             }
             _ => {}
         }
-        if self.on_top(|screen, cx| screen.take(cx, &signal)) {
-            self.menu_keys.stop_repeating();
-            // Back may have asked for another screen, which has to be the one to hear the next signal.
-            if matches!(signal, InputEvent::Back { .. }) {
-                self.show();
+        match screen.handle_input(&event, &mut self.canvas.ui, &mut self.services) {
+            Response::Ignored => {
+                if let Some(action) = self.menu_keys.intent(&event) {
+                    self.act_in_menu(action);
+                }
             }
-        } else if let Some(intent) = self.menu_keys.intent(&signal) {
-            self.act(intent);
+            Response::Taken => self.menu_keys.stop_repeating(),
+            Response::Navigate(navigation) => {
+                self.menu_keys.stop_repeating();
+                self.navigate(navigation);
+            }
         }
     }
 
-    /// Lays the screen out for each intent, so that several in one frame each meet the right one.
-    fn act(&mut self, intent: MenuAction) {
-        if !matches!(intent, MenuAction::Hover(_)) {
+    /// Lays the screen out for each action, so that several in one frame each meet the right one.
+    fn act_in_menu(&mut self, action: MenuAction) {
+        if !matches!(action, MenuAction::Hover(_)) {
             self.show();
         }
-        let Some(feedback) = self.cx.ui.focus.feed(intent) else { return };
-        self.cx.sound.play(if feedback.chose { Cue::Choose } else { Cue::Browse });
-        self.show();
+        if let Some(feedback) = self.canvas.ui.focus.feed(action) {
+            self.services.sound.play(if feedback.chose { Cue::Choose } else { Cue::Browse });
+            self.show();
+        }
+    }
+
+    fn update(&mut self, seconds: f64) {
+        if let Some(navigation) = top(&mut self.stack).screen.update(seconds, &mut self.canvas, &mut self.services) {
+            self.navigate(navigation);
+        }
+        let is_still = top(&mut self.stack).screen.is_still();
+        let is_quiet = self.services.banners.count() == 0 && self.services.devices.held.keys().next().is_none();
+        self.still_frames = if is_still && is_quiet { self.still_frames.saturating_add(1) } else { 0 };
+        if !is_still && !self.canvas.scene.look.reduced_motion {
+            self.canvas.scene.time += seconds as f32;
+        }
     }
 
     fn show(&mut self) {
-        self.cx.scene.clear();
-        self.cx.ui.begin();
-        draw_drifters(&mut self.cx.scene, self.cx.ui.size);
-        let go = self.on_top(|screen, cx| screen.show(cx));
-        self.cx.ui.focus.end();
-        if let Some(go) = go {
-            self.go(go);
-            self.show();
+        loop {
+            self.canvas.scene.clear();
+            self.canvas.ui.begin();
+            draw_drifters(&mut self.canvas.scene, self.canvas.ui.size);
+            let navigation = top(&mut self.stack).screen.show(&mut self.canvas, &mut self.services);
+            self.canvas.ui.focus.end();
+            match navigation {
+                Some(navigation) => self.navigate(navigation),
+                None => return,
+            }
         }
     }
 
-    fn go(&mut self, go: Navigation) {
-        let bookmark = self.cx.ui.focus.leave();
-        match go {
-            Navigation::Open(screen) => {
-                self.screens.iter_mut().last().into_iter().for_each(|top| top.1 = bookmark);
-                return self.screens.push((screen, SavedFocus::default()));
+    fn navigate(&mut self, navigation: Navigation) {
+        let replaces = matches!(navigation, Navigation::Replace(_));
+        match navigation {
+            Navigation::Open(route) | Navigation::Replace(route) => {
+                let Some(screen) = router::build(route, &self.canvas.ui, &mut self.services) else { return };
+                if replaces {
+                    self.stack.pop();
+                    self.canvas.ui.focus.leave();
+                    self.stack.push(StackEntry { screen, focus: SavedFocus::default() });
+                } else {
+                    self.cover_with(screen);
+                }
             }
-            Navigation::Replace(screen) => {
-                self.screens.pop();
-                return self.screens.push((screen, SavedFocus::default()));
+            Navigation::Back if self.stack.len() > 1 => {
+                self.stack.pop();
+                self.canvas.ui.focus.leave();
+                self.canvas.ui.focus.return_to(top(&mut self.stack).focus);
             }
-            Navigation::Back if self.screens.len() > 1 => drop(self.screens.pop()),
             Navigation::Back => {}
             Navigation::Quit => self.quit = true,
         }
-        self.cx.ui.focus.return_to(self.screens.last().map_or(bookmark, |top| top.1));
     }
 
-    fn on_top<T>(&mut self, work: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> T {
-        let top = self.screens.len() - 1;
-        work(self.screens[top].0.as_mut(), &mut self.cx)
-    }
-
-    /// An answer to something that the player just did goes before whatever else is waiting.
-    fn say(&mut self, message: String, seconds: f32) {
-        self.notices.retain(|&(_, left)| left > ANSWER_SECONDS);
-        self.notices.push_front((message, seconds));
-    }
-
-    pub fn take_requests(&mut self) -> Vec<HostRequest> {
-        std::mem::take(&mut self.cx.requests)
-    }
-
-    pub fn hear(&mut self, news: HostEvent) {
-        self.still_frames = 0;
-        let text = self.cx.ui.text;
-        let opened = match news {
-            HostEvent::Copied => return self.say(text.get("notice.copied").into(), BRIEF_SECONDS),
-            HostEvent::Saved(path) => return self.say(text.fill("notice.saved", &[&path]), ANSWER_SECONDS),
-            HostEvent::NotRead { path, fault } => {
-                return self.say(text.fill("notice.not_read", &[&path, &fault.in_words(text)]), ANSWER_SECONDS);
-            }
-            HostEvent::NotSaved { folder, fault } => {
-                return self.say(text.fill("notice.not_saved", &[&folder, &fault.in_words(text)]), ANSWER_SECONDS);
-            }
-            HostEvent::TooLarge => return self.cx.refuse(&FILE_BYTES),
-            HostEvent::Files(folder, paths) => Some(screens::chooser(folder, paths)),
-            HostEvent::Received(content) => screens::received(&mut self.cx, &content),
-            HostEvent::ReceivedGarbled(content) => {
-                screens::received(&mut self.cx, &content).inspect(|_| self.cx.warn_of_garbling())
-            }
-        };
-        if let Some(screen) = opened {
-            self.on_top(|screen, cx| screen.suspend(cx));
-            self.go(Navigation::Open(screen));
+    fn cover_with(&mut self, screen: Box<dyn Screen>) {
+        let focus = self.canvas.ui.focus.leave();
+        if let Some(covered) = self.stack.last_mut() {
+            covered.focus = focus;
         }
+        self.stack.push(StackEntry { screen, focus: SavedFocus::default() });
     }
 
-    fn show_notices(&mut self, now_seconds: f64, seconds: f32) {
-        std::mem::take(&mut self.cx.messages).into_iter().for_each(|message| self.say(message, ANSWER_SECONDS));
-        for notice in self.cx.profile.sync(now_seconds, !self.cx.ui.focus.is_pressed()) {
-            let message = saves::describe(&notice, self.cx.ui.text);
+    /// Opens a screen that the one on top did not ask for. Returns false if the route leads nowhere.
+    pub(super) fn interrupt(&mut self, route: Route) -> bool {
+        let Some(screen) = router::build(route, &self.canvas.ui, &mut self.services) else { return false };
+        top(&mut self.stack).screen.suspend(&mut self.canvas.ui, &mut self.services);
+        self.cover_with(screen);
+        true
+    }
+
+    /// Starts saving what has changed, and tells the player how earlier saves went.
+    fn save(&mut self, now_seconds: f64) {
+        let Services { profile, banners, .. } = &mut self.services;
+        for notice in profile.sync(now_seconds, !self.canvas.ui.focus.is_pressed()) {
+            let message = saves::describe(&notice, banners.text);
             eprintln!("cubefall: {}", printable(&message));
-            if self.notices.len() < MOST_NOTICES || !matches!(notice, SaveNotice::BadValue { .. }) {
-                self.notices.push_back((message, NOTICE_SECONDS));
+            if banners.count() < MOST_BANNERS || !matches!(notice, SaveNotice::BadValue { .. }) {
+                banners.announce(message);
             }
         }
-        if let Some((message, left)) = self.notices.front_mut() {
-            self.cx.ui.banner(message);
-            *left -= seconds;
-        }
-        self.notices.retain(|&(_, left)| left > 0.0);
     }
 
     /// Pauses and records any game, and waits for the disk.
     pub fn save_everything(&mut self) {
-        self.screens.iter_mut().for_each(|(screen, _)| screen.suspend(&mut self.cx));
-        self.cx.profile.flush();
+        for entry in &mut self.stack {
+            entry.screen.suspend(&mut self.canvas.ui, &mut self.services);
+        }
+        self.services.profile.flush();
+    }
+
+    pub fn take_requests(&mut self) -> Vec<HostRequest> {
+        std::mem::take(&mut self.services.host.requests)
     }
 
     pub fn take_quit(&mut self) -> bool {
         std::mem::take(&mut self.quit)
     }
 
-    pub fn full_screen_change(&mut self) -> Option<bool> {
-        let wanted = self.cx.profile.settings.full_screen;
+    pub fn take_full_screen_change(&mut self) -> Option<bool> {
+        let wanted = self.services.profile.settings.full_screen;
         (std::mem::replace(&mut self.full_screen_asked, wanted) != wanted).then_some(wanted)
-    }
-
-    pub fn scene(&self) -> &Scene {
-        &self.cx.scene
-    }
-
-    pub fn ui(&self) -> &Ui {
-        &self.cx.ui
     }
 
     /// The screen in words, for tests that drive the real window: `x y text` for each label, in
     /// the system's points, and then what the screen itself has to add.
     pub fn readout(&self) -> String {
-        let to_points = self.cx.ui.scale / self.cx.system.density;
-        let line =
-            |(at, text): (Vec2, &str)| format!("{} {} {text}\n", (at.x * to_points) as i32, (at.y * to_points) as i32);
-        let state = self.screens.last().map(|(screen, _)| screen.readout());
-        self.cx.ui.labels().map(line).chain(state).collect()
+        let to_points = self.canvas.ui.scale / self.services.host.system.density;
+        let mut readout = String::new();
+        for (at, text) in self.canvas.ui.labels() {
+            readout += &format!("{} {} {text}\n", (at.x * to_points) as i32, (at.y * to_points) as i32);
+        }
+        if let Some(top) = self.stack.last() {
+            readout += &top.screen.readout();
+        }
+        readout
     }
 }

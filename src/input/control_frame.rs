@@ -20,6 +20,8 @@ const CLOCKWISE_FROM_SIDE: [Action; 4] =
     [Action::Anticlockwise, Action::ClockwiseX, Action::Clockwise, Action::AnticlockwiseX];
 
 impl ControlFrame {
+    pub const UPRIGHT: ControlFrame = ControlFrame::Flat { quarters: 0 };
+
     /// `None` for the controls that are not the game's own.
     pub fn action(self, control: Control) -> Option<Action> {
         let direction = DIRECTIONS.iter().position(|&direction| direction == control);

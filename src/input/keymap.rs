@@ -3,7 +3,6 @@
 use super::KeyDevice;
 use crate::base::named::named_enum;
 use crate::input::Control::{self, *};
-use crate::rules::Ruleset;
 
 named_enum! {
     /// Each name is a section of the settings file.
@@ -66,16 +65,6 @@ const SHARED_CONTROLS: [Control; 7] = [Left, Right, Up, Down, Drop, Anticlockwis
 
 impl Keymap {
     pub const SHARED: [Keymap; 3] = [Keymap::LeftKeys, Keymap::MiddleKeys, Keymap::RightKeys];
-
-    /// For someone who has the device to themselves.
-    pub fn of(rules: &Ruleset, device: KeyDevice) -> Keymap {
-        let [keys, pad] = match rules {
-            _ if rules.is_pit() => [Keymap::PitKeys, Keymap::PitPad],
-            _ if rules.is_triad() => [Keymap::TriadKeys, Keymap::TriadPad],
-            _ => [Keymap::Keys, Keymap::Pad],
-        };
-        if device == KeyDevice::Pad { pad } else { keys }
-    }
 
     /// Each player's part of a shared keyboard.
     pub fn shared_by(people: u8) -> &'static [Keymap] {

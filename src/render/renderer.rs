@@ -19,6 +19,8 @@ macro_rules! shader {
 const BOX: &str = shader!("block.glsl", "box.vert");
 /// The first two triangles of the box are its front.
 const FRONT_INDICES: i32 = 6;
+/// One triangle covers it.
+const WHOLE_WINDOW_INDICES: i32 = 3;
 
 #[repr(C)]
 struct BlockUniforms {
@@ -39,6 +41,8 @@ pub struct Renderer {
     materials: [Pipeline; 4],
     block_bindings: Bindings,
     block_indices: i32,
+    /// In the frame so far.
+    draw_calls: usize,
 }
 
 impl Renderer {
@@ -82,6 +86,7 @@ impl Renderer {
             ],
             block_bindings,
             block_indices: indices.len() as i32,
+            draw_calls: 0,
         }
     }
 
@@ -89,6 +94,7 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, window: Vec2) -> usize {
         // SAFETY: as in `new`.
         let gl = unsafe { get_internal_gl() }.quad_context;
+        self.draw_calls = 0;
         let kept_sky = scene.look.low_quality.then(|| self.keep_sky(gl, scene, window));
         gl.begin_default_pass(PassAction::Clear { color: None, depth: Some(1.0), stencil: None });
         match kept_sky {
@@ -100,14 +106,15 @@ impl Renderer {
                     &[texture],
                 );
                 gl.apply_uniforms(UniformsSource::table(&[0.5_f32, 0.0, 0.0, 0.0]));
-                gl.draw(0, 3, 1);
+                draw(gl, WHOLE_WINDOW_INDICES, 1, &mut self.draw_calls);
             }
             None => self.draw_sky(gl, scene, window),
         }
-        scene.layers().iter().for_each(|layer| self.draw_layer(gl, scene, layer, window));
+        for layer in scene.layers() {
+            self.draw_layer(gl, scene, layer, window);
+        }
         gl.end_render_pass();
-        let lists = scene.layers().iter().flat_map(|layer| [&layer.fronts, &layer.cubes, &layer.slabs, &layer.glass]);
-        1 + lists.map(|blocks| blocks.len().div_ceil(MAX_BLOCKS_A_CALL)).sum::<usize>()
+        self.draw_calls
     }
 
     fn keep_sky(&mut self, gl: &mut dyn RenderingBackend, scene: &Scene, window: Vec2) -> TextureId {
@@ -150,10 +157,10 @@ impl Renderer {
             theme.haze.extend(theme.ridge_height).to_array(),
             theme.land.extend(1.0).to_array(),
         ]));
-        gl.draw(0, 3, 1);
+        draw(gl, WHOLE_WINDOW_INDICES, 1, &mut self.draw_calls);
     }
 
-    fn draw_layer(&self, gl: &mut dyn RenderingBackend, scene: &Scene, layer: &Layer, window: Vec2) {
+    fn draw_layer(&mut self, gl: &mut dyn RenderingBackend, scene: &Scene, layer: &Layer, window: Vec2) {
         let theme = scene.look.theme();
         let uniforms = BlockUniforms {
             camera: layer.camera.clip_matrix(window, layer.tier).to_cols_array(),
@@ -173,10 +180,16 @@ impl Renderer {
                 gl.apply_pipeline(material);
                 gl.apply_bindings(&self.block_bindings);
                 gl.apply_uniforms(UniformsSource::table(&uniforms));
-                gl.draw(0, indices, batch.len() as i32);
+                draw(gl, indices, batch.len(), &mut self.draw_calls);
             }
         }
     }
+}
+
+/// Every draw call goes through here.
+fn draw(gl: &mut dyn RenderingBackend, indices: i32, instances: usize, draw_calls: &mut usize) {
+    gl.draw(0, indices, instances as i32);
+    *draw_calls += 1;
 }
 
 fn mesh<V>(gl: &mut dyn RenderingBackend, vertices: &[V], indices: &[u16], pictures: &[Picture]) -> Bindings {

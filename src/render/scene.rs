@@ -42,6 +42,10 @@ impl Block {
         Block { half: self.half * by, bevel: self.bevel * by, ..self }
     }
 
+    pub fn bevelled(self, bevel: f32) -> Block {
+        Block { bevel, ..self }
+    }
+
     pub fn turned(self, turn: Quat) -> Block {
         Block { turn: turn.to_array(), ..self }
     }
@@ -91,6 +95,10 @@ pub struct Layer {
 }
 
 impl Layer {
+    fn lists_mut(&mut self) -> [&mut Vec<Block>; 4] {
+        [&mut self.cubes, &mut self.fronts, &mut self.slabs, &mut self.glass]
+    }
+
     pub fn add_glass(&mut self, kind: Glass, opacity: f32, block: Block) {
         self.glass.push(Block { pattern: kind as u8 as f32, strength: opacity, ..block });
     }
@@ -111,7 +119,7 @@ impl Layer {
     /// Moves, turns and scales all that is in it so far.
     pub fn place(&mut self, placing: Affine3A) {
         let (scale, turn, _) = placing.to_scale_rotation_translation();
-        for block in [&mut self.cubes, &mut self.fronts, &mut self.slabs, &mut self.glass].into_iter().flatten() {
+        for block in self.lists_mut().into_iter().flatten() {
             let centre = placing.transform_point3(block.centre);
             *block =
                 Block { centre, scale: block.scale * scale.x, ..block.turned(turn * Quat::from_array(block.turn)) };
@@ -135,7 +143,8 @@ impl Scene {
     }
 
     pub fn clear(&mut self) {
-        (self.used, self.sky_brightness) = (0, 1.0);
+        self.used = 0;
+        self.sky_brightness = 1.0;
     }
 
     pub fn add_layer(&mut self, camera: Camera, tier: Tier) -> &mut Layer {
@@ -152,15 +161,21 @@ impl Scene {
         }
         self.used += 1;
         let layer = &mut self.layers[self.used - 1];
-        (layer.camera, layer.tier, layer.brightness) = (camera, tier, 1.0);
-        [&mut layer.cubes, &mut layer.fronts, &mut layer.slabs, &mut layer.glass].into_iter().for_each(Vec::clear);
+        layer.camera = camera;
+        layer.tier = tier;
+        layer.brightness = 1.0;
+        for list in layer.lists_mut() {
+            list.clear();
+        }
         layer
     }
 
     /// Darkens all that is in the scene so far, to set off a menu.
     pub fn dim(&mut self, brightness: f32) {
         self.sky_brightness *= brightness;
-        self.layers[..self.used].iter_mut().for_each(|layer| layer.brightness *= brightness);
+        for layer in &mut self.layers[..self.used] {
+            layer.brightness *= brightness;
+        }
     }
 
     pub fn layers(&self) -> &[Layer] {

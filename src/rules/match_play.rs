@@ -82,6 +82,21 @@ impl Match {
         self.games.iter().position(|game| self.rules().is_versus() && game.ending() == Some(Ending::Goal))
     }
 
+    /// The rounds that each side has won, with this one if it is over.
+    pub fn wins(&self) -> [u8; 2] {
+        std::array::from_fn(|side| self.roster.wins[side] + u8::from(self.winner() == Some(side)))
+    }
+
+    /// Neither side of a duel has won enough rounds yet.
+    pub fn has_another_round(&self) -> bool {
+        self.rules().is_versus() && self.wins().iter().all(|&wins| wins < self.roster.rounds)
+    }
+
+    /// Whether what happens in this game goes into `stats`. A rival's does not.
+    pub fn counts_for_player(&self, game_index: usize) -> bool {
+        game_index == 0 || self.rules().is_triad()
+    }
+
     /// Triad's walls count together.
     pub fn stats(&self) -> Stats {
         let others = self.games[1..].iter().filter(|_| self.rules().is_triad()).map(Game::stats);
@@ -263,10 +278,5 @@ impl Match {
         if let Some(earlier) = self.history.back() {
             self.games[0].rewind(earlier);
         }
-    }
-
-    /// Whether what happens in a game is the first player's doing: it is the first, or any wall of Triad.
-    pub fn counts_for_player(&self, game_index: usize) -> bool {
-        game_index == 0 || self.rules().is_triad()
     }
 }

@@ -46,6 +46,11 @@ const LEVEL_ONE: Ruleset = Ruleset { levelling: Levelling::Fixed, ..MODERN };
 const OLD_SCHOOL: Ruleset = Ruleset { previews: 1, hold: false, spawn: Spawn::Inside, lock_resets: None, ..MODERN };
 
 impl Mode {
+    /// Such a match is won or lost, and has no score to rank.
+    pub fn is_played_in_rounds(self) -> bool {
+        self == Mode::Versus
+    }
+
     pub fn ruleset(self) -> Ruleset {
         match self {
             Mode::Classic => Ruleset {

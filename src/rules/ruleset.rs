@@ -35,6 +35,18 @@ pub enum Arena {
     },
 }
 
+/// What is played in, which decides how it is shown and steered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArenaKind {
+    /// One flat field.
+    Trough,
+    Pit,
+    /// Triad's three walls.
+    Chamber,
+    /// Two flat fields that attack each other.
+    Duel,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Endless,
@@ -116,6 +128,15 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
+    pub fn arena_kind(&self) -> ArenaKind {
+        match self.arena {
+            Arena::Versus => ArenaKind::Duel,
+            Arena::Triad { .. } => ArenaKind::Chamber,
+            Arena::Solo if self.is_pit() => ArenaKind::Pit,
+            Arena::Solo => ArenaKind::Trough,
+        }
+    }
+
     pub fn is_pit(&self) -> bool {
         self.size.depth > 1
     }

@@ -126,7 +126,7 @@ impl RecordTracker {
             self.autosave.save(profile, session, self.coached, self.now);
             // A score that can still be undone counts only where the player stops.
             if !session.play().rules().undo {
-                self.rank(profile, &session.play());
+                self.rank(profile, session.play());
             }
         }
     }
@@ -135,7 +135,7 @@ impl RecordTracker {
     pub fn save(&mut self, profile: &mut Profile, session: &Session) {
         if !self.closed {
             self.autosave.save(profile, session, self.coached, self.now);
-            self.rank(profile, &session.play());
+            self.rank(profile, session.play());
         }
     }
 

@@ -10,7 +10,7 @@ use crate::base::named::Named;
 use crate::base::toml_text::TomlText;
 use crate::formats::Moment;
 use crate::minigames::Move;
-use crate::rules::{Mode, Stats};
+use crate::rules::Stats;
 
 pub const NAME: &str = "records.toml";
 const VERSION: i128 = 2;
@@ -95,7 +95,7 @@ fn read_version_1(top: Table, records: &mut Records) -> Result<(), UnusableFile>
         records.games.push(SavedGame {
             stamp: Stamp { writer: game.id, revision: u64::from(game.stats.time_ms) + 1 },
             status: if table.require("open")?.boolean()? { Status::Open } else { Status::Ended },
-            practice_from: (game.board.is_none() && game.mode != Mode::Versus).then(Moment::default),
+            practice_from: (game.board.is_none() && !game.mode.is_played_in_rounds()).then(Moment::default),
             ..game
         });
     }

@@ -64,7 +64,7 @@ impl SavedGame {
 pub(super) fn evict(games: &mut Vec<SavedGame>, boards: &Leaderboards) {
     // A game without a piece is worth no more than a reload.
     let last_played = games.first().map(|game| game.id);
-    games.retain(|game| game.stats.pieces > 0 || game.mode == Mode::Versus || Some(game.id) == last_played);
+    games.retain(|game| game.stats.pieces > 0 || game.mode.is_played_in_rounds() || Some(game.id) == last_played);
 
     let must_stay = |game: &SavedGame| game.is_open() || boards.place_of(game.id) == Some(0);
     let latest = games.iter().find(|game| game.is_listed() && !game.is_practice()).map(|game| game.id);

@@ -1,70 +1,41 @@
 //! Taking the whole profile to another device.
 
-use super::context::Context;
-use super::page::Page;
-use super::share::file_name;
-use super::{Navigation, Screen};
-use crate::messages::saves;
+use super::parts::files::{backup_code, backup_file};
+use super::parts::page::{MenuEntry, Page};
+use super::{Navigation, Screen, Services};
 use crate::platform::HostRequest;
-use crate::save::Backup;
+use crate::ui::Canvas;
 
-/// If there can be none, the player is told why.
-fn backup_code(cx: &mut Context) -> Option<String> {
-    match cx.profile.backup() {
-        Ok(backup) => Some(backup.code()),
-        Err(error) => {
-            cx.messages.push(cx.ui.text.fill("backup.failed", &[&saves::cause(&error, cx.ui.text)]));
-            None
-        }
-    }
+#[derive(Clone, Copy)]
+enum Choice {
+    Save,
+    Open,
+    Copy,
+    Paste,
 }
 
-pub fn save_backup(cx: &mut Context) {
-    if let Some(code) = backup_code(cx) {
-        cx.requests.push(HostRequest::Save { text: code + "\n", name: file_name(cx, "backup", "cubefall") });
-    }
-}
+pub struct BackupScreen;
 
-pub struct BackupMenu;
-
-impl Screen for BackupMenu {
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let names =
-            &["backup_file", "backup_open", "backup_copy", "backup_paste"][if cx.system.has_files { 0 } else { 2 }..];
-        let page = Page::open_menu(cx, text.get("section.backup"), names.len());
-        let entries: Vec<(&str, &str)> =
-            names.iter().map(|name| (text.of_name("section", name), text.of_name("summary", name))).collect();
-        match page.menu(cx, page.body, &entries).map(|index| names[index]) {
-            Some("backup_file") => save_backup(cx),
-            Some("backup_copy") => {
-                let request = backup_code(cx).map(HostRequest::Copy);
-                cx.requests.extend(request);
-            }
-            Some("backup_open") => cx.requests.push(HostRequest::ChooseFile),
-            Some(_) => cx.requests.push(HostRequest::Paste),
-            None => {}
+impl Screen for BackupScreen {
+    fn show(
+        &mut self,
+        canvas: &mut Canvas,
+        Services { profile, host, clock, banners, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        let entry = |name: &str, choice: Choice| MenuEntry::named(&canvas.ui, name, choice);
+        let mut entries: Vec<MenuEntry<Choice>> = Vec::new();
+        if host.system.has_files {
+            entries.extend([entry("backup_file", Choice::Save), entry("backup_open", Choice::Open)]);
         }
-        page.back
-    }
-}
-
-/// Nothing changes until the player has chosen.
-pub struct Import(pub Backup);
-
-impl Screen for Import {
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let page = Page::open_menu(cx, text.get("backup.import"), 2);
-        let games = text.fill("backup.games", &[&self.0.records.totals().games]);
-        let entries =
-            [(text.get("backup.everything"), text.get("backup.with_settings")), (text.get("backup.records"), &games)];
-        let Some(choice) = page.menu(cx, page.body, &entries) else { return page.back };
-        if choice == 0 {
-            cx.profile.settings = self.0.settings;
-        }
-        let outcome = cx.profile.import(&self.0);
-        cx.messages.push(saves::describe_import(&outcome, text));
-        Some(Navigation::Back)
+        entries.extend([entry("backup_copy", Choice::Copy), entry("backup_paste", Choice::Paste)]);
+        let (page, chosen) = Page::menu(canvas, canvas.ui.text.get("section.backup"), &entries);
+        let Some(choice) = chosen else { return page.back() };
+        host.requests.push(match choice {
+            Choice::Save => backup_file(profile, clock, banners)?,
+            Choice::Open => HostRequest::ChooseFile,
+            Choice::Copy => HostRequest::Copy(backup_code(profile, banners)?),
+            Choice::Paste => HostRequest::Paste,
+        });
+        None
     }
 }

@@ -2,47 +2,57 @@
 
 use macroquad::math::vec2;
 
-use super::context::Context;
-use super::page::{NARROW, Page};
-use super::{Navigation, Screen};
-use crate::ui::{Ink, RectLayout, Style};
+use super::parts::page::{ListCell, NARROW_PAGE, Page};
+use super::{Navigation, Screen, Services};
+use crate::i18n::Text;
+use crate::ui::node::{column, paragraph};
+use crate::ui::{Canvas, Ink, Style};
 
 const ENTRIES: [&str; 5] = ["game", "art", "framework", "fonts", "rules"];
 /// A line for each licence, with its crates. scripts/licences.js writes it.
 const LICENCES: &str = include_str!("../../assets/licences.txt");
 const LETTERS_A_CARD: usize = 90;
 
-pub struct Credits;
+struct Credit {
+    heading: String,
+    words: String,
+}
 
-impl Screen for Credits {
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let page = Page::open(cx, text.get("menu.credits"), vec2(NARROW, 520.0));
-        let own = ENTRIES.map(|entry| {
-            (
-                text.fill(&format!("credits.{entry}"), &[&env!("CARGO_PKG_VERSION")]),
-                text.of_name("thanks", entry).to_owned(),
-            )
-        });
-        let mut cards = own.to_vec();
-        for (licence, crates) in LICENCES.lines().filter_map(|line| line.split_once(": ")) {
-            let mut names = String::new();
-            for name in crates.split(' ') {
-                if names.len() + name.len() > LETTERS_A_CARD {
-                    cards.push((licence.to_owned(), std::mem::take(&mut names)));
-                }
-                names += if names.is_empty() { "" } else { ", " };
-                names += name;
+fn credits(text: &Text) -> Vec<Credit> {
+    let mut credits: Vec<Credit> = Vec::new();
+    for entry in ENTRIES {
+        let heading = text.fill(&format!("credits.{entry}"), &[&env!("CARGO_PKG_VERSION")]);
+        credits.push(Credit { heading, words: text.of_name("thanks", entry).into() });
+    }
+    for (licence, crates) in LICENCES.lines().filter_map(|line| line.split_once(": ")) {
+        let mut words = String::new();
+        for name in crates.split(' ') {
+            if words.len() + name.len() > LETTERS_A_CARD {
+                credits.push(Credit { heading: licence.into(), words: std::mem::take(&mut words) });
             }
-            cards.push((licence.to_owned(), names));
+            if !words.is_empty() {
+                words += ", ";
+            }
+            words += name;
         }
-        page.list(cx, page.body, cards.len(), vec2(page.body.w, 80.0), |cx, index, rect| {
-            cx.ui.card(rect);
-            let mut words = rect.pad(14.0, 4.0);
-            cx.ui.paragraph(words.cut_top(28.0), &cards[index].0, Style::BODY.left().ink(Ink::Accent));
-            cx.ui.paragraph(words, &cards[index].1, Style { size: 15.0, ..Style::BODY }.left());
+        credits.push(Credit { heading: licence.into(), words });
+    }
+    credits
+}
+
+pub struct CreditsScreen;
+
+impl Screen for CreditsScreen {
+    fn show(&mut self, canvas: &mut Canvas, _: &mut Services) -> Option<Navigation> {
+        let credits = credits(canvas.ui.text);
+        let page = Page::open(canvas, canvas.ui.text.get("menu.credits"), vec2(NARROW_PAGE, 520.0));
+        let list = page.list(ListCell::full_width(80.0), credits.len(), |index| {
+            let heading = paragraph(&credits[index].heading, Style::BODY.left().ink(Ink::Accent));
+            let words = paragraph(&credits[index].words, Style::NOTE.left());
+            column(0.0, [heading.size(28.0), words]).padded(14.0, 4.0).on_card(())
         });
-        page.back
+        page.show(canvas, list);
+        page.back()
     }
 }
 

@@ -1,17 +1,21 @@
 //! Choosing the keys, or the pad buttons, for each control.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::vec2;
 
-use super::context::Context;
-use super::page::{Page, ROW, WIDE, cycled};
-use super::{Navigation, Screen};
+use super::parts::dialog::show_dialog;
+use super::parts::page::{CellWidth, ListCell, Page, ROW_HEIGHT, WIDE_PAGE, cycled};
+use super::{Navigation, Response, Screen, Services};
 use crate::base::named::Named;
-use crate::input::{Control, InputEvent, Key, KeyDevice, Keymap, MAX_KEYS};
+use crate::i18n::Text;
+use crate::input::{Bindings, Control, InputEvent, Key, KeyDevice, Keymap, MAX_KEYS};
 use crate::messages::key_name;
-use crate::ui::{Dial, GAP, Ink, RectLayout, SavedFocus, Style, TARGET};
+use crate::settings::Settings;
+use crate::ui::node::{Node, button, chooser, column, label, main_button, paragraph, row, space};
+use crate::ui::{Canvas, Focus, GAP, Ink, SavedFocus, Style, TARGET, Ui};
 
 /// A player with only a pad has no key left to cancel with.
 const LISTEN_SECONDS: f64 = 6.0;
+const CELL: ListCell = ListCell { width: CellWidth::HalfIfAtLeast(300.0), height: TARGET + 2.0 };
 
 #[derive(Clone, Copy)]
 enum Dialog {
@@ -21,76 +25,91 @@ enum Dialog {
     Reset,
 }
 
-pub struct Rebind {
-    device: KeyDevice,
-    keymap: Keymap,
-    dialog: Option<(Dialog, SavedFocus)>,
+enum Choice {
+    TurnKeymap(i32),
+    Open(Dialog),
 }
 
-impl Rebind {
-    pub fn new(device: KeyDevice) -> Rebind {
-        Rebind { device, keymap: if device == KeyDevice::Pad { Keymap::Pad } else { Keymap::Keys }, dialog: None }
+#[derive(PartialEq)]
+enum Answer {
+    Confirm,
+    Cancel,
+}
+
+pub struct RebindScreen {
+    device: KeyDevice,
+    keymap: Keymap,
+    dialog: Option<Dialog>,
+    /// Where the focus was before the dialog.
+    list_focus: SavedFocus,
+}
+
+fn control_row<'a>(control: Control, bindings: &Bindings, text: &Text) -> Node<'a, Choice> {
+    let names: Vec<String> = bindings.keys(control).map(|key| key_name(key, text)).collect();
+    let keys = if names.is_empty() {
+        paragraph(text.get("rebind.unbound"), Style::NOTE.right().ink(Ink::Warning))
+    } else {
+        paragraph(names.join("  ·  "), Style::NOTE.right().ink(Ink::Accent))
+    };
+    let name = label(text.of_name("control", control.name()), Style::BODY.left());
+    let listen = Choice::Open(Dialog::Listening { control, seconds_left: LISTEN_SECONDS });
+    row(0.0, [name.share(0.46), keys]).padded(12.0, 3.0).on_card(listen)
+}
+
+impl RebindScreen {
+    pub fn new(device: KeyDevice) -> RebindScreen {
+        let keymap = if device == KeyDevice::Pad { Keymap::Pad } else { Keymap::Keys };
+        RebindScreen { device, keymap, dialog: None, list_focus: SavedFocus::default() }
     }
 
-    fn switch(&mut self, cx: &mut Context, dialog: Option<Dialog>) {
-        let here = cx.ui.focus.leave();
-        let bookmark = self.dialog.map_or(here, |(_, bookmark)| bookmark);
-        self.dialog = dialog.map(|dialog| (dialog, bookmark));
+    fn set_dialog(&mut self, dialog: Option<Dialog>, focus: &mut Focus) {
+        let here = focus.leave();
+        if self.dialog.is_none() {
+            self.list_focus = here;
+        }
+        self.dialog = dialog;
         if dialog.is_none() {
-            cx.ui.focus.return_to(bookmark);
+            focus.return_to(self.list_focus);
         }
     }
 
-    fn show_list(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let page = Page::open(
-            cx,
-            text.of_name("section", self.device.name()),
-            vec2(WIDE, if cx.ui.is_wide() { 640.0 } else { 900.0 }),
-        );
-        let (mut area, mut opened) = (page.body, None);
-        cx.ui.paragraph(area.cut_bottom(36.0), text.get("rebind.help"), Style::SMALL.left());
+    fn turn_keymap(&mut self, step: i32) {
         let keymaps: Vec<Keymap> =
             Keymap::ALL.iter().copied().filter(|keymap| keymap.device() == self.device).collect();
-        let shown = text.of_name("keymap", self.keymap.name());
-        let step =
-            cx.ui.adjuster(area.cut_top(ROW + GAP).cut_top(ROW), text.get("rebind.for"), shown, Dial::Choice).step;
-        self.keymap = keymaps[cycled(keymaps.partition_point(|&keymap| keymap < self.keymap), step, keymaps.len())];
-        let (controls, cell) = (self.keymap.controls(), vec2(300.0_f32.max(area.w / 2.0 - 4.0), TARGET + 2.0));
-        page.list(cx, area, controls.len() + 1, cell, |cx, index, rect| match controls.get(index) {
-            Some(&control) if self.control_row(cx, rect, control) => {
-                opened = Some(Dialog::Listening { control, seconds_left: LISTEN_SECONDS })
-            }
-            None if cx.ui.button(rect, text.get("rebind.reset")) => opened = Some(Dialog::Reset),
-            _ => {}
-        });
-        if opened.is_some() {
-            self.switch(cx, opened);
+        let index = keymaps.partition_point(|&keymap| keymap < self.keymap);
+        self.keymap = keymaps[cycled(index, step, keymaps.len())];
+    }
+
+    fn show_list(&mut self, canvas: &mut Canvas, settings: &Settings) -> Option<Navigation> {
+        let text = canvas.ui.text;
+        let height = if canvas.ui.is_wide() { 640.0 } else { 900.0 };
+        let page = Page::open(canvas, text.of_name("section", self.device.name()), vec2(WIDE_PAGE, height));
+        let (controls, bindings) = (self.keymap.controls(), settings.bindings(self.keymap));
+        let body = column(
+            0.0,
+            [
+                chooser(text.get("rebind.for"), text.of_name("keymap", self.keymap.name()), Choice::TurnKeymap)
+                    .size(ROW_HEIGHT),
+                space(GAP),
+                page.list(CELL, controls.len() + 1, |index| match controls.get(index) {
+                    Some(&control) => control_row(control, bindings, text),
+                    None => button(text.get("rebind.reset"), Choice::Open(Dialog::Reset)),
+                }),
+                paragraph(text.get("rebind.help"), Style::SMALL.left()).size(36.0).first(),
+            ],
+        );
+        match page.show(canvas, body) {
+            Some(Choice::TurnKeymap(step)) => self.turn_keymap(step),
+            Some(Choice::Open(dialog)) => self.set_dialog(Some(dialog), &mut canvas.ui.focus),
+            None => {}
         }
-        page.back
+        page.back()
     }
 
-    fn control_row(&self, cx: &mut Context, rect: Rect, control: Control) -> bool {
-        let text = cx.ui.text;
-        let (_, chosen) = cx.ui.card(rect);
-        let mut words = rect.pad(12.0, 3.0);
-        cx.ui.label(words.cut_left(words.w * 0.46), text.of_name("control", control.name()), Style::BODY.left());
-        let keys: Vec<String> =
-            cx.profile.settings.bindings(self.keymap).keys(control).map(|key| key_name(key, text)).collect();
-        let (keys, ink) = if keys.is_empty() {
-            (text.get("rebind.unbound").into(), Ink::Warning)
-        } else {
-            (keys.join("  ·  "), Ink::Accent)
-        };
-        cx.ui.paragraph(words, &keys, Style { size: 15.0, ..Style::BODY }.right().ink(ink));
-        chosen
-    }
-
-    fn show_dialog(&mut self, cx: &mut Context, dialog: Dialog) {
-        cx.scene.dim(0.3);
-        let (text, ui) = (cx.ui.text, &mut cx.ui);
+    fn ask(&self, dialog: Dialog, canvas: &mut Canvas) -> Option<Answer> {
+        let text = canvas.ui.text;
         let name = |control: Control| text.of_name("control", control.name());
-        let (message, confirm) = match dialog {
+        let (message, confirm_key) = match dialog {
             Dialog::Listening { control, .. } => {
                 (text.fill(&format!("rebind.listen_{}", self.device.name()), &[&name(control)]), None)
             }
@@ -100,72 +119,75 @@ impl Rebind {
             Dialog::Full => (text.fill("rebind.full", &[&MAX_KEYS]), None),
             Dialog::Reset => (text.get("rebind.reset_question").into(), Some("rebind.reset")),
         };
-        let sheet = ui.safe.at_most(400.0, 190.0);
-        ui.sheet(sheet);
-        let mut area = sheet.inset(16.0);
-        let buttons = area.cut_bottom(TARGET);
-        ui.paragraph(area, &message, Style::BODY);
-        let [first, second] = if confirm.is_some() { buttons.columns::<2>(GAP) } else { [buttons; 2] };
-        let confirmed = confirm.is_some_and(|label| ui.main_button(first, text.get(label)));
-        let cancelled = ui.button(second, text.get("menu.cancel")) | ui.focus.take_back();
+        let cancel = button(text.get("menu.cancel"), Answer::Cancel);
+        let buttons = match confirm_key {
+            Some(key) => row(GAP, [main_button(text.get(key), Answer::Confirm), cancel]),
+            None => cancel,
+        };
+        let contents = column(0.0, [paragraph(message, Style::BODY), buttons.size(TARGET)]);
+        let answer = show_dialog(canvas, vec2(400.0, 190.0), 0.3, contents);
+        if canvas.ui.focus.take_back() { Some(Answer::Cancel) } else { answer }
+    }
+
+    fn confirm(&self, dialog: Dialog, settings: &mut Settings) {
         match dialog {
-            Dialog::Clash { control, key, .. } if confirmed => {
-                let settings = &mut cx.profile.settings;
-                settings
-                    .owner(self.keymap, key)
-                    .into_iter()
-                    .for_each(|(keymap, _)| settings.bindings_mut(keymap).unbind(key));
+            Dialog::Clash { control, key, .. } => {
+                if let Some((keymap, _)) = settings.owner(self.keymap, key) {
+                    settings.bindings_mut(keymap).unbind(key);
+                }
                 settings.bindings_mut(self.keymap).bind(control, key);
             }
-            Dialog::Reset if confirmed => cx.profile.settings.reset_bindings(self.keymap),
-            _ => {}
+            Dialog::Reset => settings.reset_bindings(self.keymap),
+            Dialog::Listening { .. } | Dialog::Full => {}
         }
-        if confirmed || cancelled {
-            self.switch(cx, None);
+    }
+
+    /// A key that the control already has is taken off it. Returns what has to be asked first, if anything.
+    fn toggle_key(&self, control: Control, key: Key, settings: &mut Settings) -> Option<Dialog> {
+        let owner = settings.owner(self.keymap, key);
+        let bindings = settings.bindings_mut(self.keymap);
+        if owner == Some((self.keymap, control)) {
+            bindings.unbind(key);
+        } else if bindings.keys(control).count() == MAX_KEYS {
+            return Some(Dialog::Full);
+        } else if let Some((_, owner)) = owner {
+            return Some(Dialog::Clash { control, key, owner });
+        } else {
+            bindings.bind(control, key);
         }
+        None
     }
 }
 
-impl Screen for Rebind {
-    fn take(&mut self, cx: &mut Context, signal: &InputEvent) -> bool {
-        let (Some((Dialog::Listening { control, .. }, _)), &InputEvent::Key { key, pressed: true, .. }) =
-            (self.dialog, signal)
-        else {
-            return false;
-        };
-        if key.device != self.device {
-            return false;
+impl Screen for RebindScreen {
+    fn handle_input(&mut self, event: &InputEvent, ui: &mut Ui, Services { profile, .. }: &mut Services) -> Response {
+        if let Some(Dialog::Listening { control, .. }) = self.dialog
+            && let InputEvent::Key { key, pressed: true, .. } = *event
+            && key.device == self.device
+        {
+            let question = self.toggle_key(control, key, &mut profile.settings);
+            self.set_dialog(question, &mut ui.focus);
+            return Response::Taken;
         }
-        let owner = cx.profile.settings.owner(self.keymap, key);
-        let bindings = cx.profile.settings.bindings_mut(self.keymap);
-        let next = match owner {
-            Some(owner) if owner == (self.keymap, control) => {
-                bindings.unbind(key);
-                None
-            }
-            _ if bindings.keys(control).count() == MAX_KEYS => Some(Dialog::Full),
-            Some((_, owner)) => Some(Dialog::Clash { control, key, owner }),
-            None => {
-                bindings.bind(control, key);
-                None
-            }
-        };
-        self.switch(cx, next);
-        true
+        Response::Ignored
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f64) {
-        if let Some((Dialog::Listening { seconds_left, .. }, _)) = &mut self.dialog {
+    fn update(&mut self, seconds: f64, canvas: &mut Canvas, _: &mut Services) -> Option<Navigation> {
+        if let Some(Dialog::Listening { seconds_left, .. }) = &mut self.dialog {
             *seconds_left -= seconds;
             if *seconds_left <= 0.0 {
-                self.switch(cx, None);
+                self.set_dialog(None, &mut canvas.ui.focus);
             }
         }
+        None
     }
 
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let Some((dialog, _)) = self.dialog else { return self.show_list(cx) };
-        self.show_dialog(cx, dialog);
+    fn show(&mut self, canvas: &mut Canvas, Services { profile, .. }: &mut Services) -> Option<Navigation> {
+        let Some(dialog) = self.dialog else { return self.show_list(canvas, &profile.settings) };
+        if self.ask(dialog, canvas)? == Answer::Confirm {
+            self.confirm(dialog, &mut profile.settings);
+        }
+        self.set_dialog(None, &mut canvas.ui.focus);
         None
     }
 }

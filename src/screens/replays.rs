@@ -1,48 +1,33 @@
 //! The games that are kept, and the way in for other people's.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::vec2;
 
-use super::context::Context;
-use super::figures::result_of;
-use super::page::{Page, ROW, WIDE};
-use super::saved_games::watch;
-use super::{Navigation, Screen};
+use super::parts::figures::result_of;
+use super::parts::files::open_and_paste;
+use super::parts::page::{CellWidth, ListCell, Page, ROW_HEIGHT, WIDE_PAGE};
+use super::{Clock, Navigation, Route, Screen, Services};
 use crate::base::named::Named;
-use crate::i18n::{date, rough_clock};
+use crate::i18n::{Text, rough_clock};
 use crate::platform::HostRequest;
-use crate::save::{Ranking, SavedGame};
-use crate::ui::{GAP, Ink, RectLayout, Style, TARGET};
+use crate::save::{Ranking, Records, SavedGame};
+use crate::ui::node::{Node, column, filler, label, paragraph, row};
+use crate::ui::{Canvas, GAP, Ink, Style};
 
-pub struct Replays;
+const CELL: ListCell = ListCell { width: CellWidth::HalfIfAtLeast(300.0), height: ROW_HEIGHT };
 
-impl Screen for Replays {
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let page = Page::open(cx, text.get("menu.replays"), vec2(WIDE, 720.0));
-        let (mut area, mut chosen) = (page.body, None);
-        let ways_in = area.cut_bottom(TARGET + GAP);
-        let mut games: Vec<SavedGame> = cx.profile.records().games().cloned().collect();
-        // However old they are, unfinished games are not buried.
-        games.sort_by_key(|game| !game.is_open());
-        if games.is_empty() {
-            cx.ui.paragraph(area.cut_top(140.0), text.get("replays.empty"), Style::BODY.ink(Ink::Dim));
-        }
-        page.list(cx, area, games.len(), vec2(300.0_f32.max(area.w / 2.0 - 4.0), ROW), |cx, index, rect| {
-            chosen = chosen.or(cx.ui.card(rect).1.then_some(games[index].id));
-            show_game(cx, rect.pad(12.0, 5.0), &games[index]);
-        });
-        show_ways_in(cx, ways_in);
-        chosen.and_then(|id| watch(cx, id, None)).or(page.back)
-    }
+enum Choice {
+    Watch(u64),
+    Ask(HostRequest),
 }
 
-fn show_game(cx: &mut Context, area: Rect, game: &SavedGame) {
-    let text = cx.ui.text;
-    let [mut first, mut second] = area.rows::<2>(0.0);
+pub struct ReplaysScreen;
+
+fn game_row<'a>(game: &SavedGame, records: &Records, clock: &Clock, text: &Text) -> Node<'a, Choice> {
     // A race that was not finished has no time to show.
-    let is_ranked = |name: &str| cx.profile.records().board(name).iter().any(|other| other.id == game.id);
-    let ranking =
-        game.board.as_ref().filter(|board| is_ranked(&board.name)).map_or(Ranking::Score, |board| board.ranking);
+    let ranking = match &game.board {
+        Some(board) if records.boards.place_of(game.id).is_some() => board.ranking,
+        _ => Ranking::Score,
+    };
     let note = if game.is_open() {
         text.get("result.unfinished")
     } else if game.is_practice() || game.coached {
@@ -50,21 +35,45 @@ fn show_game(cx: &mut Context, area: Rect, game: &SavedGame) {
     } else {
         ""
     };
-    cx.ui.label(first.cut_right(130.0), &result_of(ranking, &game.stats), Style::BODY.right());
-    cx.ui.label(first, text.of_name("mode", game.mode.name()), Style::BODY.left());
-    cx.ui.label(second.cut_right(110.0), note, Style::SMALL.right().ink(Ink::Accent));
-    let when =
-        format!("{}  ·  {}", date(game.date, cx.system.utc_offset_minutes), rough_clock(game.stats.time_ms.into()));
-    cx.ui.label(second, &when, Style::SMALL.left());
+    let when = format!("{}  ·  {}", clock.local_date(game.date), rough_clock(game.stats.time_ms.into()));
+    let first = row(
+        0.0,
+        [
+            label(text.of_name("mode", game.mode.name()), Style::BODY.left()),
+            label(result_of(ranking, &game.stats), Style::BODY.right()).size(130.0).first(),
+        ],
+    );
+    let second = row(
+        0.0,
+        [label(when, Style::SMALL.left()), label(note, Style::SMALL.right().ink(Ink::Accent)).size(110.0).first()],
+    );
+    column(0.0, [first, second]).padded(12.0, 5.0).on_card(Choice::Watch(game.id))
 }
 
-/// Buttons that open a file or paste.
-pub fn show_ways_in(cx: &mut Context, mut area: Rect) {
-    let (text, mut buttons) = (cx.ui.text, area.cut_bottom(TARGET).at_most(520.0, TARGET));
-    if cx.system.has_files && cx.ui.button(buttons.cut_left(buttons.w / 2.0).pad(2.0, 0.0), text.get("replays.open")) {
-        cx.requests.push(HostRequest::ChooseFile);
-    }
-    if cx.ui.button(buttons.pad(2.0, 0.0), text.get("replays.paste")) {
-        cx.requests.push(HostRequest::Paste);
+impl Screen for ReplaysScreen {
+    fn show(
+        &mut self,
+        canvas: &mut Canvas,
+        Services { profile, host, clock, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        let (text, records) = (canvas.ui.text, profile.records());
+        let mut games: Vec<&SavedGame> = records.games().collect();
+        // However old they are, unfinished games are not buried.
+        games.sort_by_key(|game| !game.is_open());
+
+        let page = Page::open(canvas, text.get("menu.replays"), vec2(WIDE_PAGE, 720.0));
+        let ways_in = open_and_paste(text, host.system.has_files, Choice::Ask);
+        let body = if games.is_empty() {
+            let explanation = paragraph(text.get("replays.empty"), Style::BODY.ink(Ink::Dim));
+            column(0.0, [explanation.size(140.0), filler(), ways_in.focused_at_first()])
+        } else {
+            column(GAP, [page.list(CELL, games.len(), |index| game_row(games[index], records, clock, text)), ways_in])
+        };
+        match page.show(canvas, body) {
+            Some(Choice::Watch(id)) => return Some(Navigation::Open(Route::WatchSaved { id, result: None })),
+            Some(Choice::Ask(request)) => host.requests.push(request),
+            None => {}
+        }
+        page.back()
     }
 }

@@ -1,28 +1,24 @@
 //! The list of settings pages.
 
-use super::backup::BackupMenu;
-use super::context::Context;
-use super::options::Options;
-use super::page::Page;
-use super::rebind::Rebind;
-use super::{Navigation, Screen};
-use crate::base::named::Named;
+use super::parts::page::{MenuEntry, Page};
+use super::{Navigation, Route, Screen, Services};
 use crate::input::KeyDevice;
+use crate::ui::Canvas;
 
 const SECTIONS: [&str; 7] = ["display", "sound", "handling", "keys", "pad", "touch", "backup"];
 
-pub struct SettingsMenu;
+pub struct SettingsScreen;
 
-impl Screen for SettingsMenu {
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let page = Page::open_menu(cx, text.get("menu.settings"), SECTIONS.len());
-        let entries = SECTIONS.map(|section| (text.of_name("section", section), text.of_name("summary", section)));
-        match page.menu(cx, page.body, &entries).map(|index| (SECTIONS[index], KeyDevice::from_name(SECTIONS[index]))) {
-            Some((_, Some(device))) => Navigation::to(Rebind::new(device)),
-            Some(("backup", _)) => Navigation::to(BackupMenu),
-            Some((section, None)) => Navigation::to(Options::new(section)),
-            None => page.back,
-        }
+impl Screen for SettingsScreen {
+    fn show(&mut self, canvas: &mut Canvas, _: &mut Services) -> Option<Navigation> {
+        let entries = SECTIONS.map(|section| MenuEntry::named(&canvas.ui, section, section));
+        let (page, chosen) = Page::menu(canvas, canvas.ui.text.get("menu.settings"), &entries);
+        let Some(section) = chosen else { return page.back() };
+        Some(Navigation::Open(match section {
+            "keys" => Route::Rebind(KeyDevice::Keyboard),
+            "pad" => Route::Rebind(KeyDevice::Pad),
+            "backup" => Route::Backup,
+            _ => Route::SettingsSection(section),
+        }))
     }
 }

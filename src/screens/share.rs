@@ -1,51 +1,48 @@
 //! Ways to pass on a game, or the position that it has reached.
 
-use super::context::Context;
-use super::page::Page;
-use super::{Navigation, Screen};
+use super::parts::page::{MenuEntry, Page};
+use super::{Clock, HostLink, Navigation, Screen, Services};
 use crate::base::named::Named;
 use crate::formats::setup_file::written;
 use crate::formats::{Replay, fumen_of, setup_code};
-use crate::i18n::date;
 use crate::platform::HostRequest;
 use crate::rules::Setup;
+use crate::ui::Canvas;
 
-pub struct Share {
+pub struct ShareScreen {
     /// Each with the name of its strings.
-    requests: Vec<(&'static str, HostRequest)>,
+    ways: Vec<(&'static str, HostRequest)>,
 }
 
-/// A name for a file that the game writes for the player.
-pub fn file_name(cx: &Context, subject: &str, extension: &str) -> String {
-    format!("cubefall-{subject}-{}.{extension}", date(cx.unix_ms / 1000, cx.system.utc_offset_minutes))
-}
-
-impl Share {
-    pub fn new(cx: &Context, replay: &Replay, position: &Setup) -> Share {
-        let (link, mode) = (format!("{}#{}", cx.site, replay.code()), position.mode.name());
-        let mut requests = vec![
-            ("replay_link", HostRequest::Copy(link.clone())),
-            ("replay_file", HostRequest::Save { name: file_name(cx, mode, "cubefall"), text: link + "\n" }),
-            ("position_link", HostRequest::Copy(format!("{}#{}", cx.site, setup_code(position)))),
-            ("position_file", HostRequest::Save { name: file_name(cx, mode, "toml"), text: written(position) }),
+impl ShareScreen {
+    pub fn new(replay: &Replay, position: &Setup, host: &HostLink, clock: &Clock) -> ShareScreen {
+        let replay_link = format!("{}#{}", host.site, replay.code());
+        let file = |extension: &str, text: String| HostRequest::Save {
+            name: clock.file_name(position.mode.name(), extension),
+            text,
+        };
+        let mut ways = vec![
+            ("replay_link", HostRequest::Copy(replay_link.clone())),
+            ("replay_file", file("cubefall", replay_link + "\n")),
+            ("position_link", HostRequest::Copy(format!("{}#{}", host.site, setup_code(position)))),
+            ("position_file", file("toml", written(position))),
         ];
-        requests.extend(fumen_of(position).map(|fumen| ("fumen", HostRequest::Copy(fumen))));
-        requests.retain(|(_, request)| cx.system.has_files || matches!(request, HostRequest::Copy(_)));
-        Share { requests }
+        if let Some(fumen) = fumen_of(position) {
+            ways.push(("fumen", HostRequest::Copy(fumen)));
+        }
+        ways.retain(|(_, request)| host.system.has_files || matches!(request, HostRequest::Copy(_)));
+        ShareScreen { ways }
     }
 }
 
-impl Screen for Share {
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let text = cx.ui.text;
-        let page = Page::open_menu(cx, text.get("menu.share"), self.requests.len());
-        let entries: Vec<(&str, &str)> = self
-            .requests
-            .iter()
-            .map(|(name, _)| (text.of_name("section", name), text.of_name("summary", name)))
-            .collect();
-        let chosen = page.menu(cx, page.body, &entries);
-        cx.requests.extend(chosen.map(|index| self.requests[index].1.clone()));
-        page.back
+impl Screen for ShareScreen {
+    fn show(&mut self, canvas: &mut Canvas, Services { host, .. }: &mut Services) -> Option<Navigation> {
+        let entries: Vec<MenuEntry<&HostRequest>> =
+            self.ways.iter().map(|(name, request)| MenuEntry::named(&canvas.ui, name, request)).collect();
+        let (page, chosen) = Page::menu(canvas, canvas.ui.text.get("menu.share"), &entries);
+        if let Some(request) = chosen {
+            host.requests.push(request.clone());
+        }
+        page.back()
     }
 }

@@ -1,24 +1,19 @@
 //! The first screen: one key or tap from a game.
 
-use macroquad::math::Rect;
-
-use super::context::Context;
-use super::credits::Credits;
-use super::minigames::GameList;
-use super::modes::Modes;
-use super::page::cycled;
-use super::play::{Play, Source};
-use super::records::RecordsScreen;
-use super::replays::Replays;
-use super::settings_menu::SettingsMenu;
-use super::stage::Stage;
-use super::{Navigation, Screen, backup, saved_games};
+use super::parts::files::backup_file;
+use super::parts::page::cycled;
+use super::{GameSource, Navigation, Response, Route, Screen, Services};
+use crate::arenas::Playfield;
 use crate::base::named::Named;
-use crate::i18n::{grouped, icon};
+use crate::i18n::{Text, grouped, icon};
 use crate::input::InputEvent;
+use crate::platform::SystemInfo;
 use crate::render::Skin;
-use crate::rules::{Mode, Setup};
-use crate::ui::{GAP, Ink, RectLayout, Style, TARGET};
+use crate::rules::{Millis, Mode, Setup};
+use crate::save::Records;
+use crate::session::Session;
+use crate::ui::node::{Node, adaptive, button, column, label, main_button, picture, row};
+use crate::ui::{Canvas, GAP, Ink, Style, TARGET, Ui};
 use crate::view::Art;
 
 /// The bot plays each in turn. The first starts on a stack, so that the first picture is a full one.
@@ -27,133 +22,164 @@ const DEMOS: [&str; 3] = [
     "mode = 'pit'\nrules = { width = 4, depth = 4, height = 8 }",
     "mode = 'triad'",
 ];
-const DEMO_MS: u32 = 30_000;
+const DEMO_MS: Millis = 30_000;
+
+const PLAY_HEIGHT: f32 = 52.0;
 const MENU_WIDTH: f32 = 320.0;
-const MENU_HEIGHT: f32 = 52.0 + 3.0 * (TARGET + GAP);
-const TAGLINE: f32 = 30.0;
+const MENU_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (TARGET + GAP);
+const TAGLINE_HEIGHT: f32 = 30.0;
+const LOGO_WIDEST: f32 = 500.0;
+const LOGO_HIGHEST: f32 = 120.0;
+const LOGO_ASPECT: f32 = 0.22;
+const LOGO_SWAY_RADIANS: f32 = 0.05;
+const LOGO_SWAY_RATE: f32 = 0.5;
+const DEMO_SHARE: f32 = 0.44;
+const DEMO_HIGHEST: f32 = 540.0;
+/// A tall window gives this share of any height over the smallest phone's to each margin.
+const SPARE_HEIGHT_SHARE: f32 = 0.08;
+const SMALLEST_HEIGHT: f32 = 552.0;
 
-pub struct Title {
+enum Choice {
+    Open(Route),
+    NextSkin,
+    FullScreen,
+    BackUp,
+    Quit,
+}
+
+pub struct TitleScreen {
     logo: Art,
-    demo: Stage,
+    demo: Playfield,
     demos_shown: usize,
-    age: f32,
-    leaving: bool,
+    seconds_shown: f32,
 }
 
-fn demo(index: usize, seed: u64) -> Stage {
-    let mut stage =
-        Stage::demonstration(&Setup { seed, ..Stage::scripted(DEMOS[index % DEMOS.len()]).session.setup().clone() });
-    stage.view.chamber.rolls = true;
-    stage
+fn demo(index: usize, seed: u64) -> Playfield {
+    let setup = Session::scripted(DEMOS[index % DEMOS.len()]).setup().clone();
+    let mut field = Playfield::demonstration(&Setup { seed, ..setup });
+    field.arena.set_rolling(true);
+    field
 }
 
-impl Title {
-    pub fn new() -> Title {
-        Title { logo: Art::named("logo"), demo: demo(0, 1), demos_shown: 0, age: 0.0, leaving: false }
+impl TitleScreen {
+    pub fn new() -> TitleScreen {
+        TitleScreen { logo: Art::named("logo"), demo: demo(0, 1), demos_shown: 0, seconds_shown: 0.0 }
     }
 
-    fn menu(&mut self, cx: &mut Context, mut area: Rect) -> Option<Navigation> {
-        let (text, ui) = (cx.ui.text, &mut cx.ui);
-        let records = cx.profile.records();
-        let unfinished = records.latest_open_game().map(|game| (game.id, game.mode));
-        // Enter continues only the game that the player was last in.
-        let was_interrupted = records.interrupted_game().is_some();
-        let mut top = area.cut_top(52.0);
-        let mut resume = None;
-        let play: bool;
-        if let Some((id, mode)) = unfinished {
-            let label = text.fill("menu.continue", &[&text.of_name("mode", mode.name())]);
-            let (wide, narrow) = ((top.w - GAP) * 2.0 / 3.0, (top.w - GAP) / 3.0);
-            if was_interrupted {
-                resume = ui.main_button(top.cut_left(wide), &label).then_some(id);
-                play = ui.button(top.cut_right(narrow), text.get("menu.play"));
-            } else {
-                play = ui.main_button(top.cut_left(narrow), text.get("menu.play"));
-                resume = ui.button(top.cut_right(wide), &label).then_some(id);
+    fn heading(&self, records: &Records, text: &Text) -> Node<'_, Choice> {
+        let logo = picture(|canvas, frame| {
+            let sway = LOGO_SWAY_RADIANS * (canvas.scene.time * LOGO_SWAY_RATE).sin();
+            self.logo.draw(&mut canvas.scene, frame, sway, self.seconds_shown);
+        });
+        let tagline = match records.board(Mode::Classic.name()).first() {
+            Some(best) => {
+                label(text.fill("menu.high_score", &[&grouped(best.stats.score)]), Style::NOTE.ink(Ink::Accent))
             }
-        } else {
-            play = ui.main_button(top, text.get("menu.play"));
-        }
-        area.cut_top(GAP);
-        let [first, second, mut last] = area.rows::<3>(GAP);
-        let places = first.columns::<2>(GAP).into_iter().chain(second.columns::<3>(GAP));
-        let labels = ["menu.modes", "menu.more", "menu.settings", "menu.records", "menu.replays"];
-        let chosen = places
-            .zip(labels)
-            .fold(None, |chosen, (rect, label)| ui.button(rect, text.get(label)).then_some(label).or(chosen));
-        let settings = &mut cx.profile.settings;
-        let mut small = |wanted: bool, width: f32| wanted.then(|| last.cut_right(width + GAP).cut_right(width));
-        let quit = small(cx.system.can_quit, 54.0);
-        let full_screen = small(cx.system.full_screen.available, TARGET);
-        let credits = small(true, 70.0);
-        if ui.button(last, &text.fill("menu.skin", &[&text.of_name("value", settings.skin.name())])) {
-            settings.skin = Skin::ALL[cycled(settings.skin.index(), 1, Skin::ALL.len())];
-        }
-        if credits.is_some_and(|rect| ui.button(rect, text.get("menu.credits"))) {
-            return Navigation::to(Credits);
-        }
-        settings.full_screen ^= full_screen.is_some_and(|rect| ui.button(rect, icon::FULL_SCREEN));
-        if quit.is_some_and(|rect| ui.button(rect, text.get("menu.quit"))) | std::mem::take(&mut self.leaving) {
-            return Some(Navigation::Quit);
-        }
-        if let Some(id) = resume {
-            return Some(Navigation::Open(saved_games::continued(cx, id)));
-        }
-        match chosen {
-            _ if play => Navigation::to(Play::new(cx, Source::Mode(Mode::Classic))),
-            Some("menu.modes") => Navigation::to(Modes::new()),
-            Some("menu.records") => Navigation::to(RecordsScreen::default()),
-            Some("menu.replays") => Navigation::to(Replays),
-            Some("menu.settings") => Navigation::to(SettingsMenu),
-            Some(_) => Navigation::to(GameList::new()),
-            None => None,
-        }
+            None => label(text.get("menu.tagline"), Style::NOTE.ink(Ink::Dim)),
+        };
+        column(0.0, [logo.padded(6.0, 4.0), tagline.size(TAGLINE_HEIGHT)])
+    }
+
+    fn demo(&self, offers_backup: bool, text: &Text) -> Node<'_, Choice> {
+        let demo = picture(|canvas, frame| self.demo.draw_inset(&mut canvas.scene, frame));
+        let offer = button(text.get("backup.offer"), Choice::BackUp).at_most(MENU_WIDTH, TARGET);
+        column(GAP, [demo.padded(8.0, 0.0), offer.size(TARGET).only_if(offers_backup)])
     }
 }
 
-impl Screen for Title {
-    fn take(&mut self, _: &mut Context, signal: &InputEvent) -> bool {
-        self.leaving |= *signal == InputEvent::Back { pressed: true };
-        false
+/// Enter continues only the game that the player was last in. Otherwise it starts Classic.
+fn play_buttons<'a>(records: &Records, text: &Text) -> Node<'a, Choice> {
+    let (play, classic) = (text.get("menu.play"), Choice::Open(Route::Play(GameSource::Mode(Mode::Classic))));
+    let Some(game) = records.latest_open_game() else { return main_button(play, classic) };
+    let resume = text.fill("menu.continue", &[&text.of_name("mode", game.mode.name())]);
+    let unfinished = Choice::Open(Route::Continue(game.id));
+    if records.interrupted_game().is_some() {
+        row(GAP, [main_button(resume, unfinished).weight(2.0), button(play, classic)])
+    } else {
+        row(GAP, [main_button(play, classic), button(resume, unfinished).weight(2.0)])
+    }
+}
+
+fn menu<'a>(records: &Records, skin: Skin, system: &SystemInfo, text: &Text) -> Node<'a, Choice> {
+    let link = |key: &str, route: Route| button(text.get(key), Choice::Open(route));
+    let rows = [
+        play_buttons(records, text).size(PLAY_HEIGHT),
+        row(GAP, [link("menu.modes", Route::Modes), link("menu.more", Route::Minigames)]),
+        row(
+            GAP,
+            [
+                link("menu.settings", Route::Settings),
+                link("menu.records", Route::Records),
+                link("menu.replays", Route::Replays),
+            ],
+        ),
+        row(
+            GAP,
+            [
+                button(text.fill("menu.skin", &[&text.of_name("value", skin.name())]), Choice::NextSkin),
+                link("menu.credits", Route::Credits).size(70.0),
+                button(icon::FULL_SCREEN, Choice::FullScreen).size(TARGET).only_if(system.full_screen.available),
+                button(text.get("menu.quit"), Choice::Quit).size(54.0).only_if(system.can_quit),
+            ],
+        ),
+    ];
+    column(GAP, rows).at_most(MENU_WIDTH, MENU_HEIGHT).size(MENU_HEIGHT)
+}
+
+impl Screen for TitleScreen {
+    fn handle_input(&mut self, event: &InputEvent, _: &mut Ui, _: &mut Services) -> Response {
+        match event {
+            InputEvent::Back { pressed: true } => Response::Navigate(Navigation::Quit),
+            _ => Response::Ignored,
+        }
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f64) {
-        self.age += seconds as f32;
-        if self.demo.session.play().now_ms() > DEMO_MS || self.demo.session.play().ending().is_some() {
+    fn update(
+        &mut self,
+        seconds: f64,
+        canvas: &mut Canvas,
+        Services { clock, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        self.seconds_shown += seconds as f32;
+        if self.demo.play().now_ms() > DEMO_MS || self.demo.play().ending().is_some() {
             self.demos_shown += 1;
-            self.demo = demo(self.demos_shown, cx.unix_ms);
+            self.demo = demo(self.demos_shown, clock.unix_ms);
         }
-        self.demo.advance(if cx.scene.look.reduced_motion { 0.0 } else { seconds }, &cx.scene.look);
+        let look = &canvas.scene.look;
+        self.demo.advance(if look.reduced_motion { 0.0 } else { seconds }, look);
+        None
     }
 
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let mut area = cx.ui.safe.at_most(1000.0, 860.0);
-        let (mut heading, mut demo, menu);
-        if cx.ui.is_wide() {
-            demo = area.cut_right((area.w - MENU_WIDTH).min(area.w * 0.44)).at_most(f32::MAX, 540.0);
-            heading = area.at_most(500.0, MENU_HEIGHT + TAGLINE + 120.0);
-            menu = heading.cut_bottom(MENU_HEIGHT);
-        } else {
-            area = area.pad(0.0, (area.h - 552.0).max(0.0) * 0.08);
-            heading = area.cut_top(area.w.min(500.0) * 0.22 + TAGLINE);
-            menu = area.cut_bottom(MENU_HEIGHT);
-            demo = area.pad(0.0, 8.0);
+    fn show(
+        &mut self,
+        canvas: &mut Canvas,
+        Services { profile, host, clock, banners, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        let (text, records, is_wide) = (canvas.ui.text, profile.records(), canvas.ui.is_wide());
+        let heading = self.heading(records, text);
+        let demo = self.demo(host.system.storage_can_be_cleared && records.wants_a_backup(), text);
+        let menu = menu(records, profile.settings.skin, &host.system, text);
+        let contents = adaptive(|area| {
+            if is_wide {
+                let left =
+                    column(0.0, [heading, menu]).at_most(LOGO_WIDEST, LOGO_HIGHEST + TAGLINE_HEIGHT + MENU_HEIGHT);
+                let demo_width = (area.w - MENU_WIDTH).min(area.w * DEMO_SHARE);
+                row(0.0, [left, demo.at_most(f32::MAX, DEMO_HIGHEST).size(demo_width)])
+            } else {
+                let heading = heading.size(area.w.min(LOGO_WIDEST) * LOGO_ASPECT + TAGLINE_HEIGHT);
+                let margin = (area.h - SMALLEST_HEIGHT).max(0.0) * SPARE_HEIGHT_SHARE;
+                column(0.0, [heading, demo.padded(0.0, 8.0).last(), menu]).padded(0.0, margin)
+            }
+        });
+        let choice = contents.at_most(1000.0, 860.0).show(canvas, canvas.ui.safe)?;
+        let settings = &mut profile.settings;
+        match choice {
+            Choice::Open(route) => return Some(Navigation::Open(route)),
+            Choice::Quit => return Some(Navigation::Quit),
+            Choice::NextSkin => settings.skin = Skin::ALL[cycled(settings.skin.index(), 1, Skin::ALL.len())],
+            Choice::FullScreen => settings.full_screen = !settings.full_screen,
+            Choice::BackUp => host.requests.push(backup_file(profile, clock, banners)?),
         }
-        let offers_backup = cx.system.storage_can_be_cleared && cx.profile.records().wants_a_backup();
-        let offer = offers_backup.then(|| demo.cut_bottom(TARGET + GAP).cut_bottom(TARGET));
-        let best = cx.profile.records().board(Mode::Classic.name()).first().map(|record| grouped(record.stats.score));
-        let (line, ink) = match best {
-            Some(score) => (cx.ui.text.fill("menu.high_score", &[&score]), Ink::Accent),
-            None => (cx.ui.text.get("menu.tagline").to_owned(), Ink::Dim),
-        };
-        cx.ui.label(heading.cut_bottom(TAGLINE).pad(0.0, 2.0), &line, Style { size: 15.0, ..Style::BODY }.ink(ink));
-        self.demo.draw_inset(&mut cx.scene, demo.pad(8.0, 0.0));
-        let sway = 0.05 * (cx.scene.time * 0.5).sin();
-        self.logo.draw(&mut cx.scene, heading.pad(6.0, 4.0), sway, self.age);
-        let go = self.menu(cx, menu.at_most(MENU_WIDTH, MENU_HEIGHT));
-        if offer.is_some_and(|rect| cx.ui.button(rect.at_most(MENU_WIDTH, TARGET), cx.ui.text.get("backup.offer"))) {
-            backup::save_backup(cx);
-        }
-        go
+        None
     }
 }

@@ -2,26 +2,34 @@
 //! the framework's built-in UI, which has no scale, keyboard focus or touch of its own.
 
 mod atlas;
-mod cut;
 mod focus;
 mod font;
+pub mod node;
+mod rect_layout;
 mod skin;
 mod widgets;
 
-pub use cut::RectLayout;
 pub use focus::{Focus, MenuAction, SavedFocus};
 pub use font::Metrics;
 use macroquad::math::{Rect, Vec2};
+pub use rect_layout::RectLayout;
 pub use skin::UiRenderer;
-pub use widgets::Dial;
+pub use widgets::{Adjustment, Dial};
 
 use crate::i18n::{Language, Text};
 use crate::platform::SystemInfo;
-use crate::render::Theme;
+use crate::render::{Scene, Theme};
 
 /// The least size of anything that can be pressed.
 pub const TARGET: f32 = 44.0;
 pub const GAP: f32 = 6.0;
+/// A window counts as wide from this width over its height.
+pub const WIDE_RATIO: f32 = 1.1;
+/// A note, and then play, pause and stop.
+pub const MUSIC_ICON_WIDTH: f32 = 30.0;
+pub const MUSIC_BUTTONS_WIDTH: f32 = MUSIC_ICON_WIDTH + 3.0 * TARGET + 2.0 * GAP;
+/// From one line to the next, as a share of the size.
+pub const LINE_HEIGHT: f32 = 1.3;
 /// The smallest window that is laid out at full size, and the largest before the layout grows.
 const SMALLEST: Vec2 = Vec2::new(320.0, 568.0);
 const ROOMY: Vec2 = Vec2::new(620.0, 900.0);
@@ -50,6 +58,8 @@ pub struct Style {
 impl Style {
     pub const SMALL: Style = Style { size: 13.0, ink: Ink::Dim, align: 0.5 };
     pub const BODY: Style = Style { size: 17.0, ink: Ink::Bright, align: 0.5 };
+    pub const NOTE: Style = Style { size: 15.0, ..Style::BODY };
+    pub const HEADING: Style = Style { size: 20.0, ..Style::BODY };
     pub const LARGE: Style = Style { size: 24.0, ..Style::BODY };
     pub const HUGE: Style = Style { size: 42.0, ..Style::BODY };
 
@@ -86,6 +96,12 @@ pub enum Mark {
         pixels: u16,
         colour: Rgba,
     },
+}
+
+/// All that a screen draws on.
+pub struct Canvas {
+    pub ui: Ui,
+    pub scene: Scene,
 }
 
 pub struct Ui {
@@ -136,8 +152,10 @@ impl Ui {
 
     pub fn dress(&mut self, theme: &Theme, text: &'static Text, shows_focus: bool) {
         let opaque = |hex: u32| (hex << 8 | 0xff).to_be_bytes();
-        (self.accent, self.shade, self.text, self.shows_focus) =
-            (opaque(theme.accent), opaque(theme.panel), text, shows_focus);
+        self.accent = opaque(theme.accent);
+        self.shade = opaque(theme.panel);
+        self.text = text;
+        self.shows_focus = shows_focus;
     }
 
     pub fn begin(&mut self) {
@@ -147,7 +165,7 @@ impl Ui {
     }
 
     pub fn is_wide(&self) -> bool {
-        self.safe.w > self.safe.h * 1.1
+        self.safe.w > self.safe.h * WIDE_RATIO
     }
 
     pub fn colour(&self, ink: Ink) -> Rgba {
@@ -198,20 +216,22 @@ impl Ui {
     }
 
     pub fn height_of(&self, text: &str, width: f32, style: Style) -> f32 {
-        font::wrap(text, width, |line| self.width_of(line, style.size)).len() as f32 * style.size * 1.3
+        font::wrap(text, width, |line| self.width_of(line, style.size)).len() as f32 * style.size * LINE_HEIGHT
     }
 
     /// Wrapped lines, centred in the rectangle's height.
     pub fn paragraph(&mut self, within: Rect, text: &str, style: Style) {
         let lines = font::wrap(text, within.w, |line| self.width_of(line, style.size));
-        let height = lines.len() as f32 * style.size * 1.3;
+        let height = lines.len() as f32 * style.size * LINE_HEIGHT;
         if height > within.h + 2.0 && style.size > SMALLEST_TEXT {
             return self.paragraph(within, text, Style { size: (style.size - 2.0).max(SMALLEST_TEXT), ..style });
         } else if height > within.h + 2.0 {
             self.overflows.push(text.into());
         }
         let mut rest = Rect { y: within.center().y - height / 2.0, h: height, ..within };
-        lines.into_iter().for_each(|line| self.label(rest.cut_top(style.size * 1.3), line, style));
+        for line in lines {
+            self.label(rest.cut_top(style.size * LINE_HEIGHT), line, style);
+        }
     }
 
     /// The middle of each label, and its text.

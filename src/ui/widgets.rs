@@ -76,7 +76,7 @@ impl Ui {
     pub fn main_button(&mut self, rect: Rect, label: &str) -> bool {
         self.focus.start_here();
         let response = self.focus.add(rect, Role::Button);
-        self.key_cap(rect, label, Style { size: 20.0, ..Style::BODY }, response.focused || !self.shows_focus);
+        self.key_cap(rect, label, Style::HEADING, response.focused || !self.shows_focus);
         response.chosen
     }
 
@@ -124,23 +124,15 @@ impl Ui {
             self.label(
                 place,
                 arrow,
-                Style { size: 20.0, ..Style::BODY }.ink(if response.hovered || response.pressed {
-                    Ink::Accent
-                } else {
-                    Ink::Bright
-                }),
+                Style::HEADING.ink(if response.hovered || response.pressed { Ink::Accent } else { Ink::Bright }),
             );
             result.step += step * i32::from(response.chosen);
         }
         let [mut upper, lower] = inner.pad(0.0, 5.0).rows::<2>(0.0);
         if let Dial::Slider(share) = dial {
             result.dragged_to = self.focus.add(inner, Role::Track).dragged_to;
-            self.label(
-                upper.cut_right(self.width_of(value, 15.0) + 6.0),
-                value,
-                Style { size: 15.0, ..Style::BODY }.right().ink(Ink::Accent),
-            );
-            self.label(upper, label, Style { size: 15.0, ..Style::BODY }.left());
+            self.label(upper.cut_right(self.width_of(value, 15.0) + 6.0), value, Style::NOTE.right().ink(Ink::Accent));
+            self.label(upper, label, Style::NOTE.left());
             self.track(lower, share);
         } else {
             self.label(upper, label, Style::SMALL.left());
@@ -187,7 +179,7 @@ impl Ui {
 
     /// A message along the top, over everything else.
     pub fn banner(&mut self, message: &str) {
-        let style = Style { size: 15.0, ..Style::BODY };
+        let style = Style::NOTE;
         let width = (self.width_of(message, style.size) + 30.0).min(self.safe.w).min(560.0);
         let height = self.height_of(message, width - 28.0, style) + 20.0;
         let rect = self.safe.at_most(width, self.safe.h).cut_top(height);

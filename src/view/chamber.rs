@@ -5,18 +5,24 @@ use std::f32::consts::FRAC_PI_2;
 use macroquad::math::{Affine3A, EulerRot, FloatExt, Quat, Rect, Vec2, Vec3, vec3};
 
 use super::BoardView;
-use super::trough::{GROUND, WALL, centre_of};
+use super::trough::{BACK, FRONT, GROUND, SLAB_BEVEL, WALL, centre_of};
 use crate::base::named::Named;
 use crate::input::ControlFrame;
-use crate::render::{Angle, Block, Camera, Glass, Look, Scene, Tier, approach, rgb};
-use crate::rules::{Facing, Match, Millis, Size, Wall};
+use crate::render::{Angle, Block, Camera, Glass, Layer, Look, Scene, Tier, approach, rgb};
+use crate::rules::{Facing, Game, Match, Size, Wall};
 
 /// How far each wall is turned clockwise, in quarters.
 const QUARTERS: [f32; 3] = [1.0, 0.0, -1.0];
 /// The size of the walls that wait, while the camera rolls.
 const WAITING_SCALE: f32 = 0.36;
 const WAITING_BRIGHTNESS: f32 = 0.6;
-const WARNING_MS: Millis = 3500;
+const FOCUSED_BRIGHTNESS: f32 = 1.05;
+/// A wall with a warning pulses up to this share of the focused one's light.
+const ALARM_LIGHT: f32 = 0.7;
+/// The chamber is so wide that it gets a little less perspective than a trough.
+const DEPTH_SHARE: f32 = 0.8;
+/// A wall's next piece floats this far above its rim, and this far back.
+const PREVIEW_PLACE: Vec3 = vec3(0.0, 1.3, -0.7);
 const PREVIEW_SCALE: f32 = 0.55;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,16 +33,11 @@ pub struct Chamber {
     lit: [f32; 3],
 }
 
-/// Nobody is on that wall, and its piece is about to lock.
-pub fn is_warning(play: &Match, wall: usize) -> bool {
-    !play.focus().contains(&wall) && play.games()[wall].ms_until_lock().is_some_and(|left_ms| left_ms < WARNING_MS)
-}
-
 impl Chamber {
     pub fn advance(&mut self, seconds: f32, play: &Match) {
         self.roll = self.roll.lerp(if self.rolls { QUARTERS[play.focus()[0]] } else { 0.0 }, approach(seconds));
         for (wall, lit) in self.lit.iter_mut().enumerate() {
-            *lit = lit.lerp(f32::from(u8::from(play.focus().contains(&wall))), approach(seconds));
+            *lit = lit.lerp(f32::from(play.focus().contains(&wall)), approach(seconds));
         }
     }
 
@@ -64,7 +65,7 @@ impl Chamber {
         let aside = aside.max(f32::from(size.width) / 2.0 + 1.0);
         let (low, high) =
             (vec3(-aside, -hub - arm, -1.3), vec3(aside, if self.rolls { aside } else { hub + 0.2 }, 0.3));
-        Camera::framing(low, high, Angle::facing(look.depth * 0.8).swivelled(look.swivel), frame)
+        Camera::framing(low, high, Angle::facing(look.depth * DEPTH_SHARE).swivelled(look.swivel), frame)
     }
 
     /// Where a wall is in the window.
@@ -83,15 +84,12 @@ impl Chamber {
         self.draw_hub(scene, camera, tier, rules.size);
         for (wall, (board, game)) in boards.iter().zip(play.games()).enumerate() {
             let layer = board.draw(scene, camera, tier, game);
-            for shape in game.previews().take(1).filter(|_| !self.rolls) {
-                let piece = rules.rotation.piece(shape, Facing::Spawn);
-                let middle = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0;
-                let place = vec3(f32::from(rules.size.width) / 2.0, f32::from(rules.size.height) + 1.3, -0.7);
-                let cube = |cell| look.cube(place + (centre_of(cell) - middle) * PREVIEW_SCALE, Some(shape));
-                layer.cubes.extend(piece.cells().map(|cell| cube(cell).scaled(PREVIEW_SCALE)));
+            if !self.rolls {
+                draw_next_piece(layer, &look, game);
             }
             layer.place(self.placing(wall, rules.size));
-            layer.brightness = WAITING_BRIGHTNESS.lerp(1.05, self.lit[wall].max(board.alarm() * 0.7));
+            layer.brightness =
+                WAITING_BRIGHTNESS.lerp(FOCUSED_BRIGHTNESS, self.lit[wall].max(board.alarm() * ALARM_LIGHT));
         }
     }
 
@@ -103,9 +101,23 @@ impl Chamber {
         layer.cubes.push(core.scaled(half * 0.3).turned(spin).glowing(0.25));
         let pane = Block::new(Vec3::Z * -1.1, vec3(2.0 * half, 2.0 * half, 0.0), rgb(theme.panel));
         layer.add_glass(Glass::Plain, 0.72, pane);
-        let lid =
-            Block::between(vec3(-half, half - WALL, -1.15), vec3(half, half, 0.08), theme.stone * WAITING_BRIGHTNESS);
-        layer.slabs.extend((!self.rolls).then_some(Block { bevel: 0.07, ..lid }));
+        if !self.rolls {
+            let colour = theme.stone * WAITING_BRIGHTNESS;
+            let lid = Block::between(vec3(-half, half - WALL, BACK), vec3(half, half, FRONT), colour);
+            layer.slabs.push(lid.bevelled(SLAB_BEVEL));
+        }
         layer.place(Affine3A::from_rotation_z(self.roll * FRAC_PI_2));
+    }
+}
+
+fn draw_next_piece(layer: &mut Layer, look: &Look, game: &Game) {
+    let Some(shape) = game.previews().next() else { return };
+    let size = game.rules().size;
+    let piece = game.rules().rotation.piece(shape, Facing::Spawn);
+    let middle = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0;
+    let place = vec3(f32::from(size.width) / 2.0, size.height.into(), 0.0) + PREVIEW_PLACE;
+    for cell in piece.cells() {
+        let centre = place + (centre_of(cell) - middle) * PREVIEW_SCALE;
+        layer.cubes.push(look.cube(centre, Some(shape)).scaled(PREVIEW_SCALE));
     }
 }

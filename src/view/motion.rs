@@ -4,16 +4,13 @@ use std::f32::consts::FRAC_PI_2;
 
 use macroquad::math::{Quat, Vec3, vec3};
 
+use super::FieldStyle;
 use super::trough::centre_of;
-use crate::render::{CUBE_SIZE, Look, ease, ease_out};
+use crate::render::{CUBE_SIZE, Look, ease_out};
 use crate::rules::{Cell, Event, Game, Piece, Turn};
 
-const SWING_SECONDS: f32 = 0.07;
-/// A turn in depth takes longer to read.
-const PIT_SWING_SECONDS: f32 = 0.17;
+/// A turn's axle shows for as long as this many swings.
 const AXLE_SWINGS: f32 = 2.0;
-/// A slow, smooth fall would leave a pit's piece between layers, so it steps, in this share of its wait.
-const PIT_STEP_SHARE: f32 = 0.1;
 const SLIDE_SECONDS: f32 = 0.045;
 
 /// A difference between the picture and the rules, which dies away.
@@ -34,7 +31,7 @@ pub struct PieceMotion {
 /// The piece, as it is drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    piece: Piece,
+    pub piece: Piece,
     pub pivot: Vec3,
     offset: Vec3,
     pub turn: Quat,
@@ -45,10 +42,8 @@ impl Pose {
         self.piece.cells().map(move |cell| self.pivot + self.offset + self.turn * (centre_of(cell) - self.pivot))
     }
 
-    /// A pit is so tight that most swings brush a wall, so there only the cubes count.
-    fn is_clear_of(self, game: &Game) -> bool {
-        let is_free =
-            |cell: Cell| game.field().is_free(cell) || (game.rules().is_pit() && game.stack().cube(cell).is_none());
+    fn is_clear_of(self, game: &Game, style: &dyn FieldStyle) -> bool {
+        let is_free = |cell: Cell| !style.blocks_swing(game, cell);
         let reach = Vec3::AXES.iter().map(|&axis| (self.turn * axis).abs()).sum::<Vec3>() * (CUBE_SIZE / 2.0);
         self.centres().all(|centre| {
             let [low, high] = [centre - reach, centre + reach].map(|corner| corner.floor().as_ivec3());
@@ -63,7 +58,7 @@ fn middle(piece: &Piece) -> Vec3 {
 }
 
 impl PieceMotion {
-    pub fn note(&mut self, event: &Event) {
+    pub fn on_event(&mut self, event: &Event) {
         match *event {
             Event::Shifted(by) => {
                 // A slide to the wall shows only its last cell: a longer lag would feel slow.
@@ -83,22 +78,23 @@ impl PieceMotion {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32, game: &Game) {
+    pub fn advance(&mut self, seconds: f32, swing_seconds: f32) {
         self.slide.left -= seconds / SLIDE_SECONDS;
-        self.turn.left -= seconds / if game.rules().is_pit() { PIT_SWING_SECONDS } else { SWING_SECONDS };
+        self.turn.left -= seconds / swing_seconds;
     }
 
     /// The axis of the latest turn, and how much of its showing is left.
     pub fn axle(&self) -> Option<(Vec3, f32)> {
         let life = (self.turn.left + AXLE_SWINGS - 1.0) / AXLE_SWINGS;
-        Some((self.turn.swing.try_normalize()?, life)).filter(|_| life > 0.0)
+        let axis = self.turn.swing.try_normalize()?;
+        (life > 0.0).then_some((axis, life))
     }
 
     /// Any lag that would put a cube inside the stack or a wall is left out.
-    pub fn pose(&self, game: &Game, look: &Look) -> Option<Pose> {
+    pub fn pose(&self, game: &Game, look: &Look, style: &dyn FieldStyle) -> Option<Pose> {
         let piece = game.piece()?;
         let fallen = if look.smooth_fall { game.fall_permille() as f32 / 1000.0 } else { 0.0 };
-        let fallen = if game.rules().is_pit() { ease((fallen - 1.0) / PIT_STEP_SHARE + 1.0) } else { fallen };
+        let fallen = style.shown_fall(fallen);
         let exact = Pose { piece, pivot: middle(&piece), offset: Vec3::NEG_Y * fallen, turn: Quat::IDENTITY };
         let [slide, turn] = [self.slide, self.turn].map(|lag| 1.0 - ease_out(1.0 - lag.left));
         let lagging = Pose {
@@ -106,6 +102,6 @@ impl PieceMotion {
             turn: Quat::from_scaled_axis(self.turn.swing * turn),
             ..exact
         };
-        Some(if !look.reduced_motion && lagging.is_clear_of(game) { lagging } else { exact })
+        Some(if !look.reduced_motion && lagging.is_clear_of(game, style) { lagging } else { exact })
     }
 }

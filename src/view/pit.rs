@@ -3,14 +3,108 @@
 
 use macroquad::math::{Vec3, vec3};
 
+use super::FieldStyle;
+use super::board::BARELY_SEE_THROUGH;
+use super::effects::Burst;
+use super::field_style::{Exposure, FieldTuning, PieceFrame};
 use super::motion::Pose;
-use super::trough::{DANGER, centre_of};
-use crate::render::{Block, Glass, Layer, Look, rgb};
-use crate::rules::{Cell, Field, Paint, Piece, Shape, Size};
+use super::trough::{DANGER, GHOST_BEVEL, GRID_OPACITY, LIGHT_BEVEL, LIGHT_GLOW, centre_of};
+use crate::render::{Block, Glass, Layer, Look, ease, rgb};
+use crate::rules::{Cell, Field, Game, Paint, Piece, Shape, Size};
 
 pub const RIM: f32 = 0.32;
+const RIM_BEVEL: f32 = 0.06;
 /// Keeps panes that lie on one another apart, even in a 16-bit depth buffer.
 const SKIN: f32 = 0.015;
+/// A slow, smooth fall would leave the piece between layers, so it steps, in this share of its wait.
+const STEP_SHARE: f32 = 0.1;
+/// Each layer has a band of its colour on the walls, tinted towards blue.
+const BAND_HEIGHT: f32 = 0.9;
+const BAND_OPACITY: f32 = 0.1;
+const BAND_TINT: Vec3 = vec3(0.8, 0.8, 1.3);
+const SHADOW_SIZE: f32 = 0.9;
+const SHADOW_OPACITY: f32 = 0.55;
+const HOLE_SIZE: f32 = 0.8;
+const PIECE_BEVEL: f32 = 0.025;
+const PIECE_OPACITY: f32 = 0.8;
+const REFUSAL_BEVEL: f32 = 0.03;
+const AXLE_LENGTH: f32 = 3.6;
+const AXLE_THICKNESS: f32 = 0.09;
+const AXLE_GLOW: f32 = 0.4;
+
+const TUNING: FieldTuning = FieldTuning {
+    danger_rows: 4.0,
+    // A turn in depth takes longer to read.
+    swing_seconds: 0.17,
+    burst: Burst {
+        forward: 0.0,
+        flash_depth: 1.0,
+        least_velocity: vec3(-1.0, 6.0, -1.0),
+        velocity_range: vec3(2.0, 9.0, 2.0),
+    },
+};
+
+pub struct PitStyle;
+
+impl FieldStyle for PitStyle {
+    fn tuning(&self) -> &'static FieldTuning {
+        &TUNING
+    }
+
+    fn paint(&self, cell: Cell, _: Paint) -> Paint {
+        layer_paint(cell.y)
+    }
+
+    fn exposure(&self, game: &Game, cell: Cell, eye: Vec3) -> Exposure {
+        let towards = (eye - centre_of(cell)).signum();
+        let near_sides = [Cell::flat(towards.x as i8, 0), Cell::flat(0, 1), Cell { x: 0, y: 0, z: -towards.z as i8 }];
+        let is_covered = near_sides.iter().all(|&side| game.stack().cube(cell + side).is_some());
+        if is_covered { Exposure::Hidden } else { Exposure::Whole }
+    }
+
+    fn shown_fall(&self, share: f32) -> f32 {
+        ease((share - 1.0) / STEP_SHARE + 1.0)
+    }
+
+    /// A pit is so tight that most swings brush a wall, so only the cubes count.
+    fn blocks_swing(&self, game: &Game, cell: Cell) -> bool {
+        game.stack().cube(cell).is_some()
+    }
+
+    fn draw_walls(&self, layer: &mut Layer, look: &Look, game: &Game, danger: f32) {
+        let size = game.rules().size;
+        let stone = look.theme().stone;
+        let light = rgb(look.theme().accent).lerp(DANGER, danger);
+        let grid = light.lerp(stone * 2.6, 1.0 - 0.8 * danger);
+        draw_floor(layer, size, stone, grid * 1.3);
+        for side in Side::facing(layer.camera.eye, size) {
+            draw_frame(layer, side, size, stone, light);
+            layer.add_glass(Glass::Grid, 1.0, side.pane(side.middle, extent(size), -1.0, grid));
+            draw_bands(layer, look, side, size);
+        }
+    }
+
+    fn draw_piece(&self, layer: &mut Layer, look: &Look, game: &Game, frame: &PieceFrame) {
+        if let Some(pose) = frame.pose {
+            draw_shadows(layer, look, game.rules().size, &pose.piece);
+        }
+        if frame.see_through > BARELY_SEE_THROUGH && game.clearing().is_none() {
+            let mark = |cell: Cell| Block::new(centre_of(cell), Vec3::splat(HOLE_SIZE), DANGER).bevelled(GHOST_BEVEL);
+            layer.add_sorted_glass(Glass::Ghost, frame.see_through, holes(game.field()).map(mark));
+        }
+        if let Some(pose) = frame.pose {
+            draw_glass_piece(layer, look, game.field(), pose, frame.glow);
+            if let Some((axis, life)) = frame.axle {
+                let size = axis.abs() * AXLE_LENGTH + AXLE_THICKNESS * life;
+                layer.cubes.push(Block::new(pose.pivot, size, rgb(look.theme().accent)).glowing(AXLE_GLOW));
+            }
+        }
+        if let Some((piece, life)) = frame.refused {
+            let cube = |cell: Cell| Block::new(centre_of(cell), Vec3::ONE, DANGER).bevelled(REFUSAL_BEVEL);
+            layer.add_sorted_glass(Glass::Crystal, life, piece.cells().map(cube));
+        }
+    }
+}
 
 /// A rainbow from the floor up, in the flat pieces' colours and so with their patterns.
 pub fn layer_paint(y: i8) -> Paint {
@@ -51,68 +145,62 @@ fn extent(size: Size) -> Vec3 {
     vec3(size.width.into(), size.height.into(), size.depth.into())
 }
 
-pub fn draw_walls(layer: &mut Layer, look: &Look, size: Size, danger: f32) {
-    let (theme, extent) = (look.theme(), extent(size));
-    let light = rgb(theme.accent).lerp(DANGER, danger);
-    let grid = light.lerp(theme.stone * 2.6, 1.0 - 0.8 * danger);
-    let slab = |centre: Vec3, size: Vec3| Block { bevel: 0.06, ..Block::new(centre, size, theme.stone) };
-    let (floor, across) = (extent * vec3(0.5, 0.0, -0.5), extent * vec3(1.0, 0.0, 1.0));
-    layer.slabs.push(slab(floor - Vec3::Y * (RIM / 2.0 + SKIN), across + vec3(2.0 * RIM, RIM, 2.0 * RIM)));
-    layer.add_glass(Glass::Grid, 0.8, Block::new(floor, across, grid * 1.3));
-    for side in Side::facing(layer.camera.eye, size) {
-        let along = vec3(side.inwards.z, 0.0, side.inwards.x).abs();
-        let outside = side.middle - side.inwards * RIM / 2.0;
-        let top = outside + Vec3::Y * (extent.y - RIM) / 2.0;
-        // The rims meet round the pit like a pinwheel, so that no two overlap.
-        let onwards = side.inwards.cross(Vec3::Y);
-        layer.slabs.push(slab(top + onwards * RIM / 2.0, along * extent + RIM));
-        for end in [-0.5, 0.5] {
-            let post = outside + along * (extent + RIM) * end;
-            layer.slabs.push(slab(post - Vec3::Y * SKIN, Vec3::Y * (extent.y - RIM) + RIM - SKIN));
-        }
-        let strip = Block::new(top + Vec3::Y * RIM / 2.0, along * extent + 0.05, light);
-        layer.cubes.push(Block { bevel: 0.02, ..strip }.glowing(0.3));
-        layer.add_glass(Glass::Grid, 1.0, side.pane(side.middle, extent, -1.0, grid));
-        for y in 0..size.height as i8 {
-            let band = Vec3 { y: f32::from(y) + 0.5, ..side.middle };
-            layer.add_glass(
-                Glass::Light,
-                0.1,
-                side.pane(band, Vec3 { y: 0.9, ..extent }, 0.0, look.colour(layer_paint(y)) * vec3(0.8, 0.8, 1.3)),
-            );
-        }
+fn draw_floor(layer: &mut Layer, size: Size, stone: Vec3, grid: Vec3) {
+    let middle = extent(size) * vec3(0.5, 0.0, -0.5);
+    let across = extent(size) * vec3(1.0, 0.0, 1.0);
+    let slab = Block::new(middle - Vec3::Y * (RIM / 2.0 + SKIN), across + vec3(2.0 * RIM, RIM, 2.0 * RIM), stone);
+    layer.slabs.push(slab.bevelled(RIM_BEVEL));
+    layer.add_glass(Glass::Grid, GRID_OPACITY, Block::new(middle, across, grid));
+}
+
+/// A side's rim, its two posts, and the light along its top.
+fn draw_frame(layer: &mut Layer, side: Side, size: Size, stone: Vec3, light: Vec3) {
+    let extent = extent(size);
+    let mut slab = |centre: Vec3, size: Vec3| layer.slabs.push(Block::new(centre, size, stone).bevelled(RIM_BEVEL));
+    let along = vec3(side.inwards.z, 0.0, side.inwards.x).abs();
+    let outside = side.middle - side.inwards * RIM / 2.0;
+    let top = outside + Vec3::Y * (extent.y - RIM) / 2.0;
+    // The rims meet round the pit like a pinwheel, so that no two overlap.
+    let onwards = side.inwards.cross(Vec3::Y);
+    slab(top + onwards * RIM / 2.0, along * extent + RIM);
+    for end in [-0.5, 0.5] {
+        let post = outside + along * (extent + RIM) * end;
+        slab(post - Vec3::Y * SKIN, Vec3::Y * (extent.y - RIM) + RIM - SKIN);
+    }
+    let strip = Block::new(top + Vec3::Y * RIM / 2.0, along * extent + 0.05, light);
+    layer.cubes.push(strip.bevelled(LIGHT_BEVEL).glowing(LIGHT_GLOW));
+}
+
+fn draw_bands(layer: &mut Layer, look: &Look, side: Side, size: Size) {
+    for y in 0..size.height as i8 {
+        let centre = Vec3 { y: f32::from(y) + 0.5, ..side.middle };
+        let colour = look.colour(layer_paint(y)) * BAND_TINT;
+        let band = side.pane(centre, Vec3 { y: BAND_HEIGHT, ..extent(size) }, 0.0, colour);
+        layer.add_glass(Glass::Light, BAND_OPACITY, band);
     }
 }
 
 /// Each shadow has the colour of its layer, which tells how high the piece is.
-pub fn draw_shadows(layer: &mut Layer, look: &Look, size: Size, piece: &Piece) {
+fn draw_shadows(layer: &mut Layer, look: &Look, size: Size, piece: &Piece) {
     for side in Side::facing(layer.camera.eye, size) {
-        let shadow = |cell: Cell| side.pane(centre_of(cell), Vec3::splat(0.9), 1.0, look.colour(layer_paint(cell.y)));
-        let cast = || piece.cells().filter(|cell| cell.y < size.height as i8).map(shadow);
-        for (index, block) in cast().enumerate() {
-            if cast().take(index).all(|earlier| earlier != block) {
-                layer.add_glass(Glass::Light, 0.55, block);
+        let shadow =
+            |cell: Cell| side.pane(centre_of(cell), Vec3::splat(SHADOW_SIZE), 1.0, look.colour(layer_paint(cell.y)));
+        let shadows = || piece.cells().filter(|cell| cell.y < size.height as i8).map(shadow);
+        for (index, block) in shadows().enumerate() {
+            // Cubes in line with each other cast only one.
+            if shadows().take(index).all(|earlier| earlier != block) {
+                layer.add_glass(Glass::Light, SHADOW_OPACITY, block);
             }
         }
     }
 }
 
-pub fn draw_holes(layer: &mut Layer, field: &Field, opacity: f32) {
-    let marks = holes(field).map(|cell| Block { bevel: 0.04, ..Block::new(centre_of(cell), Vec3::splat(0.8), DANGER) });
-    layer.add_sorted_glass(Glass::Ghost, opacity, marks);
-}
-
-pub fn draw_piece(layer: &mut Layer, look: &Look, field: &Field, piece: &Piece, pose: Pose, glow: f32) {
-    let ghost = field.slide(*piece, Cell::DOWN);
-    let landed = ghost.cells().map(|cell| Block { bevel: 0.04, ..look.cube(centre_of(cell), layer_paint(cell.y)) });
-    layer.add_sorted_glass(Glass::Smoke, 1.0, landed.filter(|_| ghost != *piece));
-    let cubes =
-        pose.centres().map(|centre| Block { bevel: 0.025, ..look.cube(centre, Some(piece.shape)) }.turned(pose.turn));
-    layer.add_sorted_glass(Glass::Crystal, 0.8 + glow, cubes);
-}
-
-/// A rod through the piece, along the axis that it has just turned about.
-pub fn draw_axle(layer: &mut Layer, look: &Look, centre: Vec3, axis: Vec3, life: f32) {
-    let rod = Block::new(centre, axis.abs() * 3.6 + 0.09 * life, rgb(look.theme().accent));
-    layer.cubes.push(rod.glowing(0.4));
+fn draw_glass_piece(layer: &mut Layer, look: &Look, field: &Field, pose: Pose, glow: f32) {
+    let ghost = field.slide(pose.piece, Cell::DOWN);
+    if ghost != pose.piece {
+        let landed = |cell: Cell| look.cube(centre_of(cell), layer_paint(cell.y)).bevelled(GHOST_BEVEL);
+        layer.add_sorted_glass(Glass::Smoke, 1.0, ghost.cells().map(landed));
+    }
+    let cube = |centre: Vec3| look.cube(centre, Some(pose.piece.shape)).bevelled(PIECE_BEVEL).turned(pose.turn);
+    layer.add_sorted_glass(Glass::Crystal, PIECE_OPACITY + glow, pose.centres().map(cube));
 }

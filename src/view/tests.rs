@@ -18,15 +18,17 @@ fn watch(setup: &str, script: Option<Script>, frame_ms: u32, mut check: impl FnM
     let file = file(setup);
     let script = script.unwrap_or(file.script);
     let (mut play, mut view, mut scene, mut next) =
-        (Match::new(&file.setup), BoardView::default(), Scene::new(look()), 0);
+        (Match::new(&file.setup), BoardView::new(&TroughStyle), Scene::new(look()), 0);
     while play.now_ms() < script.end_ms {
         next = play.follow(&script, next, frame_ms);
         let events: Vec<_> = play.drain_events().collect();
-        events.iter().for_each(|(_, event)| view.note(event, play.game(), &look()));
+        for (_, event) in &events {
+            view.on_event(event, &look());
+        }
         view.advance(frame_ms as f32 / 1000.0, play.game(), &look());
         scene.clear();
         let layer =
-            view.draw(&mut scene, BoardView::camera(file.setup.rules.size, &look(), FRAME), Tier::Board, play.game());
+            view.draw(&mut scene, trough_camera(file.setup.rules.size, &look(), FRAME), Tier::Board, play.game());
         check(
             &play,
             &layer
@@ -90,7 +92,7 @@ fn classic_rows_go_one_at_a_time_and_the_cubes_above_ease_down() {
 fn the_camera_frames_every_size_at_every_depth() {
     for size in [Size::flat(4, 8), Size::flat(4, 30), Size::flat(20, 8), Size::flat(20, 30)] {
         for depth in [0.0, 0.5, 1.0] {
-            let camera = BoardView::camera(size, &Look { depth, ..look() }, FRAME);
+            let camera = trough_camera(size, &Look { depth, ..look() }, FRAME);
             let cells = [0, size.height as i8].into_iter().flat_map(|y| size.layer(y));
             assert!(cells.map(trough::centre_of).all(|centre| FRAME.contains(camera.project(centre))));
             assert!((camera.covers.size() / FRAME.size()).max_element() > 0.99);
@@ -101,7 +103,7 @@ fn the_camera_frames_every_size_at_every_depth() {
 #[test]
 fn depth_0_is_truly_flat_and_the_default_shows_a_top_without_hiding_a_cell() {
     let behind = |depth: f32, at: Vec3| {
-        let camera = BoardView::camera(Size::flat(10, 14), &Look { depth, ..look() }, FRAME);
+        let camera = trough_camera(Size::flat(10, 14), &Look { depth, ..look() }, FRAME);
         (camera.project(at - Vec3::Z) - camera.project(at)) / camera.cell
     };
     for at in [vec3(0.0, 0.0, 0.0), vec3(10.0, 0.0, 0.0), vec3(0.0, 14.0, 0.0), vec3(10.0, 14.0, 0.0)] {

@@ -1,9 +1,9 @@
 use super::*;
+use crate::arenas::Playfield;
 use crate::bot::{Plan, Planner};
 use crate::input::{Control, Keymap};
 use crate::launch::Opponent;
 use crate::rules::{Game, Mode, Setup};
-use crate::screens::stage::Stage;
 
 #[test]
 fn the_coach_names_the_player_s_own_keys_and_they_clear_the_row() {
@@ -37,7 +37,7 @@ fn the_coach_can_be_called_from_the_pause_and_the_score_so_far_stays() {
 fn the_viewer_goes_to_a_bad_placement_and_shows_a_better_one() {
     let mut player = Player::new();
     player.keys("Enter").keys(&"Space ".repeat(12)).wait(1300).tap("Replay").wait(100);
-    assert_eq!(player.app.ui().labels().filter(|(_, label)| *label == "!").count(), 3 + 1);
+    assert_eq!(player.app.canvas.ui.labels().filter(|(_, label)| *label == "!").count(), 3 + 1);
     assert!(player.tap("!").wait(20).sees("was better"));
 }
 
@@ -54,10 +54,10 @@ fn versus_goes_round_by_round_to_its_winner_and_garbage_crosses_over() {
 fn the_bot_plays_the_same_game_at_any_frame_rate() {
     let played = |frame_ms: u32| {
         let setup = Setup::new(Mode::Versus, 3);
-        let mut stage = Stage::demonstration(&Setup { roster: setup.roster.against(4), ..setup });
+        let mut field = Playfield::demonstration(&Setup { roster: setup.roster.against(4), ..setup });
         (0..12_000 / frame_ms)
-            .for_each(|_| _ = stage.advance(f64::from(frame_ms) / 1000.0, &Settings::default().look(false)));
-        stage.session.replay()
+            .for_each(|_| field.advance(f64::from(frame_ms) / 1000.0, &Settings::default().look(false)));
+        field.session.replay()
     };
     assert!(played(5) == played(40) && played(40).script.steps.len() > 100);
 }

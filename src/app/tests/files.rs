@@ -10,7 +10,7 @@ use crate::settings::table::{self, Values};
 impl Player {
     fn opens(&mut self, name: &str) -> &mut Player {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").join(name);
-        self.app.hear(HostEvent::of_file(&std::fs::read(path).unwrap()));
+        self.app.handle_host_event(HostEvent::of_file(&std::fs::read(path).unwrap()));
         self.wait(0)
     }
 }
@@ -58,7 +58,7 @@ fn a_refusal_says_what_to_try_in_the_game_s_language() {
     player.settings().language = Language::Chinese;
     assert!(player.wait(20).receives("#replay=1.abc").sees("复制") && !player.sees("cut off"));
     assert!(player.receives("mode = 'zen'\nseed = 'x'").sees("第 2 行") && !player.sees("whole number"));
-    player.app.hear(HostEvent::NotSaved { folder: "Downloads".into(), fault: FileFault::DiskFull });
+    player.app.handle_host_event(HostEvent::NotSaved { folder: "Downloads".into(), fault: FileFault::DiskFull });
     assert!(player.wait(0).sees("无法保存到 Downloads"));
 }
 
@@ -68,7 +68,7 @@ fn every_backup_that_the_game_writes_it_reads() {
     let rng = Rng::new(1, Stream::Tests, 0);
     for mode in ["zen", "sprint", "pit", "marathon"] {
         player.receives(&format!("mode = '{mode}'")).wait(2000).keys("Left Space X Space").wait(500).keys("Escape");
-        let mut backup = player.app.cx.profile.backup().unwrap();
+        let mut backup = player.app.services.profile.backup().unwrap();
         for _ in 0..500 {
             // Each change moves every later letter of the code.
             let setting = &table::ALL[rng.below(table::ALL.len())];

@@ -6,10 +6,10 @@ use std::cell::Cell;
 use macroquad::math::Rect;
 
 use super::*;
+use crate::arenas::Playfield;
 use crate::base::named::Named;
 use crate::render::Scene;
 use crate::rules::Mode;
-use crate::screens::stage::Stage;
 use crate::settings::Quality;
 use crate::view::draw_drifters;
 
@@ -38,15 +38,15 @@ static COUNTING: Counting = Counting;
 fn the_rules_and_the_scene_allocate_nothing_in_a_steady_frame() {
     let look = Settings::default().look(false);
     for mode in Mode::NAMES {
-        let (mut stage, mut scene) =
-            (Stage::scripted(&format!("mode = '{mode}'\ninputs = 'drop 700 cw +left drop 700'")), Scene::new(look));
+        let (mut field, mut scene) =
+            (Playfield::scripted(&format!("mode = '{mode}'\ninputs = 'drop 700 cw +left drop 700'")), Scene::new(look));
         let mut allocations_in = |frames: usize| {
             let before = ALLOCATIONS.get();
             for _ in 0..frames {
-                stage.advance(0.016, &look);
+                field.advance(0.016, &look);
                 scene.clear();
                 draw_drifters(&mut scene, vec2(900.0, 600.0));
-                stage.draw_inset(&mut scene, Rect::new(0.0, 0.0, 900.0, 600.0));
+                field.draw_inset(&mut scene, Rect::new(0.0, 0.0, 900.0, 600.0));
             }
             ALLOCATIONS.get() - before
         };
@@ -58,7 +58,7 @@ fn the_rules_and_the_scene_allocate_nothing_in_a_steady_frame() {
 #[test]
 fn a_press_shows_in_the_frame_that_reads_it() {
     let mut player = Player::with_setup("mode = 'zen'\nqueue = 'O'");
-    let piece_x = |player: &Player| player.app.scene().layers()[1].cubes.last().unwrap().centre.x;
+    let piece_x = |player: &Player| player.app.canvas.scene.layers()[1].cubes.last().unwrap().centre.x;
     let before = piece_x(player.wait(100));
     assert!(piece_x(player.frame(16, [key("Right", true)])) - before > 0.7);
 }

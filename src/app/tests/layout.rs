@@ -29,7 +29,7 @@ impl Player {
     #[track_caller]
     fn assert_tidy(&mut self) -> &mut Player {
         self.wait(20);
-        let ui = self.app.ui();
+        let ui = &self.app.canvas.ui;
         let place = format!("at {} in\n{}", self.frame.pixels / self.frame.system.density, self.app.readout());
         assert_eq!(ui.overflows, [""; 0], "{place}");
         let within = |rect: Rect| {
@@ -59,26 +59,27 @@ impl Player {
     /// Finds a string by touch alone, turning pages if it has to.
     #[track_caller]
     fn choose(&mut self, key: &str) -> &mut Player {
-        let text = self.app.ui().text.get(key);
+        let text = self.app.canvas.ui.text.get(key);
         for _ in 0..8 {
-            if self.app.ui().labels().all(|(_, label)| label != text) {
+            if self.app.canvas.ui.labels().all(|(_, label)| label != text) {
                 let pager = self
                     .app
-                    .ui()
+                    .canvas
+                    .ui
                     .labels()
                     .filter(|(_, label)| *label == icon::NEXT)
                     .min_by_key(|(at, _)| at.y as i32)
                     .expect("another page")
                     .0;
-                self.tap_at(pager * self.app.ui().scale);
+                self.tap_at(pager * self.app.canvas.ui.scale);
             }
         }
         self.tap(text).assert_tidy()
     }
 
     fn back(&mut self) -> &mut Player {
-        let arrow = self.app.ui().labels().find(|(_, label)| *label == "←").expect("a way back").0;
-        self.tap_at(arrow * self.app.ui().scale)
+        let arrow = self.app.canvas.ui.labels().find(|(_, label)| *label == "←").expect("a way back").0;
+        self.tap_at(arrow * self.app.canvas.ui.scale)
     }
 
     /// Gives each thing on the screen the focus, which also shows its page and its help.
@@ -92,7 +93,7 @@ fn with_full_records(player: &mut Player) {
     let stats =
         Stats { time_ms: 754_321, score: 1_234_567, lines: 150, level: 999, pieces: 1234, keys: 4321, faults: 123 };
     for (&mode, id) in Mode::ALL.iter().flat_map(|mode| (0..10).map(move |id| (mode, id))) {
-        let (id, date, profile) = (id + 10 * mode as u64, 1_798_156_800, &mut player.app.cx.profile);
+        let (id, date, profile) = (id + 10 * mode as u64, 1_798_156_800, &mut player.app.services.profile);
         let (board, pace) =
             (crate::save::Leaderboard::of(&profile.settings, mode), Pace(vec![(1000, 10), (700_000, 1_234_567)]));
         profile.enter_record(&board, &Record { id, first_id: id, date, stats, pace });
@@ -186,13 +187,13 @@ fn the_arrow_keys_reach_everything_that_tab_does() {
     ];
     for mut player in players().step_by(2).take(2).chain([Player::new()]) {
         for route in routes {
-            player.keys("Back Back Back Back").app.cx.ui.focus.leave();
+            player.keys("Back Back Back Back").app.canvas.ui.focus.leave();
             player.wait(20).keys(route);
             let focus_after = |player: &mut Player, from, key: &str| {
-                player.app.cx.ui.focus.return_to(from);
-                player.wait(0).keys(key).app.cx.ui.focus.leave()
+                player.app.canvas.ui.focus.return_to(from);
+                player.wait(0).keys(key).app.canvas.ui.focus.leave()
             };
-            let mut reached = vec![player.app.cx.ui.focus.leave()];
+            let mut reached = vec![player.app.canvas.ui.focus.leave()];
             let mut next = 0;
             while let Some(&from) = reached.get(next) {
                 let settings = *player.settings();
@@ -241,7 +242,7 @@ fn a_clear_is_not_announced_on_top_of_the_hints_or_the_coach() {
     for mut player in players() {
         for (mode, keys) in [("classic", "Space"), ("marathon", "Space"), ("marathon", "H Space")] {
             player.receives(&format!("mode = '{mode}'\nqueue = 'OT'\nfield = '''\n####..####\n####..####'''"));
-            let double = player.app.ui().text.get("call.rows_2");
+            let double = player.app.canvas.ui.text.get("call.rows_2");
             assert!(player.wait(100).keys(keys).wait(900).assert_tidy().sees(double));
             player.keys("Escape").choose("menu.leave");
         }

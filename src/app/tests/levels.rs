@@ -11,10 +11,10 @@ fn titles_fit_their_buttons_and_the_pause_in_any_window() {
         let mut player = Player::new();
         player.frame.pixels = pixels;
         player.receives(&format!("; {}\n5#|#@$.#|5#\n\n{LONG_TITLES}", "W".repeat(60)));
-        assert_eq!(player.app.ui().overflows, [""; 0]);
+        assert_eq!(player.app.canvas.ui.overflows, [""; 0]);
         assert!(player.sees("WW..."));
         assert!(player.keys("Enter").keys("P").wait(20).sees("Sokoban WWW"), "{}", player.app.readout());
-        assert_eq!(player.app.ui().overflows, [""; 0]);
+        assert_eq!(player.app.canvas.ui.overflows, [""; 0]);
     }
 }
 

@@ -103,12 +103,12 @@ impl Player {
 
     /// Waits for the saving that goes on in the background.
     fn synced(&mut self) -> &mut Player {
-        self.app.cx.profile.flush();
+        self.app.services.profile.flush();
         self.wait(0)
     }
 
     fn records(&self) -> &Records {
-        self.app.cx.profile.records()
+        self.app.services.profile.records()
     }
 
     /// What the game last asked to copy or save.
@@ -120,7 +120,7 @@ impl Player {
     }
 
     fn receives(&mut self, text: &str) -> &mut Player {
-        self.app.hear(HostEvent::Received(text.into()));
+        self.app.handle_host_event(HostEvent::Received(text.into()));
         self.wait(0)
     }
 
@@ -153,8 +153,8 @@ impl Player {
     /// The middle of a label, in physical pixels.
     #[track_caller]
     fn find(&self, text: &str) -> Vec2 {
-        let found = self.app.ui().labels().filter(|(_, label)| *label == text).last();
-        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.app.readout())).0 * self.app.ui().scale
+        let found = self.app.canvas.ui.labels().filter(|(_, label)| *label == text).last();
+        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", self.app.readout())).0 * self.app.canvas.ui.scale
     }
 
     fn tap_at(&mut self, at: Vec2) -> &mut Player {
@@ -174,7 +174,7 @@ impl Player {
     }
 
     fn sees(&self, text: &str) -> bool {
-        self.app.ui().labels().map(|(_, label)| label).collect::<Vec<_>>().join(" ").contains(text)
+        self.app.canvas.ui.labels().map(|(_, label)| label).collect::<Vec<_>>().join(" ").contains(text)
     }
 
     /// The active piece and the counts, as `play::state_line` writes them.
@@ -183,6 +183,6 @@ impl Player {
     }
 
     fn settings(&mut self) -> &mut Settings {
-        &mut self.app.cx.profile.settings
+        &mut self.app.services.profile.settings
     }
 }

@@ -1,9 +1,10 @@
 use super::*;
+use crate::arenas::Playfield;
 use crate::audio::Transport;
 use crate::i18n::icon;
 use crate::input::{Control, PressSource};
 use crate::rules::{Action, Mode, Script};
-use crate::screens::stage::Stage;
+use crate::session::Session;
 use crate::settings::TouchScheme;
 
 /// Classic on seed 1 opens with I, I and O.
@@ -27,9 +28,9 @@ fn presses_inside_one_frame_all_act_in_order() {
 fn the_clock_is_the_same_at_any_frame_rate() {
     let look = Settings::default().look(false);
     for rate in [30, 60, 144, 1000] {
-        let mut stage = Stage::new(&file("mode = 'zen'").setup, Script::default());
-        (0..rate * 60).for_each(|_| _ = stage.advance(1.0 / f64::from(rate), &look));
-        assert_eq!(stage.session.play().game().stats().time_ms, 60_000);
+        let mut field = Playfield::new(Session::new(&file("mode = 'zen'").setup, Script::default()));
+        (0..rate * 60).for_each(|_| field.advance(1.0 / f64::from(rate), &look));
+        assert_eq!(field.play().game().stats().time_ms, 60_000);
     }
 }
 
@@ -37,24 +38,26 @@ fn the_clock_is_the_same_at_any_frame_rate() {
 fn a_pause_at_any_millisecond_of_a_clear_and_a_spawn_changes_nothing() {
     let look = Settings::default().look(false);
     let played = |pause_at: Option<u32>| {
-        let mut stage =
-            Stage::new(&file("mode = 'classic'\nqueue = 'IT'\nfield = '###....###'").setup, Script::default());
+        let mut field = Playfield::new(Session::new(
+            &file("mode = 'classic'\nqueue = 'IT'\nfield = '###....###'").setup,
+            Script::default(),
+        ));
         let [thumb, finger] = [0, 1].map(|id| PressSource::Finger(Some(id)));
-        stage.session.tap(0, Action::Drop);
-        stage.press(thumb, 0, Control::Left);
+        field.session.tap(0, Action::Drop);
+        field.press(thumb, 0, Control::Left);
         for ms in 0..260 {
             if pause_at == Some(ms) {
-                stage.session.pause();
+                field.session.pause();
                 for control in [Control::Drop, Control::Right, Control::Clockwise] {
-                    stage.press(finger, 0, control);
-                    stage.session.release(finger);
+                    field.press(finger, 0, control);
+                    field.session.release(finger);
                 }
-                stage.advance(0.2, &look);
-                stage.session.resume(|source| source == thumb);
+                field.advance(0.2, &look);
+                field.session.resume(|source| source == thumb);
             }
-            stage.advance(0.001, &look);
+            field.advance(0.001, &look);
         }
-        stage.session.play().clone()
+        field.play().clone()
     };
     assert_eq!(played(None).game().at(), (1, 12));
     assert!((0..260).all(|ms| played(Some(ms)) == played(None)));
@@ -93,10 +96,10 @@ fn a_stall_does_not_run_the_game_on() {
 fn a_high_score_is_kept_even_if_the_game_is_never_finished() {
     let mut player = Player::new();
     player.keys("Enter").keys(CLEAR_A_ROW).wait(20);
-    assert_eq!(player.app.cx.profile.records().board("classic")[0].stats.score, 10);
+    assert_eq!(player.app.services.profile.records().board("classic")[0].stats.score, 10);
     let player = player.relaunched();
     assert!(player.sees("High score 10"));
-    assert_eq!(player.app.cx.profile.records().totals().games, 1);
+    assert_eq!(player.app.services.profile.records().totals().games, 1);
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn a_set_up_and_an_unfinished_race_set_no_record() {
     let mut race = Player::open(tempfile::tempdir().unwrap(), Launch { mode: Some(Mode::Sprint), ..Launch::default() });
     assert!(race.wait(1800).keys(&"Space ".repeat(30)).wait(1300).sees("Not finished"));
     for player in [practice.relaunched(), race.relaunched()] {
-        assert!(["classic", "sprint"].iter().all(|name| player.app.cx.profile.records().board(name).is_empty()));
+        assert!(["classic", "sprint"].iter().all(|name| player.app.services.profile.records().board(name).is_empty()));
     }
 }
 
@@ -154,10 +157,10 @@ fn back_pauses_then_goes_up_a_screen_and_at_last_leaves() {
 #[test]
 fn the_music_s_buttons_work_by_key_and_by_finger_and_silence_is_remembered() {
     let mut player = Player::new();
-    assert_eq!(player.keys("Enter").tap(icon::STOP).app.cx.sound.transport(), Transport::Stopped);
-    assert_eq!(player.keys("P Up Enter").app.cx.sound.transport(), Transport::Playing);
-    assert_eq!(player.keys("Right Enter").app.cx.sound.transport(), Transport::Paused);
-    assert_ne!(player.relaunched().app.cx.sound.transport(), Transport::Playing);
+    assert_eq!(player.keys("Enter").tap(icon::STOP).app.services.sound.transport(), Transport::Stopped);
+    assert_eq!(player.keys("P Up Enter").app.services.sound.transport(), Transport::Playing);
+    assert_eq!(player.keys("Right Enter").app.services.sound.transport(), Transport::Paused);
+    assert_ne!(player.relaunched().app.services.sound.transport(), Transport::Playing);
 }
 
 #[test]
@@ -198,5 +201,5 @@ fn on_screen_buttons_take_two_thumbs_at_once_and_swap_sides() {
 fn the_display_s_demo_ends_where_it_began() {
     let demo = include_str!("../../../assets/setups/title.toml");
     let end = crate::rules::tests::play(demo);
-    assert!(end.stats().lines > 0 && end.stack() == Stage::scripted(demo).session.play().game().stack());
+    assert!(end.stats().lines > 0 && end.stack() == Playfield::scripted(demo).session.play().game().stack());
 }

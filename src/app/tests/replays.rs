@@ -27,7 +27,7 @@ fn every_mode_is_offered_again_paused_after_closing_and_after_a_kill() {
         assert!(player.sees("Continue") && player.keys("Enter").wait(500).sees("Paused"));
         assert_eq!(player.hash(), closed_on, "{mode:?}");
         let saved_on = player.keys("Enter Left").wait(3000).hash();
-        assert_eq!(player.wait(100).keys("Left").app.cx.profile.records().games().count(), 1);
+        assert_eq!(player.wait(100).keys("Left").app.services.profile.records().games().count(), 1);
         assert_eq!(player.killed().keys("Enter").hash(), saved_on, "{mode:?}");
     }
 }
@@ -40,7 +40,7 @@ fn a_continued_game_is_one_record_and_counts_once_under_the_handling_of_each_par
     player.settings().handling.das_ms = 20;
     let ended_on = player.keys("Enter Enter +Left").wait(100).keys(&"Space ".repeat(12)).wait(1300).hash();
     let mut player = player.relaunched();
-    let records = player.app.cx.profile.records();
+    let records = player.app.services.profile.records();
     assert_eq!((records.board("classic").len(), records.totals().games, records.totals().lines), (1, 1, 1));
     assert!(!player.sees("Continue"));
     assert_eq!(player.tap("Records").keys("Down Enter End").hash(), ended_on);
@@ -84,7 +84,7 @@ fn the_viewer_steps_by_piece_seeks_and_hands_over_a_game_that_sets_no_record() {
     assert!(player.keys("Home Right").tap("Take over").sees("Paused"));
     assert!(player.keys("Enter Right Right Right Space Space").game().ends_with("lines=1"));
     assert!(player.wait(300).keys("R").game().ends_with("pieces=1 lines=0"));
-    assert_eq!(player.relaunched().app.cx.profile.records().board("classic").len(), 1);
+    assert_eq!(player.relaunched().app.services.profile.records().board("classic").len(), 1);
 }
 
 #[test]
@@ -133,6 +133,6 @@ fn a_backup_carries_settings_records_and_replays_to_another_device() {
     assert_eq!(other.receives(&backup).tap("Records only").settings().skin, Skin::Dusk);
     other.receives(&backup).tap("Records and settings");
     let mut other = other.relaunched();
-    assert_eq!((other.settings().skin, other.app.cx.profile.records().totals().games), (Skin::Nebula, 2));
+    assert_eq!((other.settings().skin, other.app.services.profile.records().totals().games), (Skin::Nebula, 2));
     assert_eq!(other.tap("Replays").tap("Classic").keys("End").hash(), ended_on);
 }

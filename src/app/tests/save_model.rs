@@ -121,7 +121,7 @@ impl Model {
                 }
                 player.goes_to_the_title();
             }
-            6 => self.backups.extend(player.app.cx.profile.backup().map(|backup| backup.code())),
+            6 => self.backups.extend(player.app.services.profile.backup().map(|backup| backup.code())),
             _ if !self.backups.is_empty() => {
                 player.receives(&self.backups[self.rng.below(self.backups.len())]).tap("Records only");
             }
@@ -160,7 +160,7 @@ impl Model {
         }
         let player = self.players[index].synced();
         // Its last frame may have started another sync.
-        player.app.cx.profile.flush();
+        player.app.services.profile.flush();
         self.account.best = self.account.best.max(player.scores("marathon").first().copied().unwrap_or(0));
         self.check_that_nothing_stored_has_fallen();
     }

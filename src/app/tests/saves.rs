@@ -41,7 +41,7 @@ impl Player {
     /// The score that the best game's replay ends on, as Records plays it.
     fn replayed_best(&mut self, board: &str) -> u64 {
         let record = self.records().board(board)[0].clone();
-        let replay = self.app.cx.profile.load_game(record.id).unwrap().replay;
+        let replay = self.app.services.profile.load_game(record.id).unwrap().replay;
         replay.until_result(&record.stats).play(|_, _, _| {}).stats().score
     }
 }
@@ -62,7 +62,7 @@ fn a_game_continued_in_a_second_tab_is_not_set_back_by_the_first() {
         let mut third = Player::on(&storage);
         assert_eq!((third.scores("marathon")[0], third.replayed_best("marathon")), (best, best));
         let id = third.records().board("marathon")[0].id;
-        let loaded = third.app.cx.profile.load_game(id).unwrap();
+        let loaded = third.app.services.profile.load_game(id).unwrap();
         assert!(loaded.game.is_open() && format!("{:016x}", loaded.replay.fingerprint) == further);
     }
 }
@@ -136,7 +136,7 @@ fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu()
     let lost_a_round = || {
         let mut player = Player::on(&MemoryStorage::new());
         player.tap("Modes").tap("Versus").tap("Start").wait(1900);
-        while player.app.cx.profile.records().latest_open_game().is_none_or(|game| game.stats.pieces < 5) {
+        while player.app.services.profile.records().latest_open_game().is_none_or(|game| game.stats.pieces < 5) {
             player.keys("Space").wait(300);
         }
         player.keys(&"Space ".repeat(30)).wait(100);
@@ -144,7 +144,7 @@ fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu()
     };
     let wins = |player: &mut Player| {
         let id = player.records().latest_open_game().unwrap().id;
-        player.app.cx.profile.load_game(id).unwrap().replay.setup.roster.wins
+        player.app.services.profile.load_game(id).unwrap().replay.setup.roster.wins
     };
     let mut player = lost_a_round().killed();
     assert_eq!(wins(player.keys("Enter Enter").wait(1500)), [0, 1]);

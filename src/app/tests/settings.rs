@@ -65,16 +65,16 @@ fn the_custom_editor_s_rules_are_those_played() {
 fn the_skin_is_chosen_on_the_title_screen_and_kept() {
     let mut player = Player::new();
     player.tap("Skin: Dusk").tap("Skin: Aurora");
-    assert_eq!(player.relaunched().app.scene().look.skin, Skin::Nebula);
+    assert_eq!(player.relaunched().app.canvas.scene.look.skin, Skin::Nebula);
 }
 
 #[test]
 fn language_and_motion_follow_the_system_until_they_are_chosen() {
     let mut player = Player::new();
     player.frame.system = SystemInfo { prefers_chinese: true, prefers_reduced_motion: true, ..SystemInfo::default() };
-    assert!(player.wait(20).sees("开始游戏") && player.app.scene().look.reduced_motion);
+    assert!(player.wait(20).sees("开始游戏") && player.app.canvas.scene.look.reduced_motion);
     player.tap("设置").tap("显示").tap("语言").tap("Motion");
-    assert!(player.sees("English") && !player.app.scene().look.reduced_motion);
+    assert!(player.sees("English") && !player.app.canvas.scene.look.reduced_motion);
 }
 
 #[test]

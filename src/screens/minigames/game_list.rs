@@ -1,21 +1,20 @@
 //! The screen that lists the small games.
 
+use super::LevelSet;
 use super::games::GAMES;
-use super::{LevelSet, MinigameScreen, Start};
-use crate::rules::Mode;
-use crate::screens::context::Context;
-use crate::screens::modes::{Card, show_cards};
-use crate::screens::{Navigation, Screen};
+use crate::screens::parts::game_cards::{Card, show_cards};
+use crate::screens::{Navigation, Route, Screen, Services};
+use crate::ui::Canvas;
 use crate::view::Art;
 
-pub struct GameList {
+pub struct GameListScreen {
     pictures: Vec<Art>,
     seconds_shown: f32,
 }
 
-impl GameList {
-    pub fn new() -> GameList {
-        GameList { pictures: GAMES.iter().map(|game| Art::named(game.name)).collect(), seconds_shown: 0.0 }
+impl GameListScreen {
+    pub fn new() -> GameListScreen {
+        GameListScreen { pictures: GAMES.iter().map(|game| Art::named(game.name)).collect(), seconds_shown: 0.0 }
     }
 
     fn cards(&self) -> Vec<Card<'_>> {
@@ -23,17 +22,16 @@ impl GameList {
     }
 }
 
-impl Screen for GameList {
-    fn advance(&mut self, _: &mut Context, seconds: f64) {
+impl Screen for GameListScreen {
+    fn update(&mut self, seconds: f64, _: &mut Canvas, _: &mut Services) -> Option<Navigation> {
         self.seconds_shown += seconds as f32;
+        None
     }
 
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let (chosen, back) = show_cards(cx, "menu.more", &self.cards(), self.seconds_shown);
-        let Some(index) = chosen else { return back };
-        let (levels, level) = LevelSet::where_left(GAMES[index], &mut cx.profile);
-        let start = Start { seed: cx.next_seed(Mode::Classic), unix_ms: cx.unix_ms, device: cx.device };
-        let opened = MinigameScreen::open(levels, level, start, &cx.ui, &mut cx.profile);
-        Navigation::to(opened.map_err(|broken| cx.refuse(&broken)).ok()?)
+    fn show(&mut self, canvas: &mut Canvas, Services { profile, .. }: &mut Services) -> Option<Navigation> {
+        let (page, chosen) = show_cards(canvas, "menu.more", &self.cards(), self.seconds_shown);
+        let Some(index) = chosen else { return page.back() };
+        let (levels, level) = LevelSet::where_left(GAMES[index], profile);
+        Some(Navigation::Open(Route::Minigame(levels, level)))
     }
 }

@@ -11,7 +11,7 @@ mod minigame;
 mod play;
 mod playthrough;
 
-pub use game_list::GameList;
-pub use level_picker::LevelPicker;
+pub use game_list::GameListScreen;
+pub use level_picker::LevelPickerScreen;
 pub use level_set::LevelSet;
 pub use play::{MinigameScreen, Start};

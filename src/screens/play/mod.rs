@@ -1,52 +1,36 @@
 //! A game in progress, with its pause and its result.
 
-mod announcer;
-mod coach;
-mod duel;
-mod gauge;
-mod hints;
-mod hud;
-pub mod keys;
-mod layout;
-mod lesson;
+mod pace_chart;
 mod pause;
+mod request;
 mod result;
-mod touch;
-mod viewer;
+mod start;
 
-use announcer::Announcer;
-use coach::Coach;
-use layout::Layout;
-pub use lesson::Lesson;
-use touch::Touch;
-pub use viewer::Viewer;
+use request::Request;
 
-use super::context::Context;
-use super::share::Share;
-use super::stage::Stage;
-use super::{Navigation, Screen};
-use crate::audio::Cue;
-use crate::base::named::Named;
-use crate::bot::Skill;
-use crate::formats::setup_file::{SetupFile, position_of};
-use crate::formats::{Moment, Replay};
-use crate::input::{Control, InputEvent, PressSource};
-use crate::render::Tier;
-use crate::rules::{Action, Event, Match, Mode, Script, Setup, Wall};
-use crate::save::{Leaderboard, LoadedGame, RecordTracker};
-use crate::settings::{PitView, Roll};
-use crate::view::Orbit;
+use super::parts::announcer::Announcer;
+use super::parts::coach::Coach;
+use super::parts::figures::state_line;
+use super::parts::hints::show_hints;
+use super::parts::hud::show_hud;
+use super::parts::keys::{KeyGuide, pass_key, pressed_control};
+use super::parts::music::{music_buttons, set_music};
+use super::parts::touch::TouchControls;
+use super::{Banners, Devices, GameSource, Navigation, Response, Route, Screen, Services};
+use crate::arenas::{HudLayout, Playfield};
+use crate::audio::{Cue, Sound, Transport};
+use crate::formats::setup_file::position_of;
+use crate::i18n::{Text, icon};
+use crate::input::{Control, InputEvent, is_menu_key};
+use crate::messages::InWords;
+use crate::render::Look;
+use crate::rules::{Action, Ending, Event};
+use crate::save::{Profile, RecordTracker, Standing};
+use crate::settings::Settings;
+use crate::ui::{Canvas, Ui};
 
 /// Long enough to see what happened, and for a last hurried key not to dismiss the result.
 const ENDING_SECONDS: f64 = 1.2;
-
-#[derive(Clone)]
-pub enum Source {
-    Mode(Mode),
-    File(Box<SetupFile>),
-    /// Carries on from its end.
-    Replay(Box<Replay>),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -56,307 +40,293 @@ enum State {
     Result,
 }
 
-/// What the player can ask of the screen, by key or by button.
-#[derive(Clone, Copy, PartialEq)]
-enum Request {
-    Pause,
-    Resume,
-    Restart,
-    Undo,
-    Settings,
-    Share,
-    Watch,
-    Coach,
-    End,
-    Leave,
-}
-
-pub struct Play {
-    source: Source,
-    mode: Mode,
-    stage: Stage,
+pub struct PlayScreen {
+    source: GameSource,
+    field: Playfield,
     tracker: RecordTracker,
     state: State,
     announcer: Announcer,
-    touch: Touch,
-    events: Vec<(usize, Event)>,
-    asked: Option<Request>,
+    touch: TouchControls,
     coach: Option<Coach>,
 }
 
-impl Play {
-    pub fn new(cx: &mut Context, source: Source) -> Play {
-        let settings = cx.profile.settings;
-        let (mut setup, script, board) = match &source {
-            Source::Mode(mode) => (
-                settings.setup(*mode, cx.next_seed(*mode)),
-                Script::default(),
-                Some(crate::save::Leaderboard::of(&settings, *mode)).filter(|_| *mode != Mode::Versus),
-            ),
-            Source::Replay(replay) => (replay.setup.clone(), replay.script.clone(), None),
-            // Inputs only mean what they meant under the seed and handling that `run` gives them.
-            Source::File(file) if !file.script.steps.is_empty() => (file.setup.clone(), file.script.clone(), None),
-            Source::File(file) => {
-                let seed = if file.names_seed { file.setup.seed } else { cx.next_seed(file.setup.mode) };
-                let handling = if file.names_handling { file.setup.handling } else { settings.handling };
-                (Setup { seed, handling, ..file.setup.clone() }, Script::default(), None)
-            }
-        };
-        if matches!(source, Source::Mode(_)) {
-            duel::make_room(cx, &mut setup);
-        }
-        let mut play = Play::of_setup(cx, source.clone(), &setup, script, board);
-        if let Source::Replay(replay) = &source {
-            play.catch_up(replay);
-        }
-        play
-    }
-
-    fn of_setup(cx: &mut Context, source: Source, setup: &Setup, script: Script, board: Option<Leaderboard>) -> Play {
-        let script_end = Moment { at_ms: script.end_ms, next_step: script.steps.len() };
-        let practice_from = (!matches!(source, Source::Mode(_))).then_some(script_end);
-        let mut stage = Stage::new(setup, script);
-        if matches!(source, Source::Mode(_)) {
-            duel::seat_opponent(cx, &mut stage);
-        }
-        let tracker = RecordTracker::new(&stage.session, board, practice_from, cx.unix_ms);
-        Play::of(cx, source, stage, tracker)
-    }
-
-    /// Paused where it was left.
-    pub fn continued(cx: &Context, loaded: LoadedGame) -> Play {
-        let (game, replay) = (&loaded.game, &loaded.replay);
-        let source = match game.practice_from {
-            None => Source::Mode(game.mode),
-            Some(start) if start > Moment::default() => Source::Replay(Box::new(replay.until(start))),
-            Some(_) => Source::File(Box::new(SetupFile {
-                setup: replay.setup.clone(),
-                script: Script::default(),
-                names_seed: true,
-                names_handling: false,
-            })),
-        };
-        let stage = Stage::new(&replay.setup, replay.script.clone());
-        let tracker = RecordTracker::new(&stage.session, game.board.clone(), game.practice_from, cx.unix_ms);
-        let mut play = Play::of(cx, source, stage, tracker);
-        play.catch_up(replay);
-        play.tracker.continue_from(loaded, &play.stage.session);
-        play
-    }
-
-    fn of(cx: &Context, source: Source, mut stage: Stage, tracker: RecordTracker) -> Play {
-        stage.view.orbit = Orbit::new(cx.profile.settings.pit_view == PitView::Overhead);
-        if cx.bot_plays {
-            stage.session.seat_the_bot(Skill::LEVELS[4]);
-        }
-        let (announcer, touch, events) = Default::default();
-        Play {
-            source,
-            mode: stage.session.setup().mode,
-            stage,
-            tracker,
-            state: State::Playing,
-            announcer,
-            touch,
-            events,
-            asked: None,
-            coach: None,
-        }
-    }
-
-    fn catch_up(&mut self, replay: &Replay) {
-        let play = replay.play(|play, _, (_, event)| self.tracker.note(play, &event));
-        self.stage.jump(Moment { at_ms: replay.script.end_ms, next_step: replay.script.steps.len() }, play);
-        self.stage.session.pause();
-        self.state = State::Paused;
-    }
-
-    fn enter(&mut self, cx: &mut Context, state: State) {
+impl PlayScreen {
+    fn enter(&mut self, state: State, ui: &mut Ui) {
         self.state = state;
         self.touch.let_go();
-        cx.ui.focus.leave();
+        ui.focus.leave();
     }
 
-    fn grant(&mut self, cx: &mut Context, request: Request) -> Option<Navigation> {
+    fn pause(&mut self, ui: &mut Ui, profile: &mut Profile) {
+        if self.state == State::Playing {
+            self.field.session.pause();
+            self.enter(State::Paused, ui);
+        }
+        self.tracker.save(profile, &self.field.session);
+    }
+
+    fn resume(&mut self, settings: &Settings, devices: &Devices) {
+        self.field.session.resume(|source| devices.held.is_pressing(source));
+        let keeps_own_handling =
+            matches!(&self.source, GameSource::File(file) if file.names_handling || !file.script.steps.is_empty());
+        if !keeps_own_handling {
+            self.field.session.set_handling(settings.handling);
+        }
+        self.state = State::Playing;
+    }
+
+    fn end(&mut self, ui: &mut Ui, profile: &mut Profile) {
+        self.field.session.pause();
+        self.tracker.close(profile, &self.field.session);
+        self.enter(State::Result, ui);
+    }
+
+    fn toggle_coach(&mut self, profile: &mut Profile, banners: &mut Banners) {
+        if self.tracker.start_coaching(profile, &self.field.session) {
+            banners.say_key("notice.coached");
+        }
+        for board in &mut self.field.boards {
+            board.advice = None;
+        }
+        self.coach = if self.coach.is_some() { None } else { Some(Coach::new(self.field.play().rules())) };
+    }
+
+    fn grant(
+        &mut self,
+        request: Request,
+        ui: &mut Ui,
+        profile: &mut Profile,
+        sound: &Sound,
+        devices: &Devices,
+        banners: &mut Banners,
+    ) -> Option<Navigation> {
+        let session = &self.field.session;
         match request {
-            Request::Pause if self.state == State::Playing => {
-                self.stage.session.pause();
-                self.tracker.save(&mut cx.profile, &self.stage.session);
-                self.enter(cx, State::Paused);
-            }
-            Request::Pause => {}
+            Request::Pause => self.pause(ui, profile),
             Request::Resume => {
-                self.stage.session.resume(|source| cx.held.is_pressing(source));
-                if !matches!(&self.source, Source::File(file) if file.names_handling || !file.script.steps.is_empty()) {
-                    self.stage.session.set_handling(cx.profile.settings.handling);
-                }
-                self.enter(cx, State::Playing);
+                self.resume(&profile.settings, devices);
+                self.enter(State::Playing, ui);
             }
-            Request::Restart => {
-                self.tracker.close(&mut cx.profile, &self.stage.session);
-                *self = Play::new(cx, self.source.clone());
-                self.grant(cx, Request::Resume);
-                // A direction that is down starts charging for the first piece.
-                let counts_down = self.stage.session.play().game().countdown().is_some();
-                for (key, pad) in cx.held.keys().filter(|_| counts_down) {
-                    if let Some((player, control @ (Control::Left | Control::Right))) =
-                        keys::meaning(cx, self.stage.session.play(), key, pad)
-                    {
-                        self.stage.press(PressSource::Key { key, pad }, player, control);
-                    }
-                }
-            }
-            Request::Undo => self.stage.session.tap(0, Action::Undo),
-            Request::Settings => return Navigation::to(super::settings_menu::SettingsMenu),
-            Request::Share => {
-                return Navigation::to(Share::new(
-                    cx,
-                    &self.stage.session.replay(),
-                    &position_of(self.stage.session.setup(), self.stage.session.play()),
-                ));
-            }
+            Request::Undo => self.field.session.tap(0, Action::Undo),
             Request::Coach => {
-                if self.tracker.start_coaching(&mut cx.profile, &self.stage.session) {
-                    cx.messages.push(cx.ui.text.get("notice.coached").into());
-                }
-                self.stage.view.boards.iter_mut().for_each(|board| board.advice = None);
-                self.coach = self.coach.is_none().then(|| Coach::new(self.stage.session.play().rules()));
+                self.toggle_coach(profile, banners);
                 if self.state == State::Paused {
-                    return self.grant(cx, Request::Resume);
+                    return self.grant(Request::Resume, ui, profile, sound, devices, banners);
                 }
             }
-            Request::Watch => return Navigation::to(Viewer::new(cx, self.stage.session.replay(), None)),
-            Request::End => {
-                self.stage.session.pause();
-                self.tracker.close(&mut cx.profile, &self.stage.session);
-                self.enter(cx, State::Result);
+            Request::Music(transport) => set_music(transport, sound, &mut profile.settings),
+            Request::End => self.end(ui, profile),
+            Request::Restart => {
+                self.tracker.close(profile, session);
+                return Some(Navigation::Replace(Route::Restart(self.source.clone())));
             }
+            Request::Settings => return Some(Navigation::Open(Route::Settings)),
+            Request::Share => {
+                let position = Box::new(position_of(session.setup(), session.play()));
+                return Some(Navigation::Open(Route::Share { replay: Box::new(session.replay()), position }));
+            }
+            Request::Watch => return Some(Navigation::Open(Route::Watch(Box::new(session.replay())))),
             Request::Leave => {
                 // A match is worth keeping even before a round's first piece.
-                if self.stage.session.play().stats().pieces == 0 && !self.stage.session.play().rules().is_versus() {
-                    self.tracker.close(&mut cx.profile, &self.stage.session);
+                if session.play().stats().pieces > 0 || session.setup().mode.is_played_in_rounds() {
+                    self.tracker.save(profile, session);
                 } else {
-                    self.tracker.save(&mut cx.profile, &self.stage.session);
+                    self.tracker.close(profile, session);
                 }
                 return Some(Navigation::Back);
             }
         }
         None
     }
+
+    fn request_of(&self, event: &InputEvent, control: Option<Control>) -> Option<Request> {
+        let interrupts = matches!(
+            event,
+            InputEvent::Escape { pressed: true }
+                | InputEvent::Back { pressed: true }
+                | InputEvent::Focus(false)
+                | InputEvent::Plugged { connected: false, .. }
+        );
+        match (self.state, control) {
+            (State::Playing, Some(Control::Restart)) => Some(Request::Restart),
+            (State::Playing, Some(Control::Coach)) => Some(Request::Coach),
+            (State::Playing, _) if interrupts || control == Some(Control::Pause) => Some(Request::Pause),
+            // In a menu, a key that is bound to Restart may also be one that moves or confirms.
+            (_, Some(Control::Restart)) if !is_menu_key(event) => Some(Request::Restart),
+            (State::Paused, Some(Control::Pause)) => Some(Request::Resume),
+            (State::Paused, _) if *event == (InputEvent::Back { pressed: true }) => Some(Request::Leave),
+            _ => None,
+        }
+    }
+
+    /// Runs the game, and passes on what happened in it.
+    fn advance_game(&mut self, seconds: f64, look: &Look, text: &Text, sound: &Sound) {
+        let count_warnings = |field: &Playfield| field.boards.iter().filter(|board| board.warning).count();
+        let warnings_before = count_warnings(&self.field);
+        self.field.advance(seconds, look);
+        if count_warnings(&self.field) > warnings_before {
+            sound.play(Cue::Warning);
+        }
+        let (play, mode) = (self.field.play(), self.field.session.setup().mode);
+        for &(game_index, event) in self.field.session.events() {
+            let cue = match event {
+                // The rival's top-out is the player's goal.
+                Event::Over(_) if play.winner() == Some(0) => Some(Cue::Over(Ending::Goal)),
+                Event::Over(_) => Cue::of(&event),
+                // The bot's side of a duel is seen, and not heard.
+                _ if game_index > 0 && play.roster().opponent > 0 => None,
+                _ => Cue::of(&event),
+            };
+            if let Some(cue) = cue {
+                sound.play(cue);
+            }
+            if play.counts_for_player(game_index) {
+                self.announcer.on_event(&event, mode, text);
+                self.tracker.note(play, &event);
+            }
+        }
+    }
+
+    fn autosave(&mut self, profile: &mut Profile, unix_ms: u64) {
+        let session = &self.field.session;
+        self.tracker.keep_up(profile, session, unix_ms);
+        match session.play().ending() {
+            // It stays open until the next round is.
+            Some(_) if session.play().has_another_round() => self.tracker.save(profile, session),
+            Some(_) => self.tracker.close(profile, session),
+            None => {}
+        }
+    }
+
+    fn show_in_play(
+        &mut self,
+        canvas: &mut Canvas,
+        layout: &HudLayout,
+        standing: &Standing,
+        guide: KeyGuide,
+        music: Transport,
+    ) -> Option<Request> {
+        let field = &self.field;
+        let urged = self.coach.as_ref().and_then(Coach::next_control);
+        self.touch.show(&mut canvas.ui, layout, field, guide, urged.as_slice());
+        show_hud(canvas, layout, field, standing, guide);
+        let request = show_tools(canvas, layout, music);
+        let wants_hints = self.coach.is_none() && self.state == State::Playing && field.play().roster().people == 1;
+        if wants_hints && !self.announcer.displaces_hints(layout) {
+            show_hints(&mut canvas.ui, layout, field, guide);
+        }
+        let taken = self.coach.as_ref().and_then(|coach| coach.show(&mut canvas.ui, layout, field, guide));
+        self.announcer.show(canvas, layout, field, taken);
+        request
+    }
 }
 
-impl Screen for Play {
-    fn take(&mut self, cx: &mut Context, signal: &InputEvent) -> bool {
-        let control = keys::pressed(cx, self.stage.session.play(), signal);
-        // In a menu, a key that is bound to Pause or Restart may also be one that moves or confirms.
-        let is_menu_key =
-            self.state != State::Playing && crate::input::is_menu_key(signal) && control != Some(Control::Pause);
-        let request = match (self.state, signal, control) {
-            (_, _, Some(Control::Restart)) if !is_menu_key => Request::Restart,
-            (
-                State::Playing,
-                InputEvent::Escape { pressed: true } | InputEvent::Back { pressed: true } | InputEvent::Focus(false),
-                _,
-            )
-            | (State::Playing, InputEvent::Plugged { connected: false, .. }, _)
-            | (State::Playing, _, Some(Control::Pause)) => Request::Pause,
-            (State::Playing, _, Some(Control::Coach)) => Request::Coach,
-            (State::Paused, _, Some(Control::Pause)) => Request::Resume,
-            (State::Paused, InputEvent::Back { pressed: true }, _) => {
-                self.asked = Some(Request::Leave);
-                return true;
+fn show_tools(canvas: &mut Canvas, layout: &HudLayout, music: Transport) -> Option<Request> {
+    let mut request = layout.music.and_then(|place| music_buttons(music, true, Request::Music).show(canvas, place));
+    let tools = [
+        (Some(layout.pause), icon::PAUSE, Request::Pause),
+        (layout.restart, icon::RESTART, Request::Restart),
+        (layout.undo, icon::UNDO, Request::Undo),
+    ];
+    for (place, icon, its_request) in tools {
+        if let Some(place) = place
+            && canvas.ui.tool_button(place, icon, false, true)
+        {
+            request = Some(its_request);
+        }
+    }
+    request
+}
+
+impl Screen for PlayScreen {
+    fn handle_input(
+        &mut self,
+        event: &InputEvent,
+        ui: &mut Ui,
+        Services { profile, sound, devices, banners, .. }: &mut Services,
+    ) -> Response {
+        let control = pressed_control(event, &self.field, &profile.settings, devices);
+        if let Some(request) = self.request_of(event, control) {
+            return self
+                .grant(request, ui, profile, sound, devices, banners)
+                .map_or(Response::Taken, Response::Navigate);
+        }
+        match (self.state, event) {
+            (State::Paused | State::Result, _) => Response::Ignored,
+            (State::Playing, InputEvent::Pointer(pointer)) => {
+                Response::taken_if(self.touch.point(*pointer, &mut self.field, ui, &profile.settings, devices))
             }
-            (State::Playing, InputEvent::Pointer(pointer), _) => {
-                return self.touch.point(cx, &mut self.stage, *pointer);
+            (State::Playing | State::Ending { .. }, _) => {
+                pass_key(event, &mut self.field, &profile.settings, devices);
+                Response::Taken
             }
-            (State::Playing | State::Ending { .. }, ..) => {
-                keys::give(cx, &mut self.stage, signal);
-                return true;
-            }
-            (State::Paused | State::Result, ..) => return false,
-        };
-        self.grant(cx, request);
-        true
+        }
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f64) {
-        follow_settings(cx, &mut self.stage);
-        let warnings = |stage: &Stage| stage.view.boards.iter().filter(|board| board.warning).count();
-        let warned = warnings(&self.stage);
-        self.events.clear();
-        self.events.extend(self.stage.advance(seconds, &cx.scene.look));
-        if warnings(&self.stage) > warned {
-            cx.sound.play(Cue::Warning);
+    fn update(
+        &mut self,
+        seconds: f64,
+        Canvas { ui, scene }: &mut Canvas,
+        Services { profile, sound, devices, clock, banners, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        self.field.sync_camera_settings(&mut profile.settings, ui.is_wide());
+        self.advance_game(seconds, &scene.look, ui.text, sound);
+        if let Some(coach) = &mut self.coach {
+            let guide = KeyGuide::new(&self.field, &profile.settings, devices);
+            coach.advance(&mut self.field, guide);
         }
-        let play = self.stage.session.play();
-        // The other side of a duel is seen, and not heard.
-        for (_, event) in self
-            .events
-            .iter()
-            .filter(|(game, event)| *game == 0 || play.roster().opponent == 0 || matches!(event, Event::Over(_)))
-        {
-            Cue::of(&duel::as_heard(play, event)).into_iter().for_each(|cue| cx.sound.play(cue));
-        }
-        for (_, event) in self.events.iter().filter(|(game, _)| *game == 0 || !play.rules().is_versus()) {
-            self.announcer.note(event, self.mode, cx.ui.text);
-            self.tracker.note(play, event);
-        }
-        let has_ended = play.ending().is_some();
-        self.coach.iter_mut().for_each(|coach| coach.advance(cx, &mut self.stage));
-        self.tracker.keep_up(&mut cx.profile, &self.stage.session, cx.unix_ms);
-        if has_ended && duel::has_another_round(self.stage.session.play()) {
-            self.tracker.save(&mut cx.profile, &self.stage.session);
-        } else if has_ended {
-            self.tracker.close(&mut cx.profile, &self.stage.session);
-        }
+        self.autosave(profile, clock.unix_ms);
         self.touch.advance(seconds as f32);
         self.announcer.advance(if self.state == State::Paused { 0.0 } else { seconds as f32 });
+
+        let session = &self.field.session;
         match self.state {
-            State::Playing if self.stage.session.forfeit().is_some() => {
-                cx.messages.extend(self.stage.session.forfeit().map(|cause| {
-                    cx.ui.text.fill("notice.forfeit", &[&crate::messages::InWords::in_words(cause, cx.ui.text)])
-                }));
-                self.grant(cx, Request::End);
-            }
-            State::Playing if has_ended => self.enter(cx, State::Ending { seconds_left: ENDING_SECONDS }),
-            State::Playing if self.stage.session.is_at_the_limit() => _ = self.grant(cx, Request::End),
-            State::Ending { seconds_left } if seconds_left > seconds => {
-                self.state = State::Ending { seconds_left: seconds_left - seconds }
-            }
-            State::Ending { .. } => match duel::next_round(cx, &self.stage) {
-                Some(setup) => {
-                    self.tracker.close(&mut cx.profile, &self.stage.session);
-                    *self = Play::of_setup(cx, self.source.clone(), &setup, Script::default(), None);
-                    self.tracker.save(&mut cx.profile, &self.stage.session);
+            State::Playing => {
+                if let Some(cause) = session.forfeit() {
+                    banners.say(ui.text.fill("notice.forfeit", &[&cause.in_words(ui.text)]));
+                    self.end(ui, profile);
+                } else if session.play().ending().is_some() {
+                    self.enter(State::Ending { seconds_left: ENDING_SECONDS }, ui);
+                } else if session.is_at_the_limit() {
+                    self.end(ui, profile);
                 }
-                None => self.enter(cx, State::Result),
+            }
+            State::Ending { seconds_left } if seconds_left > seconds => {
+                self.state = State::Ending { seconds_left: seconds_left - seconds };
+            }
+            State::Ending { .. } => match start::next_round(session, clock) {
+                Some(setup) => {
+                    self.tracker.close(profile, session);
+                    return Some(Navigation::Replace(Route::NextRound(self.source.clone(), Box::new(setup))));
+                }
+                None => self.enter(State::Result, ui),
             },
-            _ => {}
+            State::Paused | State::Result => {}
         }
+        None
     }
 
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        let (play, layout) = (self.stage.session.play(), Layout::new(cx, &self.stage, cx.ui.safe, true));
-        self.stage.view.draw(&mut cx.scene, layout.cameras(), Tier::Board, play);
-        let standing = self.tracker.standing(cx.profile.records(), play);
+    fn show(
+        &mut self,
+        canvas: &mut Canvas,
+        Services { profile, sound, devices, banners, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        let layout = self.field.play_layout(canvas.ui.safe, &canvas.scene.look, &profile.settings, devices.last_used);
+        self.field.draw(&mut canvas.scene, layout.cameras());
+        let standing = self.tracker.standing(profile.records(), self.field.play());
         let request = match self.state {
-            State::Paused => pause::show(cx, self.mode),
-            State::Result => result::show(cx, &self.stage, &standing, &self.tracker.pace),
+            State::Paused => pause::show(canvas, self.field.session.setup().mode, sound.transport()),
+            State::Result => result::show(canvas, &self.field, &standing, &self.tracker.pace),
             State::Playing | State::Ending { .. } => {
-                self.touch.show(cx, &layout, &self.stage, self.coach.as_ref().and_then(Coach::next_control).as_slice());
-                hud::show(cx, &layout, &self.stage, &standing);
-                let request = hud::buttons(cx, &layout);
-                let wants_hints = self.coach.is_none() && self.state == State::Playing && play.roster().people == 1;
-                if wants_hints && !self.announcer.displaces_hints(&layout) {
-                    hints::show(cx, &layout, play);
-                }
-                let taken = self.coach.as_ref().and_then(|coach| coach.show(cx, &layout, &self.stage));
-                self.announcer.show(cx, &layout, play, taken);
-                request
+                let guide = KeyGuide::new(&self.field, &profile.settings, devices);
+                self.show_in_play(canvas, &layout, &standing, guide, sound.transport())
             }
         };
-        let request = self.asked.take().or(request)?;
-        self.grant(cx, request)
+        self.grant(request?, &mut canvas.ui, profile, sound, devices, banners)
+    }
+
+    fn suspend(&mut self, ui: &mut Ui, Services { profile, .. }: &mut Services) {
+        self.pause(ui, profile);
     }
 
     fn is_live(&self) -> bool {
@@ -367,38 +337,7 @@ impl Screen for Play {
         self.state == State::Paused
     }
 
-    fn suspend(&mut self, cx: &mut Context) {
-        self.grant(cx, Request::Pause);
-        self.tracker.save(&mut cx.profile, &self.stage.session);
-    }
-
     fn readout(&self) -> String {
-        state_line(self.stage.session.play())
+        state_line(self.field.play())
     }
-}
-
-/// The camera that was last used in the pit is the one to start with next time.
-fn follow_settings(cx: &mut Context, stage: &mut Stage) {
-    let settings = &mut cx.profile.settings;
-    let rolls = settings.roll == Roll::Always || (settings.roll == Roll::WhenTall && !cx.ui.is_wide());
-    stage.view.chamber.rolls = rolls && stage.session.play().roster().people == 1;
-    if stage.session.play().rules().is_pit() {
-        settings.pit_view = if stage.view.orbit.overhead { PitView::Overhead } else { PitView::ThreeQuarter };
-    }
-}
-
-/// The first player's piece (its name, its state, and its lowest x, y and in a pit z), and the counts.
-pub fn state_line(play: &Match) -> String {
-    let (stats, rules) = (play.stats(), play.rules());
-    let piece = play.game().piece().map_or(String::new(), |piece| {
-        let z = if rules.is_pit() { format!(" {}", piece.low().z) } else { String::new() };
-        format!("{} {} {} {}{z}", piece.shape.name(), piece.facing.name(), piece.low().x, piece.low().y)
-    });
-    let wall = if rules.is_triad() { format!(" wall={}", Wall::NAMES[play.focus()[0]]) } else { String::new() };
-    format!(
-        "game: piece={piece} pieces={} lines={}{wall}\nhash: {:016x}\n",
-        stats.pieces,
-        stats.lines,
-        play.fingerprint()
-    )
 }

@@ -1,55 +1,58 @@
-//! The pause menu, and the music's buttons.
+//! The pause menu.
 
-use macroquad::math::Rect;
+use macroquad::math::{Vec2, vec2};
 
-use super::Request;
+use super::request::Request;
 use crate::audio::Transport;
 use crate::base::named::Named;
-use crate::i18n::icon;
 use crate::rules::Mode;
-use crate::screens::context::Context;
-use crate::ui::{GAP, Ink, RectLayout, Style, TARGET};
+use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
+use crate::screens::parts::music::music_buttons;
+use crate::ui::node::{button, column, figure, label, main_button, row, space};
+use crate::ui::{Canvas, GAP, Ink, Style, TARGET};
 
-pub fn show(cx: &mut Context, mode: Mode) -> Option<Request> {
-    cx.scene.dim(0.45);
-    let (text, ui) = (cx.ui.text, &mut cx.ui);
-    let sheet = ui.safe.at_most(330.0, 304.0);
-    ui.sheet(sheet);
-    let mut area = sheet.inset(16.0);
-    let music = area.cut_bottom(TARGET + 14.0).cut_bottom(TARGET);
-    let [second, third] = area.cut_bottom(2.0 * (TARGET + GAP)).cut_bottom(2.0 * TARGET + GAP).rows::<2>(GAP);
-    let resume = ui.main_button(area.cut_bottom(50.0), text.get("menu.resume")) | ui.focus.take_back();
-    ui.figure(area.cut_top(50.0), text.of_name("mode", mode.name()), text.get("menu.paused"), Style::LARGE);
+const SIZE: Vec2 = vec2(330.0, 304.0);
+const BACKDROP_BRIGHTNESS: f32 = 0.45;
+const HEADING_HEIGHT: f32 = 50.0;
+const SECTION_GAP: f32 = 14.0;
 
-    let places = second.columns::<3>(GAP).into_iter().chain(third.columns::<3>(GAP));
-    let choices = [
-        ("menu.restart", Request::Restart),
-        ("menu.settings", Request::Settings),
-        ("menu.share", Request::Share),
-        ("menu.end", Request::End),
-        ("control.coach", Request::Coach),
-        ("menu.leave", Request::Leave),
-    ];
-    let asked = places
-        .zip(choices)
-        .fold(None, |asked, (rect, (label, request))| ui.button(rect, text.get(label)).then_some(request).or(asked));
-    let mut music = music;
-    ui.label(
-        music.cut_left(music.w - 3.0 * TARGET - 2.0 * GAP - 30.0),
-        text.get("setting.music"),
-        Style::BODY.left().ink(Ink::Dim),
+pub fn show(canvas: &mut Canvas, mode: Mode, music: Transport) -> Option<Request> {
+    let text = canvas.ui.text;
+    let choice = |key: &str, request: Request| button(text.get(key), request);
+    let heading = figure(text.of_name("mode", mode.name()), text.get("menu.paused"), Style::LARGE);
+    let music_label = label(text.get("setting.music"), Style::BODY.left().ink(Ink::Dim));
+    let contents = column(
+        0.0,
+        [
+            heading.size(HEADING_HEIGHT),
+            space(SECTION_GAP),
+            main_button(text.get("menu.resume"), Request::Resume).size(MAIN_BUTTON_HEIGHT).first(),
+            space(GAP),
+            column(
+                GAP,
+                [
+                    row(
+                        GAP,
+                        [
+                            choice("menu.restart", Request::Restart),
+                            choice("menu.settings", Request::Settings),
+                            choice("menu.share", Request::Share),
+                        ],
+                    ),
+                    row(
+                        GAP,
+                        [
+                            choice("menu.end", Request::End),
+                            choice("control.coach", Request::Coach),
+                            choice("menu.leave", Request::Leave),
+                        ],
+                    ),
+                ],
+            ),
+            space(SECTION_GAP),
+            row(0.0, [music_label, music_buttons(music, false, Request::Music)]).size(TARGET),
+        ],
     );
-    music_buttons(cx, music, false);
-    resume.then_some(Request::Resume).or(asked)
-}
-
-pub fn music_buttons(cx: &mut Context, mut area: Rect, in_play: bool) {
-    cx.ui.label(area.cut_left(30.0), icon::MUSIC, Style::BODY.ink(Ink::Dim));
-    let buttons =
-        [(icon::PLAY, Transport::Playing), (icon::PAUSE, Transport::Paused), (icon::STOP, Transport::Stopped)];
-    for (rect, (icon, transport)) in area.columns::<3>(GAP).into_iter().zip(buttons) {
-        if cx.ui.tool_button(rect, icon, cx.sound.transport() == transport, in_play) {
-            cx.set_music(transport);
-        }
-    }
+    let request = show_dialog(canvas, SIZE, BACKDROP_BRIGHTNESS, contents);
+    if canvas.ui.focus.take_back() { Some(Request::Resume) } else { request }
 }

@@ -1,107 +1,96 @@
 //! The end of a game: its result, its figures, and its pace against the personal best.
 
-use macroquad::math::Rect;
+use macroquad::math::{Vec2, vec2};
 
-use super::{Request, duel};
+use super::pace_chart::{PaceLine, pace_chart};
+use super::request::Request;
+use crate::arenas::{Figure, Playfield};
 use crate::base::named::Named;
-use crate::i18n::{grouped, icon, rough_clock};
-use crate::rules::{Ending, Millis};
+use crate::i18n::{Text, icon};
+use crate::rules::Ending;
 use crate::save::{Pace, Ranking, Standing};
-use crate::screens::context::Context;
-use crate::screens::figures::{details, result_of};
-use crate::screens::stage::Stage;
-use crate::ui::{GAP, Ink, RectLayout, Style, Ui};
+use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
+use crate::screens::parts::figures::{details, result_of, verdict};
+use crate::ui::node::{Node, button, column, figure, label, main_button, row, space};
+use crate::ui::{Canvas, GAP, Ink, Style};
 
-const SUMMARY: f32 = 150.0;
-const DETAILS: f32 = 96.0;
-const GRAPH_STEP: f32 = 1.5;
+const UPRIGHT_SIZE: Vec2 = vec2(420.0, 510.0);
+/// In a window that is lower than this, the chart stands beside the figures.
+const UPRIGHT_WINDOW: f32 = 520.0;
+const SIDE_BY_SIDE_SIZE: Vec2 = vec2(640.0, 300.0);
+const BACKDROP_BRIGHTNESS: f32 = 0.5;
+const SUMMARY_HEIGHT: f32 = 150.0;
+const DETAILS_HEIGHT: f32 = 96.0;
+const SECTION_GAP: f32 = 12.0;
 
-pub fn show(cx: &mut Context, stage: &Stage, standing: &Standing, pace: &Pace) -> Option<Request> {
-    let (mode, play) = (stage.session.setup().mode, stage.session.play());
-    cx.scene.dim(0.5);
-    let (text, place) = (cx.ui.text, standing.place);
-    let ui = &mut cx.ui;
-    let side_by_side = ui.safe.h < 520.0;
-    let sheet = if side_by_side { ui.safe.at_most(640.0, 300.0) } else { ui.safe.at_most(420.0, 510.0) };
-    ui.sheet(sheet);
-    let mut area = sheet.inset(16.0);
-    let mut facts =
-        if side_by_side { area.cut_left(area.w * 0.52).pad(4.0, 8.0) } else { area.cut_top(SUMMARY + DETAILS + 12.0) };
+pub fn show(canvas: &mut Canvas, field: &Playfield, standing: &Standing, pace: &Pace) -> Option<Request> {
+    let (text, stats) = (canvas.ui.text, field.play().stats());
+    let facts = column(
+        0.0,
+        [
+            summary(field, standing, text).size(SUMMARY_HEIGHT),
+            detail_grid(details(standing.ranking, &stats, field.info().lines_caption), text).size(DETAILS_HEIGHT),
+        ],
+    );
+    let best_line = standing.best.as_ref().map(|best| PaceLine { pace: &best.pace, length_ms: best.stats.time_ms });
+    let chart = pace_chart(PaceLine { pace, length_ms: stats.time_ms }, best_line);
+    let others =
+        row(GAP, [button(text.get("menu.watch"), Request::Watch), button(text.get("menu.leave"), Request::Leave)]);
+    let again = main_button(text.get("menu.again"), Request::Restart).share(0.44);
+    let buttons = row(0.0, [again.padded(GAP / 2.0, 0.0), others.padded(GAP / 2.0, 0.0)]);
+    let rest = column(0.0, [chart, space(SECTION_GAP), buttons.size(MAIN_BUTTON_HEIGHT)]);
 
-    let has_forfeited = stage.session.forfeit().is_some();
-    let (title, cause) = match (play.winner().or(has_forfeited.then_some(0)), play.ending()) {
-        (Some(winner), _) => (&*duel::verdict(text, play, winner), text.of_name("mode", mode.name())),
-        (_, None) => (text.get("menu.game_over"), text.of_name("mode", mode.name())),
-        (_, Some(Ending::Goal)) => (text.get("ending.goal"), text.of_name("mode", mode.name())),
-        (_, Some(ending)) => (text.get("menu.game_over"), text.of_name("cause", ending.name())),
+    let (size, contents) = if canvas.ui.safe.h < UPRIGHT_WINDOW {
+        (SIDE_BY_SIDE_SIZE, row(SECTION_GAP, [facts.padded(4.0, 8.0).share(0.52), rest]))
+    } else {
+        (UPRIGHT_SIZE, column(SECTION_GAP, [facts.size(SUMMARY_HEIGHT + DETAILS_HEIGHT), rest]))
     };
-    let mut summary = facts.cut_top(SUMMARY);
-    ui.label(summary.cut_top(30.0), title, Style::LARGE);
-    ui.label(summary.cut_top(22.0), cause, Style::SMALL);
-    let unfinished = standing.ranking == Ranking::Time && !standing.has_result(play);
-    let result = match duel::wins(play) {
-        [own, rival] if play.rules().is_versus() => format!("{own} – {rival}"),
-        _ if unfinished => text.get("result.unfinished").into(),
-        _ => result_of(standing.ranking, &play.stats()),
-    };
-    ui.label(summary.cut_top(60.0), &result, if unfinished { Style::LARGE } else { Style::HUGE.ink(Ink::Accent) });
-    let best = standing.best.as_ref().map(|best| result_of(standing.ranking, &best.stats));
-    let comparison = match (place, best) {
-        _ if standing.is_new_best => format!("{} {}", icon::STAR, text.get("result.new_best")),
-        (Some(place), Some(best)) => text.fill("result.place", &[&place, &best]),
-        (None, Some(best)) => text.fill("result.best", &[&best]),
-        (_, None) => String::new(),
-    };
-    ui.label(summary.cut_top(24.0), &comparison, Style { size: 15.0, ..Style::BODY });
-    let grid = facts.cut_top(DETAILS);
-    for (index, (caption, value)) in details(standing.ranking, &play.stats(), play.rules().is_pit()).iter().enumerate()
-    {
-        ui.figure(grid.row(index / 3, 2, 0.0).column(index % 3, 3, 0.0), text.get(caption), value, Style::BODY);
-    }
-
-    area.cut_left(if side_by_side { 12.0 } else { 0.0 });
-    let mut buttons = area.cut_bottom(50.0);
-    let again = buttons.cut_left(buttons.w * 0.44).pad(GAP / 2.0, 0.0);
-    let [watch, leave] = buttons.pad(GAP / 2.0, 0.0).columns::<2>(GAP);
-    area.cut_bottom(12.0);
-    let best_pace = standing.best.as_ref().map(|best| (&best.pace, best.stats.time_ms));
-    graph(ui, area, (pace, play.stats().time_ms), best_pace);
-    let again = ui.main_button(again, text.get("menu.again"));
-    let watch = ui.button(watch, text.get("menu.watch")).then_some(Request::Watch);
-    let leave = ui.button(leave, text.get("menu.leave")) | ui.focus.take_back();
-    again.then_some(Request::Restart).or(watch).or(leave.then_some(Request::Leave))
+    let request = show_dialog(canvas, size, BACKDROP_BRIGHTNESS, contents);
+    if canvas.ui.focus.take_back() { Some(Request::Leave) } else { request }
 }
 
-/// Progress against time. Each game comes with how long it lasted.
-fn graph(ui: &mut Ui, mut area: Rect, this: (&Pace, Millis), best: Option<(&Pace, Millis)>) {
-    let text = ui.text;
-    let games = || best.into_iter().chain([this]);
-    let longest = games().map(|(_, ms)| ms).max().unwrap_or(0).max(1);
-    let highest = games().flat_map(|(pace, _)| &pace.0).map(|point| point.1).max().unwrap_or(0).max(1);
-    let (mut legend, mut axis) = (area.cut_top(20.0), area.cut_bottom(18.0));
-    let inks = [(best, "result.best_line", Ink::Dim), (Some(this), "result.this_line", Ink::Accent)];
-    for (_, key, ink) in inks.into_iter().filter(|(game, ..)| game.is_some()) {
-        let label = format!("— {}", text.get(key));
-        ui.label(legend.cut_right(ui.width_of(&label, 13.0) + 10.0), &label, Style::SMALL.right().ink(ink));
-    }
-    ui.label(legend, &grouped(highest), Style::SMALL.left());
-    ui.label(axis.cut_right(60.0), &rough_clock(longest.into()), Style::SMALL.right());
-    ui.label(axis, text.get("result.pace"), Style::SMALL.left());
-    (0..=3)
-        .for_each(|line| ui.bar(Rect { y: area.y + area.h * line as f32 / 3.0, h: 1.0, ..area }, [255, 255, 255, 26]));
+fn summary<'a>(field: &Playfield, standing: &Standing, text: &Text) -> Node<'a, Request> {
+    let (play, mode) = (field.play(), field.session.setup().mode);
+    let mode_name = text.of_name("mode", mode.name());
+    let winner = play.winner().or(field.session.forfeit().map(|_| 0));
+    let (title, cause) = match (winner, play.ending()) {
+        (Some(winner), _) => (verdict(text, play, winner), mode_name),
+        (None, None) => (text.get("menu.game_over").into(), mode_name),
+        (None, Some(Ending::Goal)) => (text.get("ending.goal").into(), mode_name),
+        (None, Some(ending)) => (text.get("menu.game_over").into(), text.of_name("cause", ending.name())),
+    };
+    let result = if mode.is_played_in_rounds() {
+        let [own, rival] = play.wins();
+        label(format!("{own} – {rival}"), Style::HUGE.ink(Ink::Accent))
+    } else if standing.ranking == Ranking::Time && !standing.has_result(play) {
+        label(text.get("result.unfinished"), Style::LARGE)
+    } else {
+        label(result_of(standing.ranking, &play.stats()), Style::HUGE.ink(Ink::Accent))
+    };
+    column(
+        0.0,
+        [
+            label(title, Style::LARGE).size(30.0),
+            label(cause, Style::SMALL).size(22.0),
+            result.size(60.0),
+            label(against_the_best(standing, text), Style::NOTE).size(24.0),
+        ],
+    )
+}
 
-    for (game, _, ink) in inks {
-        let Some((pace, lasted)) = game else { continue };
-        let colour = ui.colour(ink);
-        let height = |x: f32| area.bottom() - area.h * pace.at(x / area.w * longest as f32) / highest as f32;
-        for step in 0..(area.w * lasted as f32 / longest as f32 / GRAPH_STEP) as usize {
-            let x = step as f32 * GRAPH_STEP;
-            let (from, to) = (height(x), height(x + GRAPH_STEP));
-            let column = Rect::new(area.x + x, from.min(to) - 1.0, GRAPH_STEP, (from - to).abs() + 2.0);
-            if ink == Ink::Accent {
-                ui.bar(Rect { h: area.bottom() - column.y, ..column }, [colour[0], colour[1], colour[2], 36]);
-            }
-            ui.bar(column, colour);
-        }
+fn against_the_best(standing: &Standing, text: &Text) -> String {
+    if standing.is_new_best {
+        return format!("{} {}", icon::STAR, text.get("result.new_best"));
     }
+    let Some(best) = &standing.best else { return String::new() };
+    let best = result_of(standing.ranking, &best.stats);
+    match standing.place {
+        Some(place) => text.fill("result.place", &[&place, &best]),
+        None => text.fill("result.best", &[&best]),
+    }
+}
+
+fn detail_grid<'a>(figures: [Figure; 6], text: &Text) -> Node<'a, Request> {
+    let [a, b, c, d, e, f] = figures.map(|(caption, value)| figure(text.get(caption), value, Style::BODY));
+    column(0.0, [row(0.0, [a, b, c]), row(0.0, [d, e, f])])
 }

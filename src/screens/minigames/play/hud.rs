@@ -1,17 +1,28 @@
 //! What is laid over a small game's board: the bars while it is played, and the sheet when it is not.
 
-use macroquad::math::{Quat, Rect, Vec2, vec3};
+use macroquad::math::{Quat, Rect, Vec2, vec2, vec3};
 
 use super::{Choice, MinigameScreen};
 use crate::i18n::{Text, icon};
 use crate::render::{Angle, Camera, Scene, Tier};
 use crate::save::PuzzleResult;
 use crate::screens::minigames::minigame::Figure;
-use crate::ui::{GAP, Ink, RectLayout, Style, TARGET, Ui};
+use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
+use crate::screens::parts::page::LOW_WINDOW;
+use crate::ui::node::{Node, button, column, label, main_button, picture, row, space};
+use crate::ui::{Canvas, GAP, Ink, RectLayout, Style, TARGET, Ui};
 
 const TOP_BAR_HEIGHT: f32 = 46.0;
-/// In a window that is lower than this, the bars stand beside the board.
-const LOW_WINDOW: f32 = 460.0;
+const TOP_BAR_WIDEST: f32 = 520.0;
+const FOOTER_WIDEST: f32 = 560.0;
+/// In a low window, the bars stand in a column beside the board.
+const SIDE_COLUMN_WIDTH: f32 = 280.0;
+const SIDE_FOOTER_HEIGHT: f32 = 100.0;
+const SHEET_SIZE: Vec2 = vec2(330.0, 260.0);
+/// A pause hides the board, so that it cannot be studied off the clock.
+const PAUSED_BRIGHTNESS: f32 = 0.25;
+const SOLVED_BRIGHTNESS: f32 = 0.7;
+const RESULT: Style = Style { size: 32.0, ..Style::HUGE }.ink(Ink::Accent);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Button {
@@ -31,11 +42,15 @@ pub struct Areas {
 impl Areas {
     pub fn new(mut area: Rect, footer_height: f32) -> Areas {
         if area.h < LOW_WINDOW {
-            let mut column = area.cut_right(286.0).cut_right(280.0);
-            return Areas { board: area, top_bar: column.cut_top(TOP_BAR_HEIGHT), footer: column.cut_bottom(100.0) };
+            let mut column = area.take_right(SIDE_COLUMN_WIDTH, GAP);
+            return Areas {
+                board: area,
+                top_bar: column.cut_top(TOP_BAR_HEIGHT),
+                footer: column.cut_bottom(SIDE_FOOTER_HEIGHT),
+            };
         }
-        let top_bar = area.cut_top(TOP_BAR_HEIGHT).at_most(520.0, TOP_BAR_HEIGHT);
-        let footer = area.cut_bottom(footer_height).at_most(560.0, footer_height);
+        let top_bar = area.cut_top(TOP_BAR_HEIGHT).at_most(TOP_BAR_WIDEST, TOP_BAR_HEIGHT);
+        let footer = area.cut_bottom(footer_height).at_most(FOOTER_WIDEST, footer_height);
         Areas { board: area, top_bar, footer }
     }
 }
@@ -51,7 +66,7 @@ impl MinigameScreen {
     }
 
     fn show_top_bar(&self, mut bar: Rect, ui: &mut Ui) -> Option<Button> {
-        let pause = bar.cut_right(TOP_BAR_HEIGHT + GAP).cut_right(TOP_BAR_HEIGHT);
+        let pause = bar.take_right(TOP_BAR_HEIGHT, GAP);
         ui.plate(bar);
         let [first, second] = self.playthrough.game.figures(self.playthrough.time_ms());
         let best = Figure::new("figure.best", self.best_before.map_or("–".into(), self.levels.game.write_result));
@@ -71,7 +86,7 @@ impl MinigameScreen {
         }
         let mut pressed = None;
         for (label, button) in tools {
-            let rect = footer.cut_right(TARGET + GAP).cut_right(TARGET).cut_bottom(TARGET);
+            let rect = footer.take_right(TARGET, GAP).bottom_part(TARGET);
             let is_in_force = button == Button::Hint && self.playthrough.is_seeking_a_hint();
             if ui.tool_button(rect, label, is_in_force, true) {
                 pressed = Some(button);
@@ -101,48 +116,55 @@ impl MinigameScreen {
     }
 
     /// The pause, or with a `result` the end.
-    pub(super) fn show_sheet(&self, result: Option<PuzzleResult>, ui: &mut Ui, scene: &mut Scene) -> Option<Button> {
-        scene.dim(if result.is_some() { 0.7 } else { 0.25 });
-        let sheet = ui.safe.at_most(330.0, 260.0);
-        ui.sheet(sheet);
-        let mut area = sheet.inset(16.0);
-        let last_row = area.cut_bottom(TARGET + GAP).cut_bottom(TARGET);
-
-        let (label, main) = match result {
+    pub(super) fn show_sheet(&self, result: Option<PuzzleResult>, canvas: &mut Canvas) -> Option<Button> {
+        let text = canvas.ui.text;
+        let (main_key, main) = match result {
             None => ("menu.resume", Button::Resume),
             Some(_) if self.level + 1 < self.levels.count() => ("minigame.next", Button::Choose(Choice::NextLevel)),
             Some(_) => ("menu.again", Button::Choose(Choice::Restart)),
         };
-        let is_main_pressed = ui.main_button(area.cut_bottom(50.0), ui.text.get(label));
-        self.show_standing(area, result, ui);
-        let choice = self.show_choices(last_row, ui);
-        let went_back = ui.focus.take_back();
-
-        if is_main_pressed {
-            Some(main)
-        } else if went_back {
-            Some(if result.is_some() { Button::Choose(Choice::Leave) } else { Button::Resume })
-        } else {
-            choice.map(Button::Choose)
+        let choice = |key: &str, choice: Choice| button(text.get(key), Button::Choose(choice));
+        let choices = row(
+            GAP,
+            [
+                choice("menu.restart", Choice::Restart),
+                choice("minigame.levels", Choice::PickLevel).only_if(self.levels.has_a_choice()),
+                choice("menu.leave", Choice::Leave),
+            ],
+        );
+        let contents = column(
+            0.0,
+            [
+                self.standing(result, text),
+                main_button(text.get(main_key), main).size(MAIN_BUTTON_HEIGHT).first(),
+                space(GAP),
+                choices.size(TARGET),
+            ],
+        );
+        let brightness = if result.is_some() { SOLVED_BRIGHTNESS } else { PAUSED_BRIGHTNESS };
+        let pressed = show_dialog(canvas, SHEET_SIZE, brightness, contents);
+        if canvas.ui.focus.take_back() {
+            return Some(if result.is_some() { Button::Choose(Choice::Leave) } else { Button::Resume });
         }
+        pressed
     }
 
-    fn show_standing(&self, mut area: Rect, result: Option<PuzzleResult>, ui: &mut Ui) {
-        let text = ui.text;
+    fn standing(&self, result: Option<PuzzleResult>, text: &'static Text) -> Node<'_, Button> {
         let game = self.levels.game;
-        let title = format!("{} {}", text.of_name("mode", game.name), self.levels.title(self.level, ui));
-        let title = ui.shortened(&title, area.w);
-        let Some(result) = result else {
-            ui.figure(area, title.trim(), text.get("menu.paused"), Style::LARGE);
-            return;
-        };
-        ui.figure(area.cut_top(52.0), title.trim(), text.get(game.ending), Style::LARGE);
-        ui.label(
-            area.cut_top(42.0),
-            &(game.write_result)(result),
-            Style { size: 32.0, ..Style::HUGE }.ink(Ink::Accent),
-        );
-        ui.label(area.cut_top(22.0), &self.against_the_best(result, text), Style::SMALL.ink(Ink::Bright));
+        let heading = picture(move |Canvas { ui, .. }, place| {
+            let title = format!("{} {}", text.of_name("mode", game.name), self.levels.title(self.level, ui));
+            let state = text.get(if result.is_some() { game.ending } else { "menu.paused" });
+            ui.figure(place, ui.shortened(&title, place.w).trim(), state, Style::LARGE);
+        });
+        let Some(result) = result else { return heading };
+        column(
+            0.0,
+            [
+                heading.size(52.0),
+                label((game.write_result)(result), RESULT).size(42.0),
+                label(self.against_the_best(result, text), Style::SMALL.ink(Ink::Bright)).size(22.0),
+            ],
+        )
     }
 
     fn against_the_best(&self, result: PuzzleResult, text: &Text) -> String {
@@ -153,20 +175,5 @@ impl MinigameScreen {
             Some(best) if best <= result => text.fill("result.best", &[&(self.levels.game.write_result)(best)]),
             _ => format!("{} {}", icon::STAR, text.get("result.new_best")),
         }
-    }
-
-    fn show_choices(&self, row: Rect, ui: &mut Ui) -> Option<Choice> {
-        let mut choices = vec![("menu.restart", Choice::Restart)];
-        if self.levels.has_a_choice() {
-            choices.push(("minigame.levels", Choice::PickLevel));
-        }
-        choices.push(("menu.leave", Choice::Leave));
-        let mut pressed = None;
-        for (index, &(label, choice)) in choices.iter().enumerate() {
-            if ui.button(row.column(index, choices.len(), GAP), ui.text.get(label)) {
-                pressed = Some(choice);
-            }
-        }
-        pressed
     }
 }

@@ -5,19 +5,18 @@ mod hud;
 use hud::{Areas, Button};
 use macroquad::math::{Quat, Rect, Vec2, vec2, vec3};
 
+use super::LevelSet;
 use super::board::world;
 use super::playthrough::Playthrough;
-use super::{LevelPicker, LevelSet};
 use crate::audio::{Cue, Sound};
 use crate::input::{Control, HeldKeys, InputDevice, InputEvent, KeyDevice, Keymap, MenuKeys, Phase, Pointer};
 use crate::minigames::sokoban::BrokenLevel;
 use crate::render::{Angle, Camera, Scene, Tier};
 use crate::rules::{Ending, Mode};
 use crate::save::{Profile, PuzzleResult};
-use crate::screens::context::Context;
-use crate::screens::{Navigation, Screen};
+use crate::screens::{Navigation, Response, Route, Screen, Services};
 use crate::settings::Settings;
-use crate::ui::{GAP, MenuAction, RectLayout, Ui};
+use crate::ui::{Canvas, GAP, MenuAction, RectLayout, Ui};
 
 /// How long a finished board is left uncovered.
 const ADMIRING_SECONDS: f64 = 1.0;
@@ -46,6 +45,7 @@ enum InputOutcome {
     Ignored,
     Taken,
     Restart,
+    Leave,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,6 @@ pub struct MinigameScreen {
     shows_cursor: bool,
     /// The last frame's.
     camera: Option<Camera>,
-    is_leaving: bool,
 }
 
 fn bound_control(event: &InputEvent, settings: &Settings) -> Option<Control> {
@@ -97,7 +96,6 @@ impl MinigameScreen {
             finger: None,
             shows_cursor: start.device != InputDevice::Touch,
             camera: None,
-            is_leaving: false,
         })
     }
 
@@ -121,7 +119,7 @@ impl MinigameScreen {
         let control = bound_control(event, &profile.settings);
         match self.state {
             State::Playing => return self.handle_in_play(event, control, ui, profile, sound),
-            State::Paused if matches!(event, InputEvent::Back { pressed: true }) => self.is_leaving = true,
+            State::Paused if matches!(event, InputEvent::Back { pressed: true }) => return InputOutcome::Leave,
             State::Paused if control == Some(Control::Pause) => self.enter(State::Playing, ui, profile, sound),
             State::Over { seconds_since, .. } if seconds_since < ADMIRING_SECONDS => {}
             State::Paused | State::Over { .. } => return InputOutcome::Ignored,
@@ -222,23 +220,21 @@ impl MinigameScreen {
         message
     }
 
-    fn draw(&mut self, ui: &mut Ui, scene: &mut Scene, profile: &mut Profile, sound: &Sound) -> Option<Choice> {
-        let areas = Areas::new(ui.safe, self.levels.game.footer_height);
-        self.draw_board(areas.board, scene);
-        if self.is_leaving {
-            return Some(Choice::Leave);
-        }
+    fn draw(&mut self, canvas: &mut Canvas, profile: &mut Profile, sound: &Sound) -> Option<Choice> {
+        let areas = Areas::new(canvas.ui.safe, self.levels.game.footer_height);
+        self.draw_board(areas.board, &mut canvas.scene);
         let button = match self.state {
-            State::Paused => self.show_sheet(None, ui, scene),
+            State::Paused => self.show_sheet(None, canvas),
             State::Over { result, seconds_since } if seconds_since >= ADMIRING_SECONDS => {
-                self.show_sheet(Some(result), ui, scene)
+                self.show_sheet(Some(result), canvas)
             }
             State::Over { .. } => {
-                self.show_bars(&areas, ui, scene);
+                self.show_bars(&areas, &mut canvas.ui, &mut canvas.scene);
                 None
             }
-            State::Playing => self.show_bars(&areas, ui, scene),
+            State::Playing => self.show_bars(&areas, &mut canvas.ui, &mut canvas.scene),
         };
+        let ui = &mut canvas.ui;
         match button? {
             Button::Pause => self.enter(State::Paused, ui, profile, sound),
             Button::Resume => self.enter(State::Playing, ui, profile, sound),
@@ -263,36 +259,48 @@ impl MinigameScreen {
 }
 
 impl Screen for MinigameScreen {
-    fn take(&mut self, cx: &mut Context, event: &InputEvent) -> bool {
-        match self.handle(event, &mut cx.ui, &mut cx.profile, &cx.sound) {
-            InputOutcome::Ignored => return false,
-            InputOutcome::Taken => {}
+    fn handle_input(
+        &mut self,
+        event: &InputEvent,
+        ui: &mut Ui,
+        Services { profile, sound, devices, clock, .. }: &mut Services,
+    ) -> Response {
+        match self.handle(event, ui, profile, sound) {
+            InputOutcome::Ignored => return Response::Ignored,
+            InputOutcome::Leave => return Response::Navigate(Navigation::Back),
             InputOutcome::Restart => {
-                self.restart(cx.next_seed(Mode::Classic), cx.device, &mut cx.ui, &mut cx.profile, &cx.sound);
+                self.restart(clock.next_seed(Mode::Classic), devices.last_used, ui, profile, sound)
             }
+            InputOutcome::Taken => {}
         }
-        true
+        Response::Taken
     }
 
-    fn advance(&mut self, cx: &mut Context, seconds: f64) {
-        self.pass_time(seconds, &cx.scene, &cx.ui, &cx.sound);
-        if let Some(key) = self.play_on(seconds as f32, &cx.held, &mut cx.ui, &mut cx.profile, &cx.sound) {
-            cx.messages.push(cx.ui.text.get(key).into());
+    fn update(
+        &mut self,
+        seconds: f64,
+        Canvas { ui, scene }: &mut Canvas,
+        Services { profile, sound, devices, banners, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        self.pass_time(seconds, scene, ui, sound);
+        if let Some(key) = self.play_on(seconds as f32, &devices.held, ui, profile, sound) {
+            banners.say_key(key);
         }
+        None
     }
 
-    fn show(&mut self, cx: &mut Context) -> Option<Navigation> {
-        match self.draw(&mut cx.ui, &mut cx.scene, &mut cx.profile, &cx.sound)? {
+    fn show(
+        &mut self,
+        canvas: &mut Canvas,
+        Services { profile, sound, devices, clock, .. }: &mut Services,
+    ) -> Option<Navigation> {
+        match self.draw(canvas, profile, sound)? {
             Choice::Restart => {
-                self.restart(cx.next_seed(Mode::Classic), cx.device, &mut cx.ui, &mut cx.profile, &cx.sound);
+                self.restart(clock.next_seed(Mode::Classic), devices.last_used, &mut canvas.ui, profile, sound);
                 None
             }
-            Choice::NextLevel => {
-                let start = Start { seed: cx.next_seed(Mode::Classic), unix_ms: cx.unix_ms, device: cx.device };
-                let opened = MinigameScreen::open(self.levels.clone(), self.level + 1, start, &cx.ui, &mut cx.profile);
-                Navigation::on_to(opened.map_err(|broken| cx.refuse(&broken)).ok()?)
-            }
-            Choice::PickLevel => Navigation::on_to(LevelPicker::new(self.levels.clone(), self.level, &mut cx.profile)),
+            Choice::NextLevel => Some(Navigation::Replace(Route::Minigame(self.levels.clone(), self.level + 1))),
+            Choice::PickLevel => Some(Navigation::Replace(Route::LevelPicker(self.levels.clone(), self.level))),
             Choice::Leave => Some(Navigation::Back),
         }
     }
@@ -301,9 +309,9 @@ impl Screen for MinigameScreen {
         self.state == State::Paused
     }
 
-    fn suspend(&mut self, cx: &mut Context) {
+    fn suspend(&mut self, ui: &mut Ui, Services { profile, sound, .. }: &mut Services) {
         if self.state == State::Playing {
-            self.enter(State::Paused, &mut cx.ui, &mut cx.profile, &cx.sound);
+            self.enter(State::Paused, ui, profile, sound);
         }
     }
 

@@ -1,0 +1,140 @@
+//! A session with its picture and its controls.
+
+use macroquad::math::Rect;
+
+use super::{ArenaInfo, ArenaView, HudLayout, HudRequest, view_of};
+use crate::bot::Skill;
+use crate::formats::Moment;
+use crate::input::{Control, ControlFrame, InputDevice, PressSource};
+use crate::render::{Camera, Look, Scene, Tier};
+use crate::rules::{Match, Script, Setup};
+use crate::session::Session;
+use crate::settings::{PitView, Roll, Settings, TouchScheme};
+use crate::view::{BoardView, Orbit};
+
+pub struct Playfield {
+    pub session: Session,
+    pub arena: Box<dyn ArenaView>,
+    /// One for each of the match's games.
+    pub boards: Vec<BoardView>,
+}
+
+impl Playfield {
+    pub fn new(session: Session) -> Playfield {
+        let mut arena = view_of(session.play().rules());
+        // The camera starts at rest.
+        arena.advance(f32::INFINITY, session.play());
+        let boards = session.play().games().iter().map(|_| BoardView::new(arena.info().field_style)).collect();
+        Playfield { session, arena, boards }
+    }
+
+    /// Plays a set-up that is built into the game.
+    pub fn scripted(setup_text: &str) -> Playfield {
+        Playfield::new(Session::scripted(setup_text))
+    }
+
+    /// The bot plays for everyone.
+    pub fn demonstration(setup: &Setup) -> Playfield {
+        let mut field = Playfield::new(Session::new(&Setup { countdown: false, ..setup.clone() }, Script::default()));
+        field.session.seat_the_bot(Skill::STEADY.at_pace(field.info().demo_pace_ms));
+        field
+    }
+
+    pub fn play(&self) -> &Match {
+        self.session.play()
+    }
+
+    pub fn info(&self) -> &'static ArenaInfo {
+        self.arena.info()
+    }
+
+    pub fn control_frame(&self, player: u8) -> ControlFrame {
+        self.arena.control_frame(self.play(), player)
+    }
+
+    /// Puts a camera that the player can move in its starting place, without a glide.
+    pub fn reset_orbit(&mut self, overhead: bool) {
+        if let Some(orbit) = self.arena.orbit() {
+            *orbit = Orbit::new(overhead);
+        }
+    }
+
+    /// The camera that was last used in the pit is the one to start with next time.
+    pub fn sync_camera_settings(&mut self, settings: &mut Settings, is_wide: bool) {
+        let rolls = settings.roll == Roll::Always || (settings.roll == Roll::WhenTall && !is_wide);
+        self.arena.set_rolling(rolls && self.session.play().roster().people == 1);
+        if let Some(orbit) = self.arena.orbit() {
+            settings.pit_view = if orbit.overhead { PitView::Overhead } else { PitView::ThreeQuarter };
+        }
+    }
+
+    /// Goes to a moment of its script, at which the match is `play`.
+    pub fn jump(&mut self, moment: Moment, play: Match) {
+        self.session.jump(moment, play);
+        for board in &mut self.boards {
+            board.reset();
+        }
+    }
+
+    pub fn press(&mut self, source: PressSource, player: u8, control: Control) {
+        self.session.release(source);
+        if self.session.is_paused() {
+            return;
+        }
+        if control == Control::SeeThrough {
+            self.boards[0].see_through = !self.boards[0].see_through;
+        } else if let Some(action) = self.arena.steer(self.session.play(), player, control) {
+            self.session.press(source, player, action);
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64, look: &Look) {
+        let seconds = if self.session.is_paused() { 0.0 } else { seconds };
+        self.advance_apart(seconds, seconds as f32, look);
+    }
+
+    /// The game and its picture each at their own pace: a replay's camera moves while it stands still.
+    pub fn advance_apart(&mut self, game_seconds: f64, view_seconds: f32, look: &Look) {
+        self.session.advance(game_seconds);
+        for (index, event) in self.session.events() {
+            self.boards[*index].on_event(event, look);
+        }
+        let play = self.session.play();
+        for (index, board) in self.boards.iter_mut().enumerate() {
+            board.warning = self.arena.is_warning(play, index);
+            board.advance(view_seconds, &play.games()[index], look);
+        }
+        self.arena.advance(if look.reduced_motion { f32::INFINITY } else { view_seconds }, play);
+    }
+
+    /// For a game that is being played with `device`.
+    pub fn play_layout(&self, area: Rect, look: &Look, settings: &Settings, device: InputDevice) -> HudLayout {
+        let wants_buttons = settings.touch_scheme == TouchScheme::Buttons || self.info().always_has_buttons;
+        let has_touch_buttons = device == InputDevice::Touch && wants_buttons;
+        let request = HudRequest { area, play: self.play(), look, is_steered: true, has_touch_buttons };
+        let mut layout = self.arena.hud_layout(&request);
+        if settings.left_handed && has_touch_buttons {
+            std::mem::swap(&mut layout.move_buttons, &mut layout.turn_buttons);
+        }
+        layout
+    }
+
+    pub fn replay_layout(&self, area: Rect, look: &Look) -> HudLayout {
+        let request = HudRequest { area, play: self.play(), look, is_steered: false, has_touch_buttons: false };
+        HudLayout { turn_buttons: None, undo: None, restart: None, music: None, ..self.arena.hud_layout(&request) }
+    }
+
+    pub fn camera(&self, look: &Look, frame: Rect) -> Camera {
+        self.arena.camera(self.play().rules().size, look, frame)
+    }
+
+    pub fn draw(&self, scene: &mut Scene, cameras: [Camera; 2]) {
+        self.arena.draw(scene, cameras, Tier::Board, self.play(), &self.boards);
+    }
+
+    /// Draws it small, in front of whatever else is in the scene.
+    pub fn draw_inset(&self, scene: &mut Scene, frame: Rect) {
+        let cameras = self.arena.share_frame(frame).map(|frame| self.camera(&scene.look, frame));
+        self.arena.draw(scene, cameras, Tier::Inset, self.play(), &self.boards);
+    }
+}

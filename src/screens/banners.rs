@@ -1,0 +1,73 @@
+//! Messages for the player, shown one at a time along the top of any screen.
+
+use std::collections::VecDeque;
+
+use crate::i18n::Text;
+use crate::messages::InWords;
+use crate::ui::Ui;
+
+const NOTICE_SECONDS: f32 = 9.0;
+const ANSWER_SECONDS: f32 = 6.0;
+const BRIEF_SECONDS: f32 = 2.5;
+
+struct Banner {
+    message: String,
+    seconds_left: f32,
+}
+
+pub struct Banners {
+    /// The player's language.
+    pub text: &'static Text,
+    queue: VecDeque<Banner>,
+}
+
+impl Banners {
+    pub fn new(text: &'static Text) -> Banners {
+        Banners { text, queue: VecDeque::new() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// News that the player did not ask for. It waits its turn.
+    pub fn announce(&mut self, message: String) {
+        self.queue.push_back(Banner { message, seconds_left: NOTICE_SECONDS });
+    }
+
+    /// An answer to something that the player just did.
+    pub fn say(&mut self, message: String) {
+        self.interrupt(message, ANSWER_SECONDS);
+    }
+
+    pub fn say_key(&mut self, key: &str) {
+        self.say(self.text.get(key).into());
+    }
+
+    pub fn say_briefly(&mut self, key: &str) {
+        self.interrupt(self.text.get(key).into(), BRIEF_SECONDS);
+    }
+
+    /// Says why a file or a link cannot be used.
+    pub fn refuse(&mut self, cause: &dyn InWords) {
+        self.say(self.text.fill("notice.refused", &[&cause.in_words(self.text)]));
+    }
+
+    pub fn unless_refused<T>(&mut self, result: Result<T, impl InWords>) -> Option<T> {
+        result.inspect_err(|cause| self.refuse(cause)).ok()
+    }
+
+    /// It takes the place of earlier answers, and of news that has had time to be read.
+    fn interrupt(&mut self, message: String, seconds_left: f32) {
+        self.queue.retain(|banner| banner.seconds_left > ANSWER_SECONDS);
+        self.queue.push_front(Banner { message, seconds_left });
+    }
+
+    pub fn show(&mut self, seconds: f32, ui: &mut Ui) {
+        if let Some(banner) = self.queue.front_mut() {
+            ui.banner(&banner.message);
+            banner.seconds_left -= seconds;
+        }
+        self.queue.retain(|banner| banner.seconds_left > 0.0);
+    }
+}

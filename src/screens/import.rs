@@ -1,0 +1,39 @@
+//! Merging a backup into the profile. Nothing changes until the player has chosen.
+
+use super::parts::page::{MenuEntry, Page};
+use super::{Navigation, Screen, Services};
+use crate::messages::saves::describe_import;
+use crate::save::Backup;
+use crate::ui::Canvas;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Everything,
+    RecordsOnly,
+}
+
+pub struct ImportScreen {
+    pub backup: Backup,
+}
+
+impl Screen for ImportScreen {
+    fn show(&mut self, canvas: &mut Canvas, Services { profile, banners, .. }: &mut Services) -> Option<Navigation> {
+        let text = canvas.ui.text;
+        let games = text.fill("backup.games", &[&self.backup.records.totals().games]);
+        let entries = [
+            MenuEntry {
+                name: text.get("backup.everything"),
+                summary: text.get("backup.with_settings"),
+                choice: Choice::Everything,
+            },
+            MenuEntry { name: text.get("backup.records"), summary: &games, choice: Choice::RecordsOnly },
+        ];
+        let (page, chosen) = Page::menu(canvas, text.get("backup.import"), &entries);
+        let Some(choice) = chosen else { return page.back() };
+        if choice == Choice::Everything {
+            profile.settings = self.backup.settings;
+        }
+        banners.say(describe_import(&profile.import(&self.backup), text));
+        Some(Navigation::Back)
+    }
+}

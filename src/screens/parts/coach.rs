@@ -1,0 +1,159 @@
+//! The coach: the bot's choice as a second ghost, and the player's own keys that reach it.
+
+use macroquad::math::Rect;
+
+use super::keys::KeyGuide;
+use crate::arenas::{HudLayout, Playfield};
+use crate::bot::{Plan, Planner, Press, SearchPlanner, Skill, Target, route};
+use crate::input::{Control, ControlFrame, InputDevice};
+use crate::rules::{Action, Game, Piece, Ruleset};
+use crate::ui::{Ink, RectLayout, Style, Ui};
+
+const SLICES_A_FRAME: usize = 2;
+const CAP_SIZE: f32 = 32.0;
+const CAP_PADDING: f32 = 16.0;
+const CAP_GAP: f32 = 3.0;
+const HEADING_HEIGHT: f32 = 20.0;
+
+/// While this stays the same, so does the best placement.
+#[derive(Clone, Copy, PartialEq)]
+struct Turn {
+    game_index: usize,
+    pieces_locked: u32,
+    hold_spent: bool,
+}
+
+/// While this stays the same, so do the keys that reach it.
+#[derive(Clone, Copy, PartialEq)]
+struct Viewpoint {
+    piece: Piece,
+    frame: ControlFrame,
+    device: InputDevice,
+}
+
+struct Instruction {
+    control: Control,
+    times: usize,
+    is_held: bool,
+}
+
+pub struct Coach {
+    planner: SearchPlanner,
+    turn: Option<Turn>,
+    target: Option<Target>,
+    viewpoint: Option<Viewpoint>,
+    instructions: Vec<Instruction>,
+}
+
+impl Coach {
+    pub fn new(rules: &Ruleset) -> Coach {
+        let planner = SearchPlanner::new(rules, Skill::coaching(rules));
+        Coach { planner, turn: None, target: None, viewpoint: None, instructions: Vec::new() }
+    }
+
+    pub fn advance(&mut self, field: &mut Playfield, guide: KeyGuide) {
+        let game_index = field.play().focus()[0];
+        let game = field.play().game();
+        self.think(game, game_index);
+        if let (Some(target), Some(piece)) = (self.target, game.piece()) {
+            let viewpoint = Viewpoint { piece, frame: field.control_frame(0), device: guide.devices.last_used };
+            if self.viewpoint != Some(viewpoint) {
+                self.viewpoint = Some(viewpoint);
+                match instructions(game, &target, viewpoint, guide) {
+                    Some(instructions) => self.instructions = instructions,
+                    // The piece has gone past its target, so think again.
+                    None => self.turn = None,
+                }
+            }
+        }
+        for board in &mut field.boards {
+            board.advice = None;
+        }
+        field.boards[game_index].advice = self.target.map(|target| target.piece);
+    }
+
+    fn think(&mut self, game: &Game, game_index: usize) {
+        let turn = game.piece().map(|_| Turn {
+            game_index,
+            pieces_locked: game.stats().pieces,
+            hold_spent: game.hold_spent(),
+        });
+        if self.turn != turn {
+            self.turn = turn;
+            self.target = None;
+            self.viewpoint = None;
+            self.instructions.clear();
+            if turn.is_some() {
+                self.planner.begin(game);
+            }
+        }
+        for _ in 0..SLICES_A_FRAME {
+            if turn.is_some()
+                && self.target.is_none()
+                && let Plan::Place(target) = self.planner.think(game)
+            {
+                self.target = Some(target);
+            }
+        }
+    }
+
+    pub fn next_control(&self) -> Option<Control> {
+        self.instructions.first().map(|instruction| instruction.control)
+    }
+
+    /// Returns the part of the field that its keys cover.
+    pub fn show(&self, ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: KeyGuide) -> Option<Rect> {
+        let text = ui.text;
+        let camera = layout.own.camera;
+        let top = camera.covers.y + camera.covers.h * field.info().overlays.coach;
+        let over_the_field = Rect { y: top, ..camera.covers.pad(camera.cell, 0.0) };
+        let mut area = layout.hints.unwrap_or(over_the_field);
+        if layout.hints.is_some() {
+            ui.label(area.cut_top(HEADING_HEIGHT), text.get("control.coach"), Style::SMALL.left().ink(Ink::Accent));
+        }
+        let mut row = area.take_top(CAP_SIZE, CAP_GAP);
+        for (index, &Instruction { control, times, is_held }) in self.instructions.iter().enumerate() {
+            let name = guide.names(&[control], text);
+            let label = match times {
+                _ if is_held => text.fill("coach.held", &[&name]),
+                1 => name,
+                _ => format!("{name} ×{times}"),
+            };
+            let width = (ui.width_of(&label, Style::BODY.size) + CAP_PADDING).max(CAP_SIZE);
+            if width > row.w && row.w < area.w {
+                row = area.take_top(CAP_SIZE, CAP_GAP);
+            }
+            ui.key_cap(row.take_left(width, CAP_GAP), &label, Style::BODY, index == 0);
+        }
+        layout.hints.is_none().then(|| over_the_field.top_part(row.bottom() - top))
+    }
+}
+
+/// `None` if the piece can no longer get there.
+fn instructions(game: &Game, target: &Target, viewpoint: Viewpoint, guide: KeyGuide) -> Option<Vec<Instruction>> {
+    let mut controls = guide.keymap.controls();
+    if guide.by_swipes() {
+        controls.retain(|&control| control != Control::Flip);
+    } else if !guide.devices.by_touch() {
+        controls.retain(|&control| guide.keys(control).next().is_some());
+    }
+    let control_for = |action: Action| {
+        let action = if action == Action::Down { Action::Soft } else { action };
+        controls.iter().copied().find(|&control| viewpoint.frame.action(control) == Some(action))
+    };
+
+    let needs_hold = viewpoint.piece.shape != target.piece.shape;
+    let game = if needs_hold { &game.after_hold() } else { game };
+    let by_own_controls = route(game, target, !guide.by_swipes(), |action| control_for(action).is_some());
+    let mut presses = by_own_controls.or_else(|| route(game, target, false, |_| true))?;
+    if needs_hold {
+        presses.insert(0, Press::Tap(Action::Hold));
+    }
+    let mut instructions: Vec<Instruction> = Vec::new();
+    for run in presses.chunk_by(PartialEq::eq) {
+        if let Some(control) = control_for(run[0].action()) {
+            instructions.push(Instruction { control, times: run.len(), is_held: matches!(run[0], Press::Held(_)) });
+        }
+    }
+    Some(instructions)
+}

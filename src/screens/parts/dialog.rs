@@ -1,0 +1,15 @@
+//! A sheet in the middle of the window.
+
+use macroquad::math::Vec2;
+
+use crate::ui::Canvas;
+use crate::ui::node::Node;
+
+const PADDING: f32 = 16.0;
+pub const MAIN_BUTTON_HEIGHT: f32 = 50.0;
+
+/// What is behind it is darkened to `brightness`.
+pub fn show_dialog<T>(canvas: &mut Canvas, size: Vec2, brightness: f32, contents: Node<T>) -> Option<T> {
+    canvas.scene.dim(brightness);
+    contents.padded(PADDING, PADDING).on_sheet().at_most(size.x, size.y).show(canvas, canvas.ui.safe)
+}

@@ -1,0 +1,162 @@
+//! The figures, the hold and the previews round the field.
+
+use macroquad::math::{Rect, vec2};
+
+use super::figures::{pieces_a_second, result_of};
+use super::gauge::show_gauge;
+use super::keys::KeyGuide;
+use crate::arenas::{CAPTION_HEIGHT, Figure, HudLayout, Playfield, Seating};
+use crate::i18n::{clock, grouped, rough_clock};
+use crate::input::{Control, InputDevice, Keymap};
+use crate::rules::{Facing, Game, Goal, Mode, Shape};
+use crate::save::{Ranking, Standing};
+use crate::ui::node::{Node, column, figure, row};
+use crate::ui::{Canvas, Ink, RectLayout, Style, Ui};
+use crate::view::{draw_preview, draw_shade};
+
+/// The figures' place is a row if it is lower than the first, a column if higher than the second,
+/// and otherwise a square.
+const FIGURE_ROW_HEIGHT: f32 = 60.0;
+const FIGURE_COLUMN_HEIGHT: f32 = 150.0;
+const FIGURE_ROW_SHARES: [f32; 4] = [0.28, 0.29, 0.22, 0.21];
+const LARGE_FIGURES_WIDTH: f32 = 108.0;
+/// A box of pieces any lower than this has its caption at the side.
+const UPRIGHT_BOX_HEIGHT: f32 = CAPTION_HEIGHT + 30.0;
+const SIDE_CAPTION_WIDTH: f32 = 46.0;
+const PLAYER_NAME_WIDTH: f32 = 130.0;
+const PLAYER_NAME_HEIGHT: f32 = 20.0;
+const PLAYER_KEYS_HEIGHT: f32 = 16.0;
+const PLAYER_KEYS: [&[Control]; 2] = [&[Control::Up, Control::Left, Control::Down, Control::Right], &[Control::Drop]];
+
+pub fn show_hud(canvas: &mut Canvas, layout: &HudLayout, field: &Playfield, standing: &Standing, guide: KeyGuide) {
+    let play = field.play();
+    let figures = field.arena.figures(play).unwrap_or_else(|| score_figures(field, standing));
+    show_figures(canvas, layout.figures, figures, standing.is_new_best);
+    show_seating(canvas, &layout.own, play.game());
+    if let Some(rival) = &layout.rival {
+        show_seating(canvas, rival, &play.games()[1]);
+    }
+    if let Some(area) = layout.gauge {
+        show_gauge(canvas, area, play.game());
+    }
+    if play.roster().people > 1 {
+        label_players(&mut canvas.ui, layout, field, guide);
+    }
+}
+
+/// The second is always the best so far.
+fn score_figures(field: &Playfield, standing: &Standing) -> [Figure; 4] {
+    let (stats, goal) = (field.play().stats(), field.play().rules().goal);
+    let best_result = match &standing.best {
+        _ if standing.is_new_best => result_of(standing.ranking, &stats),
+        Some(best) => result_of(standing.ranking, &best.stats),
+        None if standing.ranking == Ranking::Time => "–".into(),
+        None => "0".into(),
+    };
+    let score = ("figure.score", grouped(stats.score));
+    let lines = stats.lines.to_string();
+    if field.session.setup().mode == Mode::Classic {
+        return [
+            score,
+            ("figure.high_score", best_result),
+            ("figure.rows", lines),
+            ("figure.speed", stats.level.to_string()),
+        ];
+    }
+    let best = ("figure.best", best_result);
+    let time = ("figure.time", clock(stats.time_ms));
+    let level = ("figure.level", stats.level.to_string());
+    match (standing.ranking, goal) {
+        (Ranking::Time, _) => {
+            let left = match goal {
+                Goal::Lines(goal) => goal.saturating_sub(stats.lines),
+                _ => field.play().game().rows_to_dig().into(),
+            };
+            [time, best, ("figure.left", left.to_string()), ("figure.pps", pieces_a_second(&stats))]
+        }
+        (Ranking::LevelThenTime, _) => [time, best, level, score],
+        (_, Goal::Time(total_ms)) => {
+            let left_ms = u64::from(total_ms - stats.time_ms).next_multiple_of(1000);
+            [score, best, ("figure.lines", lines), ("figure.time", rough_clock(left_ms))]
+        }
+        (_, Goal::Lines(goal)) => [score, best, ("figure.lines", format!("{lines}/{goal}")), level],
+        _ => [score, best, (field.info().lines_caption, lines), level],
+    }
+}
+
+fn show_figures(canvas: &mut Canvas, place: Rect, figures: [Figure; 4], is_new_best: bool) {
+    let text = canvas.ui.text;
+    let is_a_column = place.h > FIGURE_COLUMN_HEIGHT;
+    let style = if is_a_column && place.w > LARGE_FIGURES_WIDTH { Style::LARGE } else { Style::BODY };
+    let shown = |(caption, value): Figure, ink: Ink| -> Node<()> { figure(text.get(caption), value, style.ink(ink)) };
+    let [first, best, third, fourth] = figures;
+    let best = shown(best, if is_new_best { Ink::Accent } else { Ink::Bright });
+    let [first, third, fourth] = [first, third, fourth].map(|other| shown(other, Ink::Bright));
+    let panel = if place.h < FIGURE_ROW_HEIGHT {
+        let shared =
+            [first, best, third, fourth].into_iter().zip(FIGURE_ROW_SHARES).map(|(node, share)| node.share(share));
+        row(0.0, Vec::from_iter(shared)).padded(4.0, 0.0)
+    } else if is_a_column {
+        column(0.0, [first, best, third, fourth]).padded(4.0, 6.0)
+    } else {
+        column(0.0, [row(0.0, [first, best]), row(0.0, [third, fourth])]).padded(4.0, 6.0)
+    };
+    panel.on_plate().show(canvas, place);
+}
+
+fn show_seating(canvas: &mut Canvas, seating: &Seating, game: &Game) {
+    let draw = |canvas: &mut Canvas, slot: Rect, shape: Shape, is_spent: bool| {
+        let piece = game.rules().rotation.piece(shape, Facing::Spawn);
+        draw_preview(&mut canvas.scene, slot.pad(slot.w * 0.09, slot.h * 0.12), &piece, is_spent);
+    };
+    if let Some(place) = seating.hold {
+        let slots = show_box(canvas, place, "figure.hold", 1);
+        if let Some(shape) = game.held_shape() {
+            draw(canvas, slots[0], shape, game.hold_spent());
+        }
+    }
+    if let Some(place) = seating.next {
+        let slots = show_box(canvas, place, "figure.next", game.rules().previews.into());
+        for (slot, shape) in slots.into_iter().zip(game.previews()) {
+            draw(canvas, slot, shape, false);
+        }
+    }
+}
+
+/// A captioned box for pieces. Returns their slots.
+fn show_box(Canvas { ui, scene }: &mut Canvas, mut place: Rect, caption_key: &str, count: usize) -> Vec<Rect> {
+    draw_shade(scene, place);
+    ui.outline(place);
+    let is_low = place.h < UPRIGHT_BOX_HEIGHT;
+    let caption = if is_low {
+        place.cut_left(SIDE_CAPTION_WIDTH).pad(3.0, 0.0)
+    } else {
+        place.cut_top(CAPTION_HEIGHT + 3.0).bottom_part(CAPTION_HEIGHT - 3.0)
+    };
+    ui.label(caption, ui.text.get(caption_key), Style::SMALL);
+    let runs_across = is_low || place.w > place.h * 1.5;
+    let slot =
+        |index| if runs_across { place.column(index, count, 0.0) } else { place.pad(0.0, 1.5).row(index, count, 0.0) };
+    (0..count).map(slot).collect()
+}
+
+/// Says who is on which field, and at first with which keys.
+fn label_players(ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: KeyGuide) {
+    let play = field.play();
+    for (player, &keymap) in Keymap::shared_by(play.roster().people).iter().enumerate() {
+        let game_index = play.focus()[player];
+        let rect = field.arena.field_rect(game_index, play.rules().size, layout);
+        let mut place = rect
+            .at_most(PLAYER_NAME_WIDTH, PLAYER_NAME_HEIGHT + 2.0 * PLAYER_KEYS_HEIGHT)
+            .offset(vec2(0.0, rect.h * field.info().overlays.player_names));
+        let is_starting = play.games()[game_index].stats().pieces == 0;
+        let style = if is_starting { Style::BODY.ink(Ink::Accent) } else { Style::SMALL };
+        ui.label(place.cut_top(PLAYER_NAME_HEIGHT), &ui.text.fill("menu.player", &[&(player + 1)]), style);
+        if is_starting && guide.devices.last_used == InputDevice::Keyboard {
+            for controls in PLAYER_KEYS {
+                let names = KeyGuide { keymap, ..guide }.key_names(controls, ui.text);
+                ui.label(place.cut_top(PLAYER_KEYS_HEIGHT), &names, Style::SMALL);
+            }
+        }
+    }
+}

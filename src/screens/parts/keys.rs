@@ -1,0 +1,118 @@
+//! Whose key or button an event is, what it does in this game, and how to name it to the player.
+
+use crate::arenas::Playfield;
+use crate::i18n::{Text, icon};
+use crate::input::{Control, InputDevice, InputEvent, Key, KeyDevice, Keymap, PressSource};
+use crate::messages::key_name;
+use crate::screens::Devices;
+use crate::settings::{Settings, TouchScheme};
+
+/// The player and the control. People who share a game each have a part of the keyboard, and a pad
+/// in the order that they were plugged in.
+pub fn meaning(
+    key: Key,
+    pad: usize,
+    field: &Playfield,
+    settings: &Settings,
+    devices: &Devices,
+) -> Option<(u8, Control)> {
+    let people = field.play().roster().people;
+    let own = settings.bindings(field.info().keymap(key.device)).control(key);
+    if people == 1 || key.device == KeyDevice::Pad {
+        let rank = devices.pads.iter().position(|&known| known == pad).unwrap_or(0);
+        return own.map(|control| (rank as u8 % people, control));
+    }
+    for (player, &keymap) in Keymap::shared_by(people).iter().enumerate() {
+        if let Some(control) = settings.bindings(keymap).control(key) {
+            return Some((player as u8, control));
+        }
+    }
+    // Restart is left out, because it lies among the players' keys.
+    (own == Some(Control::Pause)).then_some((0, Control::Pause))
+}
+
+pub fn pressed_control(
+    event: &InputEvent,
+    field: &Playfield,
+    settings: &Settings,
+    devices: &Devices,
+) -> Option<Control> {
+    let &InputEvent::Key { key, pad, pressed: true } = event else { return None };
+    meaning(key, pad, field, settings, devices).map(|(_, control)| control)
+}
+
+/// Gives a key's press or release to the game.
+pub fn pass_key(event: &InputEvent, field: &mut Playfield, settings: &Settings, devices: &mut Devices) {
+    let &InputEvent::Key { key, pad, pressed } = event else { return };
+    match meaning(key, pad, field, settings, devices) {
+        Some((player, control)) if pressed => {
+            devices.learn(control);
+            field.press(PressSource::Key { key, pad }, player, control);
+        }
+        _ => field.session.release(PressSource::Key { key, pad }),
+    }
+}
+
+/// How a player who is alone works the controls, on what they used last.
+#[derive(Clone, Copy)]
+pub struct KeyGuide<'a> {
+    pub settings: &'a Settings,
+    pub devices: &'a Devices,
+    pub keymap: Keymap,
+}
+
+impl<'a> KeyGuide<'a> {
+    pub fn new(field: &Playfield, settings: &'a Settings, devices: &'a Devices) -> KeyGuide<'a> {
+        let device = if devices.last_used == InputDevice::Pad { KeyDevice::Pad } else { KeyDevice::Keyboard };
+        KeyGuide { settings, devices, keymap: field.info().keymap(device) }
+    }
+
+    pub fn by_swipes(&self) -> bool {
+        self.devices.by_touch() && self.settings.touch_scheme == TouchScheme::Swipes
+    }
+
+    pub fn keys(&self, control: Control) -> impl Iterator<Item = Key> {
+        self.settings.bindings(self.keymap).keys(control)
+    }
+
+    /// The first key of each control.
+    pub fn key_names(&self, controls: &[Control], text: &Text) -> String {
+        let keys = controls.iter().filter_map(|&control| self.keys(control).next());
+        keys.map(|key| key_name(key, text)).collect::<Vec<String>>().join(" ")
+    }
+
+    /// Their keys, or under a finger their buttons.
+    pub fn names(&self, controls: &[Control], text: &Text) -> String {
+        if self.devices.by_touch() {
+            controls.iter().map(|&control| symbol(control)).collect::<Vec<&str>>().join(" ")
+        } else {
+            self.key_names(controls, text)
+        }
+    }
+}
+
+/// What is on a control's on-screen button.
+pub fn symbol(control: Control) -> &'static str {
+    match control {
+        Control::Left => "←",
+        Control::Right => "→",
+        Control::Up => "↑",
+        Control::Down => "↓",
+        Control::Soft => icon::SOFT,
+        Control::Sonic => icon::SONIC,
+        Control::Drop => icon::DROP,
+        Control::Hold => icon::HOLD,
+        Control::Flip => "180",
+        Control::Clockwise => icon::CLOCKWISE,
+        Control::Anticlockwise => icon::ANTICLOCKWISE,
+        Control::TiltUp => icon::TILT_UP,
+        Control::TiltDown => icon::TILT_DOWN,
+        Control::SpinLeft => icon::SPIN_LEFT,
+        Control::SpinRight => icon::SPIN_RIGHT,
+        Control::Camera => icon::CAMERA,
+        Control::SeeThrough => icon::EYE,
+        Control::OrbitLeft => icon::ORBIT_LEFT,
+        Control::OrbitRight => icon::ORBIT_RIGHT,
+        _ => icon::NEXT,
+    }
+}

@@ -1,0 +1,16 @@
+//! What several screens are made of.
+
+pub mod announcer;
+pub mod coach;
+pub mod dialog;
+pub mod figures;
+pub mod files;
+pub mod game_cards;
+pub mod gauge;
+pub mod hints;
+pub mod hud;
+pub mod keys;
+pub mod music;
+pub mod page;
+pub mod preview;
+pub mod touch;

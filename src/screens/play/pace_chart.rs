@@ -1,0 +1,81 @@
+//! Progress against time, for this game and for the personal best.
+
+use macroquad::math::Rect;
+
+use crate::i18n::{grouped, rough_clock};
+use crate::rules::Millis;
+use crate::save::Pace;
+use crate::ui::node::{Node, picture};
+use crate::ui::{Ink, RectLayout, Rgba, Style, Ui};
+
+const LEGEND_HEIGHT: f32 = 20.0;
+const LEGEND_GAP: f32 = 10.0;
+const AXIS_HEIGHT: f32 = 18.0;
+const TIME_WIDTH: f32 = 60.0;
+const BANDS: u8 = 3;
+const RULE_COLOUR: Rgba = [255, 255, 255, 26];
+/// A line is drawn as upright bars of this width.
+const STEP: f32 = 1.5;
+const THICKNESS: f32 = 2.0;
+const FILL_OPACITY: u8 = 36;
+
+#[derive(Clone, Copy)]
+pub struct PaceLine<'a> {
+    pub pace: &'a Pace,
+    pub length_ms: Millis,
+}
+
+struct Scale {
+    area: Rect,
+    longest_ms: f32,
+    highest: f32,
+}
+
+pub fn pace_chart<'a, T>(this: PaceLine<'a>, best: Option<PaceLine<'a>>) -> Node<'a, T> {
+    picture(move |canvas, mut area| {
+        let ui = &mut canvas.ui;
+        let lines = || best.into_iter().chain([this]);
+        let longest_ms = lines().map(|line| line.length_ms).max().unwrap_or(0).max(1);
+        let highest = lines().flat_map(|line| &line.pace.0).map(|&(_, progress)| progress).max().unwrap_or(0).max(1);
+
+        let mut legend = area.cut_top(LEGEND_HEIGHT);
+        if best.is_some() {
+            add_to_legend(ui, &mut legend, "result.best_line", Ink::Dim);
+        }
+        add_to_legend(ui, &mut legend, "result.this_line", Ink::Accent);
+        ui.label(legend, &grouped(highest), Style::SMALL.left());
+        let mut axis = area.cut_bottom(AXIS_HEIGHT);
+        ui.label(axis.cut_right(TIME_WIDTH), &rough_clock(longest_ms.into()), Style::SMALL.right());
+        ui.label(axis, ui.text.get("result.pace"), Style::SMALL.left());
+        for rule in 0..=BANDS {
+            ui.bar(Rect { y: area.y + area.h * f32::from(rule) / f32::from(BANDS), h: 1.0, ..area }, RULE_COLOUR);
+        }
+
+        let scale = Scale { area, longest_ms: longest_ms as f32, highest: highest as f32 };
+        if let Some(best) = best {
+            draw_line(ui, &scale, best, Ink::Dim, false);
+        }
+        draw_line(ui, &scale, this, Ink::Accent, true);
+    })
+}
+
+fn add_to_legend(ui: &mut Ui, legend: &mut Rect, key: &str, ink: Ink) {
+    let label = format!("— {}", ui.text.get(key));
+    let width = ui.width_of(&label, Style::SMALL.size) + LEGEND_GAP;
+    ui.label(legend.cut_right(width), &label, Style::SMALL.right().ink(ink));
+}
+
+fn draw_line(ui: &mut Ui, &Scale { area, longest_ms, highest }: &Scale, line: PaceLine, ink: Ink, is_filled: bool) {
+    let [red, green, blue, _] = ui.colour(ink);
+    let y_at = |x: f32| area.bottom() - area.h * line.pace.at(x / area.w * longest_ms) / highest;
+    let steps = (area.w * line.length_ms as f32 / longest_ms / STEP) as usize;
+    for step in 0..steps {
+        let x = step as f32 * STEP;
+        let (from, to) = (y_at(x), y_at(x + STEP));
+        let bar = Rect::new(area.x + x, from.min(to) - THICKNESS / 2.0, STEP, (from - to).abs() + THICKNESS);
+        if is_filled {
+            ui.bar(Rect { h: area.bottom() - bar.y, ..bar }, [red, green, blue, FILL_OPACITY]);
+        }
+        ui.bar(bar, ui.colour(ink));
+    }
+}

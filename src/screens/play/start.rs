@@ -1,0 +1,167 @@
+//! The ways that a game begins: afresh, as the next round, or from a save.
+
+use super::{PlayScreen, State};
+use crate::arenas::Playfield;
+use crate::bot::{BotPlayer, Skill};
+use crate::formats::setup_file::SetupFile;
+use crate::formats::{Moment, Replay};
+use crate::input::{Control, PressSource};
+use crate::rules::{Roster, Rotation, Script, Setup};
+use crate::save::{Leaderboard, LoadedGame, Profile, RecordTracker};
+use crate::screens::parts::announcer::Announcer;
+use crate::screens::parts::keys::meaning;
+use crate::screens::parts::touch::TouchControls;
+use crate::screens::{Clock, Devices, GameSource, Seats};
+use crate::session::Session;
+use crate::settings::{PitView, Settings};
+
+const TOP_LEVEL: usize = Skill::LEVELS.len();
+
+fn end_of(script: &Script) -> Moment {
+    Moment { at_ms: script.end_ms, next_step: script.steps.len() }
+}
+
+fn session_of(source: &GameSource, settings: &Settings, clock: &mut Clock, seats: &Seats) -> Session {
+    match source {
+        GameSource::Mode(mode) => {
+            let mut setup = settings.setup(*mode, clock.next_seed(*mode));
+            // An outside program takes the top level's place, under the kicks that it expects.
+            if seats.outside_opponent.is_some() && mode.is_played_in_rounds() {
+                setup.roster = setup.roster.against(TOP_LEVEL as u8);
+                setup.rules.rotation = Rotation::Srs;
+            }
+            Session::new(&setup, Script::default())
+        }
+        GameSource::Replay(replay) => Session::new(&replay.setup, replay.script.clone()),
+        // Inputs only mean what they meant under the seed and handling that `run` gives them.
+        GameSource::File(file) if !file.script.steps.is_empty() => Session::new(&file.setup, file.script.clone()),
+        GameSource::File(file) => {
+            let seed = if file.names_seed { file.setup.seed } else { clock.next_seed(file.setup.mode) };
+            let handling = if file.names_handling { file.setup.handling } else { settings.handling };
+            Session::new(&Setup { seed, handling, ..file.setup.clone() }, Script::default())
+        }
+    }
+}
+
+/// The set-up of the round after this one. `None` once the match is decided, and in any other mode.
+pub fn next_round(session: &Session, clock: &mut Clock) -> Option<Setup> {
+    if !session.play().has_another_round() {
+        return None;
+    }
+    let (setup, wins) = (session.setup(), session.play().wins());
+    let seed = clock.next_seed(setup.mode).wrapping_add((wins[0] + wins[1]).into());
+    Some(Setup { roster: Roster { wins, ..setup.roster }, seed, countdown: true, ..setup.clone() })
+}
+
+impl PlayScreen {
+    pub fn new(source: GameSource, settings: &Settings, clock: &mut Clock, seats: &Seats) -> PlayScreen {
+        let session = session_of(&source, settings, clock, seats);
+        let (board, practice_from) = match &source {
+            GameSource::Mode(mode) if mode.is_played_in_rounds() => (None, None),
+            GameSource::Mode(mode) => (Some(Leaderboard::of(settings, *mode)), None),
+            GameSource::File(file) if file.script.steps.is_empty() => (None, Some(Moment::default())),
+            GameSource::File(file) => (None, Some(end_of(&file.script))),
+            GameSource::Replay(replay) => (None, Some(end_of(&replay.script))),
+        };
+        let tracker = RecordTracker::new(&session, board, practice_from, clock.unix_ms);
+        let mut screen = PlayScreen::of(source.clone(), session, tracker, settings, seats);
+        screen.seat_outside_opponent(seats);
+        if let GameSource::Replay(replay) = &source {
+            screen.catch_up(replay);
+        }
+        screen
+    }
+
+    /// It runs at once, and a direction that is down starts charging for the first piece.
+    pub fn restarted(mut self, settings: &Settings, devices: &Devices) -> PlayScreen {
+        self.resume(settings, devices);
+        if self.field.play().game().countdown().is_some() {
+            for (key, pad) in devices.held.keys() {
+                if let Some((player, control @ (Control::Left | Control::Right))) =
+                    meaning(key, pad, &self.field, settings, devices)
+                {
+                    self.field.press(PressSource::Key { key, pad }, player, control);
+                }
+            }
+        }
+        self
+    }
+
+    /// It is saved at once, because the round before has just been closed.
+    pub fn next_round(
+        source: GameSource,
+        setup: &Setup,
+        profile: &mut Profile,
+        clock: &Clock,
+        seats: &Seats,
+    ) -> PlayScreen {
+        let session = Session::new(setup, Script::default());
+        let practice_from = if matches!(source, GameSource::Mode(_)) { None } else { Some(Moment::default()) };
+        let tracker = RecordTracker::new(&session, None, practice_from, clock.unix_ms);
+        let mut screen = PlayScreen::of(source, session, tracker, &profile.settings, seats);
+        screen.seat_outside_opponent(seats);
+        screen.tracker.save(profile, &screen.field.session);
+        screen
+    }
+
+    /// Paused where it was left.
+    pub fn continued(loaded: LoadedGame, settings: &Settings, clock: &Clock, seats: &Seats) -> PlayScreen {
+        let (game, replay) = (&loaded.game, &loaded.replay);
+        let source = match game.practice_from {
+            None => GameSource::Mode(game.mode),
+            Some(start) if start > Moment::default() => GameSource::Replay(Box::new(replay.until(start))),
+            Some(_) => GameSource::File(Box::new(SetupFile {
+                setup: replay.setup.clone(),
+                script: Script::default(),
+                names_seed: true,
+                names_handling: false,
+            })),
+        };
+        let session = Session::new(&replay.setup, replay.script.clone());
+        let tracker = RecordTracker::new(&session, game.board.clone(), game.practice_from, clock.unix_ms);
+        let mut screen = PlayScreen::of(source, session, tracker, settings, seats);
+        screen.catch_up(replay);
+        screen.tracker.continue_from(loaded, &screen.field.session);
+        screen
+    }
+
+    fn of(
+        source: GameSource,
+        session: Session,
+        tracker: RecordTracker,
+        settings: &Settings,
+        seats: &Seats,
+    ) -> PlayScreen {
+        let mut field = Playfield::new(session);
+        field.reset_orbit(settings.pit_view == PitView::Overhead);
+        if seats.bot_plays_for_people {
+            field.session.seat_the_bot(Skill::LEVELS[TOP_LEVEL - 1]);
+        }
+        PlayScreen {
+            source,
+            field,
+            tracker,
+            state: State::Playing,
+            announcer: Announcer::default(),
+            touch: TouchControls::default(),
+            coach: None,
+        }
+    }
+
+    fn seat_outside_opponent(&mut self, seats: &Seats) {
+        if let (Some(opponent), GameSource::Mode(mode)) = (&seats.outside_opponent, &self.source)
+            && mode.is_played_in_rounds()
+        {
+            let bot = BotPlayer::with_planner((opponent.start)(opponent), 1, Skill::LEVELS[TOP_LEVEL - 1].pace_ms);
+            self.field.session.seat(Box::new(bot));
+        }
+    }
+
+    /// Plays the replay through unseen, and pauses at its end.
+    fn catch_up(&mut self, replay: &Replay) {
+        let play = replay.play(|play, _, (_, event)| self.tracker.note(play, &event));
+        self.field.jump(end_of(&replay.script), play);
+        self.field.session.pause();
+        self.state = State::Paused;
+    }
+}

@@ -1,0 +1,64 @@
+//! The names of the screens, with what each needs to be told.
+
+use super::minigames::LevelSet;
+use crate::formats::setup_file::SetupFile;
+use crate::formats::{Payload, Replay};
+use crate::input::KeyDevice;
+use crate::rules::{Mode, Setup, Stats};
+
+pub enum Navigation {
+    /// Over this screen, which Back returns to.
+    Open(Route),
+    Replace(Route),
+    Back,
+    Quit,
+}
+
+/// What a game starts from, and Restart goes back to.
+#[derive(Clone)]
+pub enum GameSource {
+    Mode(Mode),
+    File(Box<SetupFile>),
+    /// Carries on from its end.
+    Replay(Box<Replay>),
+}
+
+pub enum Route {
+    Title,
+    Modes,
+    ModeOptions(Mode),
+    PitLesson,
+    Play(GameSource),
+    /// As `Play`, but never paused at first, and the keys that are down count.
+    Restart(GameSource),
+    NextRound(GameSource, Box<Setup>),
+    /// A saved game, by its id.
+    Continue(u64),
+    /// A saved game's replay. A record's ends on that record's result.
+    WatchSaved {
+        id: u64,
+        result: Option<Stats>,
+    },
+    Watch(Box<Replay>),
+    Share {
+        replay: Box<Replay>,
+        position: Box<Setup>,
+    },
+    Records,
+    Replays,
+    Settings,
+    SettingsSection(&'static str),
+    Rebind(KeyDevice),
+    Backup,
+    Credits,
+    Minigames,
+    /// A small game's levels, and the one that has the focus.
+    LevelPicker(LevelSet, usize),
+    Minigame(LevelSet, usize),
+    FileChooser {
+        folder: String,
+        paths: Vec<String>,
+    },
+    /// Whichever screen suits a file or a link.
+    Opened(Payload),
+}

@@ -1,0 +1,101 @@
+//! The one place that builds screens.
+
+use super::backup::BackupScreen;
+use super::credits::CreditsScreen;
+use super::file_chooser::FileChooserScreen;
+use super::import::ImportScreen;
+use super::lesson::LessonScreen;
+use super::minigames::{GameListScreen, LevelPickerScreen, LevelSet, MinigameScreen, Start};
+use super::modes::ModesScreen;
+use super::options::OptionsScreen;
+use super::play::PlayScreen;
+use super::rebind::RebindScreen;
+use super::records::RecordsScreen;
+use super::replays::ReplaysScreen;
+use super::settings_menu::SettingsScreen;
+use super::share::ShareScreen;
+use super::title::TitleScreen;
+use super::unreadable_game::UnreadableGameScreen;
+use super::viewer::ViewerScreen;
+use super::{Banners, GameSource, Route, Screen, Services};
+use crate::formats::Payload;
+use crate::messages::saves::describe_load_error;
+use crate::minigames::sokoban::Entry;
+use crate::rules::Mode;
+use crate::save::{Backup, LoadedGame, Profile};
+use crate::ui::Ui;
+
+/// If the route leads nowhere, the player is told why.
+pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn Screen>> {
+    let Services { profile, devices, host, clock, banners, seats, .. } = services;
+    Some(match route {
+        Route::Title => Box::new(TitleScreen::new()),
+        Route::Modes => Box::new(ModesScreen::new()),
+        Route::ModeOptions(mode) => Box::new(OptionsScreen::before(mode)),
+        Route::PitLesson => Box::new(LessonScreen::new(0)),
+        Route::Play(source) => Box::new(PlayScreen::new(source, &profile.settings, clock, seats)),
+        Route::Restart(source) => {
+            let screen = PlayScreen::new(source, &profile.settings, clock, seats);
+            Box::new(screen.restarted(&profile.settings, devices))
+        }
+        Route::NextRound(source, setup) => Box::new(PlayScreen::next_round(source, &setup, profile, clock, seats)),
+        Route::Continue(id) => match load_game(id, profile, banners) {
+            Some(loaded) => Box::new(PlayScreen::continued(loaded, &profile.settings, clock, seats)),
+            None => Box::new(UnreadableGameScreen { id }),
+        },
+        Route::WatchSaved { id, result } => match load_game(id, profile, banners) {
+            Some(loaded) => Box::new(ViewerScreen::of_saved_game(loaded, result, profile)),
+            None if profile.records().game(id)?.is_open() => Box::new(UnreadableGameScreen { id }),
+            None => return None,
+        },
+        Route::Watch(replay) => Box::new(ViewerScreen::new(*replay, profile)),
+        Route::Share { replay, position } => Box::new(ShareScreen::new(&replay, &position, host, clock)),
+        Route::Records => Box::new(RecordsScreen::default()),
+        Route::Replays => Box::new(ReplaysScreen),
+        Route::Settings => Box::new(SettingsScreen),
+        Route::SettingsSection(section) => Box::new(OptionsScreen::new(section)),
+        Route::Rebind(device) => Box::new(RebindScreen::new(device)),
+        Route::Backup => Box::new(BackupScreen),
+        Route::Credits => Box::new(CreditsScreen),
+        Route::Minigames => Box::new(GameListScreen::new()),
+        Route::LevelPicker(levels, focused) => Box::new(LevelPickerScreen::new(levels, focused, profile)),
+        Route::Minigame(levels, level) => {
+            let start =
+                Start { seed: clock.next_seed(Mode::Classic), unix_ms: clock.unix_ms, device: devices.last_used };
+            Box::new(banners.unless_refused(MinigameScreen::open(levels, level, start, ui, profile))?)
+        }
+        Route::FileChooser { folder, paths } => Box::new(FileChooserScreen { folder, paths }),
+        Route::Opened(Payload::Setup(file)) => return build(Route::Play(GameSource::File(file)), ui, services),
+        Route::Opened(Payload::Replay(replay)) => return build(Route::Watch(replay), ui, services),
+        Route::Opened(Payload::Levels(entries)) => {
+            let route = open_levels(entries, ui, profile, banners, clock.unix_ms);
+            return build(route, ui, services);
+        }
+        Route::Opened(Payload::Backup(parts)) => {
+            Box::new(ImportScreen { backup: banners.unless_refused(Backup::of_parts(&parts))? })
+        }
+    })
+}
+
+/// The player is told of anything that is wrong with it.
+fn load_game(id: u64, profile: &mut Profile, banners: &mut Banners) -> Option<LoadedGame> {
+    let loaded = profile.load_game(id);
+    match &loaded {
+        Ok(loaded) if loaded.is_whole => {}
+        Ok(_) => banners.say_key("notice.cut_short"),
+        Err(error) => banners.say(describe_load_error(error, banners.text)),
+    }
+    loaded.ok()
+}
+
+/// A file's only level is played at once.
+fn open_levels(entries: Vec<Entry>, ui: &Ui, profile: &mut Profile, banners: &mut Banners, unix_ms: u64) -> Route {
+    let levels = LevelSet::import(entries, profile, unix_ms);
+    if levels.count() == 1 {
+        return Route::Minigame(levels, 0);
+    }
+    if let Some(broken) = levels.first_broken(ui) {
+        banners.refuse(&broken);
+    }
+    Route::LevelPicker(levels, 0)
+}

@@ -1,0 +1,103 @@
+//! What outlasts any one screen.
+
+use super::Banners;
+use crate::audio::Sound;
+use crate::i18n::date;
+use crate::input::{Control, HeldKeys, InputDevice};
+use crate::launch::Opponent;
+use crate::platform::{HostRequest, SystemInfo};
+use crate::rules::Mode;
+use crate::save::Profile;
+
+const MS_A_DAY: u64 = 86_400_000;
+
+/// Only the app and the router hold it whole. A screen names the parts that it uses.
+pub struct Services {
+    pub profile: Profile,
+    pub sound: Sound,
+    pub devices: Devices,
+    pub host: HostLink,
+    pub clock: Clock,
+    pub banners: Banners,
+    pub seats: Seats,
+}
+
+/// What the player is playing with.
+pub struct Devices {
+    pub held: HeldKeys,
+    /// Those that are plugged in, in the order that they were.
+    pub pads: Vec<usize>,
+    /// It decides the hints and the on-screen buttons.
+    pub last_used: InputDevice,
+    /// Controls that need no hint any more.
+    learnt: Vec<(InputDevice, Control)>,
+}
+
+impl Devices {
+    pub fn new(last_used: InputDevice) -> Devices {
+        Devices { held: HeldKeys::default(), pads: Vec::new(), last_used, learnt: Vec::new() }
+    }
+
+    pub fn by_touch(&self) -> bool {
+        self.last_used == InputDevice::Touch
+    }
+
+    pub fn has_learnt(&self, control: Control) -> bool {
+        self.learnt.contains(&(self.last_used, control))
+    }
+
+    pub fn learn(&mut self, control: Control) {
+        if !self.has_learnt(control) {
+            self.learnt.push((self.last_used, control));
+        }
+    }
+}
+
+/// The way to the window or the page.
+pub struct HostLink {
+    pub system: SystemInfo,
+    /// What stands before the `#` of a link.
+    pub site: String,
+    /// They are carried out at the end of the frame.
+    pub requests: Vec<HostRequest>,
+}
+
+/// The date and time, and the seeds that come from them.
+pub struct Clock {
+    pub unix_ms: u64,
+    pub utc_offset_minutes: i32,
+    fixed_seed: Option<u64>,
+    seeds_drawn: u64,
+}
+
+impl Clock {
+    pub fn new(fixed_seed: Option<u64>) -> Clock {
+        Clock { unix_ms: 0, utc_offset_minutes: 0, fixed_seed, seeds_drawn: 0 }
+    }
+
+    pub fn next_seed(&mut self, mode: Mode) -> u64 {
+        if mode == Mode::Daily {
+            return self.unix_ms / MS_A_DAY;
+        }
+        self.seeds_drawn += 1;
+        // Games that start in one millisecond still differ.
+        self.fixed_seed.unwrap_or(self.unix_ms * 1000 + self.seeds_drawn % 1000)
+    }
+
+    pub fn local_date(&self, unix_seconds: u64) -> String {
+        date(unix_seconds, self.utc_offset_minutes)
+    }
+
+    /// A name for a file that the game writes for the player today.
+    pub fn file_name(&self, subject: &str, extension: &str) -> String {
+        format!("cubefall-{subject}-{}.{extension}", self.local_date(self.unix_ms / 1000))
+    }
+}
+
+/// Who takes seats that the settings would give to someone else.
+#[derive(Default)]
+pub struct Seats {
+    pub outside_opponent: Option<Opponent>,
+    /// For the benchmark.
+    pub bot_plays_for_people: bool,
+}
