@@ -23,8 +23,9 @@ use crate::settings::Quality;
 use crate::ui::UiRenderer;
 use crate::view::icon_pixels;
 
-pub fn open_window(launch: Launch) {
+pub fn open_window(mut launch: Launch) {
     let profile = open_profile(&launch);
+    launch.earlier_writers = platform::note_launch_in_tab(profile.writer());
     macroquad::Window::from_config(conf(&profile), async { play(Window::new(launch, profile)).await });
 }
 

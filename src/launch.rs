@@ -12,6 +12,8 @@ pub struct Launch {
     pub mode: Option<Mode>,
     /// The page was reloaded or come back to, so a game that this cut short goes before `mode`.
     pub is_reload: bool,
+    /// The launches that came before this one in the same tab.
+    pub earlier_writers: Vec<u64>,
     /// Every game deals from it. Without one, each game takes its own from the clock.
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,

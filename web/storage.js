@@ -41,6 +41,13 @@
         localStorage.removeItem(PREFIX + get_js_object(from));
       }),
     page_storage_names: () => js_object(guarded(names)?.join("\n") ?? ""),
+    page_note_launch: (id) => {
+      // Session storage belongs to one tab, and outlasts a reload.
+      const earlier = guarded(() => sessionStorage.getItem(PREFIX + "launches")) ?? "";
+      guarded(() => sessionStorage.setItem(PREFIX + "launches", `${earlier} ${get_js_object(id)}`));
+      fault = FINE;
+      return js_object(earlier);
+    },
     page_random: () => crypto.getRandomValues(new Uint32Array(1))[0],
     page_storage_fault: () => {
       const latest = fault;

@@ -169,7 +169,7 @@ impl App {
 
     /// The game that the launch asks to go straight into, if any.
     fn open_first_screen(&mut self, launch: Launch) {
-        let interrupted = self.services.profile.records().interrupted_game();
+        let interrupted = self.services.profile.records().interrupted_game(&launch.earlier_writers);
         let route = match (launch.payload, launch.mode, interrupted) {
             (Some(payload), ..) => Route::Opened(payload),
             (None, Some(_), Some(game)) if launch.is_reload => Route::Continue(game.id),

@@ -9,7 +9,6 @@ use super::{MAX_BYTES, OpenError};
 use crate::base::document::{Limit, Measure};
 use crate::base::named::{Named, named_enum};
 
-const VERSION: u32 = 1;
 const COMPRESSION_LEVEL: u8 = 6;
 const PART_BYTES: Limit = Limit { of: Measure::UnpackedBytes, most: MAX_BYTES };
 /// Base64 writes three bytes as this many characters.
@@ -24,17 +23,18 @@ named_enum! {
 }
 
 impl Kind {
-    fn parts(self) -> usize {
+    /// How many parts it has in each version, from version 1 to the one that is written.
+    fn parts_by_version(self) -> &'static [usize] {
         match self {
-            Kind::Replay => 2,
-            Kind::Setup => 1,
-            Kind::Backup => 3,
+            Kind::Replay => &[2],
+            Kind::Setup => &[1],
+            Kind::Backup => &[3, 4],
         }
     }
 }
 
 pub fn pack(kind: Kind, parts: &[&[u8]]) -> String {
-    let mut code = format!("{}={VERSION}", kind.name());
+    let mut code = format!("{}={}", kind.name(), kind.parts_by_version().len());
     for part in parts {
         code.push('.');
         URL_SAFE_NO_PAD.encode_string(compress_to_vec_zlib(part, COMPRESSION_LEVEL), &mut code);
@@ -62,13 +62,11 @@ fn ends_with_word(text: &[u8], word: &str) -> bool {
 pub fn unpack(kind: Kind, rest: &str) -> Result<Vec<Vec<u8>>, OpenError> {
     let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte)).count();
     let mut fields = rest[..length].split('.');
-    match fields.next().and_then(|version| version.parse().ok()) {
-        Some(VERSION) => {}
-        Some(format) if format > VERSION => return Err(OpenError::Newer { kind, format }),
-        _ => return Err(OpenError::Damaged(kind)),
-    }
+    let version: Option<u32> = fields.next().and_then(|version| version.parse().ok());
+    let format = version.filter(|&version| version > 0).ok_or(OpenError::Damaged(kind))?;
+    let count = *kind.parts_by_version().get(format as usize - 1).ok_or(OpenError::Newer { kind, format })?;
     let mut parts: Vec<Vec<u8>> = Vec::new();
-    for _ in 0..kind.parts() {
+    for _ in 0..count {
         let field = fields.next().ok_or(OpenError::Damaged(kind))?;
         parts.push(unpack_part(kind, field)?);
     }

@@ -43,6 +43,7 @@ pub fn describe_import(outcome: &Result<(), NotKept>, text: &Text) -> String {
         Err(NotKept::Anything(Some(error))) => text.fill("backup.nothing_kept", &[&cause(error, text)]),
         Err(NotKept::Anything(None)) => text.fill("backup.nothing_kept", &[&text.get("storage.newer")]),
         Err(NotKept::Replays(count, error)) => text.fill("backup.replays_not_kept", &[&cause(error, text), count]),
+        Err(NotKept::Levels(error)) => text.fill("backup.levels_not_kept", &[&cause(error, text)]),
         Err(NotKept::Settings(error)) => text.fill("backup.settings_not_kept", &[&cause(error, text)]),
     }
 }

@@ -107,3 +107,9 @@ pub const SITE: &str = match option_env!("CUBEFALL_SITE") {
     Some(site) => site,
     None => "http://localhost:8000/",
 };
+
+/// Only a browser has tabs.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn note_launch_in_tab(_id: u64) -> Vec<u64> {
+    Vec::new()
+}

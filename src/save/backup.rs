@@ -1,7 +1,7 @@
-//! The whole profile as one code: its settings, its records, and each page of each replay.
+//! The whole profile as one code: its settings, its records, each page of each replay, and its levels.
 
 use super::store::UnusableFile;
-use super::{Records, records_file, settings_file};
+use super::{Records, StoredLevel, level_file, records_file, settings_file};
 use crate::base::document::{Limit, Measure, check_size};
 use crate::formats::code::{Kind, pack};
 use crate::formats::{OpenError, Page};
@@ -10,6 +10,7 @@ use crate::settings::Settings;
 const SETTINGS_BYTES: Limit = Limit { of: Measure::SettingsBytes, most: 32 << 10 };
 /// Parsing takes up to a hundred times a text's size in memory.
 const RECORDS_BYTES: Limit = Limit { of: Measure::RecordsBytes, most: 4 << 20 };
+const LEVEL_BYTES: Limit = Limit { of: Measure::BackupLevelBytes, most: 4 << 20 };
 const PAGES: Limit = Limit { of: Measure::BackupPages, most: 20_000 };
 const REPLAY_BYTES: Limit = Limit { of: Measure::BackupReplayBytes, most: 32 << 20 };
 const DAMAGED: OpenError = OpenError::Damaged(Kind::Backup);
@@ -20,26 +21,31 @@ pub struct Backup {
     pub records: Records,
     /// Each game's id, and its pages' codes.
     pub(super) replays: Vec<(u64, Vec<String>)>,
+    pub(super) levels: Vec<StoredLevel>,
 }
 
 impl Backup {
     pub fn code(&self) -> String {
         let lines: String = self.replays.iter().map(|(id, pages)| format!("{id} {}\n", pages.join(" "))).collect();
-        let parts = [settings_file::whole(&self.settings), records_file::whole(&self.records), lines];
+        let (settings, records) = (settings_file::whole(&self.settings), records_file::whole(&self.records));
+        let parts = [settings, records, lines, level_file::whole(&self.levels)];
         pack(Kind::Backup, &parts.each_ref().map(|part| part.as_bytes()))
     }
 
     /// All of it is checked before any of it is used, and its size before anything else.
     pub fn of_parts(parts: &[Vec<u8>]) -> Result<Backup, OpenError> {
-        let [settings, records, lines] = parts else { return Err(DAMAGED) };
-        let [settings, records, lines] = [settings, records, lines].map(|part| String::from_utf8_lossy(part));
+        // Version 1 has no levels.
+        let text = |index: usize| String::from_utf8_lossy(parts.get(index).map_or(&[], Vec::as_slice));
+        let [settings, records, lines, levels] = std::array::from_fn(text);
         check_size(&settings, SETTINGS_BYTES)?;
         check_size(&records, RECORDS_BYTES)?;
+        check_size(&levels, LEVEL_BYTES)?;
         check_size_of_replays(&lines)?;
 
         let (settings, _) = settings_file::parse(&settings).map_err(open_error)?;
         let records = records_file::parse(&records).map_err(open_error)?;
-        Ok(Backup { settings, records, replays: read_replays(&lines)? })
+        let levels = level_file::parse(&levels).map_err(open_error)?;
+        Ok(Backup { settings, records, replays: read_replays(&lines)?, levels })
     }
 }
 

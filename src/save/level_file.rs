@@ -1,4 +1,6 @@
-//! The Sokoban levels of the file that was last opened, as TOML, so that they outlast a reload.
+//! The Sokoban levels that have been opened from files, as TOML, so that they outlast a reload.
+
+use std::collections::BTreeSet;
 
 use super::store::UnusableFile;
 use crate::base::document::{Document, Item};
@@ -6,6 +8,8 @@ use crate::base::toml_text::TomlText;
 
 pub const NAME: &str = "levels.toml";
 const VERSION: i128 = 1;
+/// The latest file is kept whole. Earlier ones stay as far as this allows, since a browser's storage is small.
+const KEPT_BYTES: usize = 500_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredLevel {
@@ -20,7 +24,8 @@ pub fn parse(text: &str) -> Result<Vec<StoredLevel>, UnusableFile> {
         return Err(UnusableFile::Newer);
     }
     let mut levels = Vec::new();
-    for table in document.strict()?.require("level")?.list(Item::table)? {
+    let Some(tables) = document.strict()?.get("level") else { return Ok(levels) };
+    for table in tables.list(Item::table)? {
         let title = table.require("title")?.string()?.into();
         levels.push(StoredLevel { title, rows: table.require("rows")?.string()?.into() });
     }
@@ -29,7 +34,7 @@ pub fn parse(text: &str) -> Result<Vec<StoredLevel>, UnusableFile> {
 
 pub fn whole(levels: &[StoredLevel]) -> String {
     let mut out = TomlText::default();
-    out.comment("A copy of the Sokoban levels that were last opened from a file.");
+    out.comment("A copy of the Sokoban levels that were opened from files, the latest first.");
     out.set("version", VERSION);
     for level in levels {
         out.array_table("level");
@@ -37,4 +42,18 @@ pub fn whole(levels: &[StoredLevel]) -> String {
         out.set("rows", &level.rows);
     }
     out.finish()
+}
+
+/// All of `latest`, and then those of `earlier` that it lacks.
+pub fn join(latest: &mut Vec<StoredLevel>, earlier: Vec<StoredLevel>) {
+    let size = |level: &StoredLevel| level.title.len() + level.rows.len();
+    let mut bytes: usize = latest.iter().map(size).sum();
+    let known: BTreeSet<String> = latest.iter().map(|level| level.rows.clone()).collect();
+    for level in earlier.into_iter().filter(|level| !known.contains(&level.rows)) {
+        bytes += size(&level);
+        if bytes > KEPT_BYTES {
+            break;
+        }
+        latest.push(level);
+    }
 }

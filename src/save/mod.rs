@@ -47,6 +47,7 @@ pub enum NotKept {
     /// With no error, the stored records are a newer Cubefall's.
     Anything(Option<StorageError>),
     Replays(usize, StorageError),
+    Levels(StorageError),
     Settings(StorageError),
 }
 
@@ -76,12 +77,14 @@ impl Profile {
         let (store, settings, SyncReply { records, notices }) = SaveStore::open(storage);
         let store = Arc::new(Mutex::new(store));
         let workers_store = store.clone();
+        let mut records = records.unwrap_or_default();
+        let records_have_changed = records.rank_interrupted_games();
         Profile {
             settings,
-            records: records.unwrap_or_default(),
+            records,
             writer: random % WRITER_IDS,
             settings_sent: settings,
-            records_have_changed: false,
+            records_have_changed,
             unsent: Changes::default(),
             store,
             worker: Worker::start(move |changes| locked(&workers_store).sync(changes)),
@@ -89,6 +92,11 @@ impl Profile {
             next_poll_seconds: f64::MIN,
             notices,
         }
+    }
+
+    /// This launch's id, which stamps all that it saves.
+    pub fn writer(&self) -> u64 {
+        self.writer
     }
 
     pub fn records(&self) -> &Records {
@@ -162,14 +170,16 @@ impl Profile {
         Some(stamp)
     }
 
-    pub fn save_levels(&mut self, levels: &[StoredLevel]) {
-        self.unsent.levels = Some(level_file::whole(levels));
+    /// They go before those that were opened earlier.
+    pub fn save_levels(&mut self, mut levels: Vec<StoredLevel>) {
+        level_file::join(&mut levels, std::mem::take(&mut self.unsent.levels));
+        self.unsent.levels = levels;
     }
 
-    /// Those of the level file that was last opened. It is only a copy, so a damaged one counts as none.
+    /// Those that have been opened from files, the latest first.
     pub fn stored_levels(&mut self) -> Vec<StoredLevel> {
         self.flush();
-        locked(&self.store).levels().and_then(|text| level_file::parse(text).ok()).unwrap_or_default()
+        locked(&self.store).levels()
     }
 
     pub fn backup(&mut self) -> Result<Backup, StorageError> {
@@ -181,13 +191,14 @@ impl Profile {
             replays.push((game.id, codes.into_iter().take_while(|code| Page::read(code).is_ok()).collect()));
         }
         let settings = store.stored_settings().unwrap_or(self.settings);
+        let levels = store.levels();
         drop(store);
         let records = self.records_mut();
         records.feats_backed_up = records.feats();
-        Ok(Backup { settings, records: records.clone(), replays })
+        Ok(Backup { settings, records: records.clone(), replays, levels })
     }
 
-    /// Merges its records and replays, and waits to see whether they and the settings are stored.
+    /// Merges its records, replays and levels, and waits to see whether they and the settings are stored.
     pub fn import(&mut self, backup: &Backup) -> Result<(), NotKept> {
         self.flush();
         self.records_mut().merge(&backup.records);
@@ -203,6 +214,11 @@ impl Profile {
                 self.unsent.pages.push((PageId::of(theirs, index), code.clone(), Turn::AfterRecords));
             }
         }
+        if !backup.levels.is_empty() {
+            let mut levels = self.stored_levels();
+            level_file::join(&mut levels, backup.levels.clone());
+            self.save_levels(levels);
+        }
         self.flush();
 
         let store = locked(&self.store);
@@ -214,6 +230,8 @@ impl Profile {
         imported.dedup_by_key(|(game, _)| *game);
         if !imported.is_empty() {
             Err(NotKept::Replays(imported.len(), error))
+        } else if !store.are_levels_saved() {
+            Err(NotKept::Levels(error))
         } else if !store.are_settings_saved() {
             Err(NotKept::Settings(error))
         } else {
@@ -227,7 +245,7 @@ impl Profile {
         if settled {
             self.queue_settings();
         }
-        let has_changes = self.records_have_changed || self.unsent.settings.is_some() || self.unsent.levels.is_some();
+        let has_changes = self.records_have_changed || self.unsent.settings.is_some() || !self.unsent.levels.is_empty();
         // While the disk is slow, changes gather here and go in one write.
         if self.replies_awaited == 0 && (has_changes || now_seconds >= self.next_poll_seconds) {
             self.next_poll_seconds = now_seconds + POLL_SECONDS;

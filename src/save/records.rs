@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Leaderboards, Puzzles, Record, SavedGame, Status, Totals, Writers, saved_game};
+use super::{Leaderboards, Pace, Puzzles, Ranking, Record, SavedGame, Status, Totals, Writers, saved_game};
 
 /// A backup is offered again after this many more games and solved levels.
 const FEATS_BETWEEN_BACKUPS: u64 = 25;
@@ -43,8 +43,26 @@ impl Records {
     }
 
     /// The unfinished game that the player was last in, unless they have finished a real one since.
-    pub fn interrupted_game(&self) -> Option<&SavedGame> {
-        self.games().find(|game| game.is_open() || !game.is_practice()).filter(|game| game.is_open())
+    /// If any `writers` are named, only their games count.
+    pub fn interrupted_game(&self, writers: &[u64]) -> Option<&SavedGame> {
+        let mut games = self.games().filter(|game| writers.is_empty() || writers.contains(&game.stamp.writer));
+        games.find(|game| game.is_open() || !game.is_practice()).filter(|game| game.is_open())
+    }
+
+    /// A score that can be undone is ranked where the player stops, and a kill is a stop too.
+    /// Returns whether any record has changed.
+    pub(super) fn rank_interrupted_games(&mut self) -> bool {
+        let before = self.boards.clone();
+        for game in self.games.iter().filter(|game| game.is_open() && !game.coached) {
+            let Some(board) = game.board.as_ref().filter(|board| board.ranking == Ranking::Score) else { continue };
+            let earlier = self.boards.get(&board.name).iter().find(|record| record.first_id == game.first_id);
+            if game.stats.pieces > 0 && game.stats.score > earlier.map_or(0, |record| record.stats.score) {
+                let date = earlier.map_or(game.date, |record| record.date);
+                let record = Record { id: game.id, first_id: game.first_id, date, stats: game.stats, pace: Pace::default() };
+                self.boards.enter(board, &record);
+            }
+        }
+        self.boards != before
     }
 
     /// A game that was open when it was listed may have gone on in another window since.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::pages::{PageId, Pages, Turn};
-use super::{Records, SavedGame, level_file, records_file, settings_file};
+use super::{Records, SavedGame, StoredLevel, level_file, records_file, settings_file};
 use crate::base::document::ParseError;
 use crate::platform::{Storage, StorageError, decode};
 use crate::settings::Settings;
@@ -46,8 +46,8 @@ pub struct Changes {
     pub settings: Option<Settings>,
     pub records: Option<Records>,
     pub pages: Vec<(PageId, String, Turn)>,
-    /// The text of a new level file.
-    pub levels: Option<String>,
+    /// Those that have been opened, the latest first.
+    pub levels: Vec<StoredLevel>,
 }
 
 #[derive(Default)]
@@ -75,8 +75,9 @@ pub struct SaveStore {
     /// Games whose last page may differ between the storage and memory.
     growing: BTreeSet<u64>,
     pages: Pages,
-    levels: Option<String>,
-    levels_are_saved: bool,
+    /// The level file as it was last read or written. It is parsed only when it is needed.
+    levels_text: Option<String>,
+    unsaved_levels: Vec<StoredLevel>,
     has_swept: bool,
     error: Option<StorageError>,
     told: Vec<SaveNotice>,
@@ -95,8 +96,8 @@ impl SaveStore {
             records_file: RecordsFile { bytes: None, records: Ok(Records::default()) },
             growing: BTreeSet::new(),
             pages: Pages::default(),
-            levels: None,
-            levels_are_saved: true,
+            levels_text: None,
+            unsaved_levels: Vec::new(),
             has_swept: false,
             error: None,
             told: Vec::new(),
@@ -118,9 +119,11 @@ impl SaveStore {
         for (id, code, turn) in changes.pages {
             self.pages.add(id, code, turn);
         }
-        if changes.levels.is_some() {
-            self.levels = changes.levels;
-            self.levels_are_saved = false;
+        let earlier_levels = std::mem::replace(&mut self.unsaved_levels, changes.levels);
+        if self.unsaved_levels.is_empty() {
+            self.unsaved_levels = earlier_levels;
+        } else {
+            level_file::join(&mut self.unsaved_levels, earlier_levels);
         }
         let outcome = self.exchange();
         self.note_outcome(outcome);
@@ -151,8 +154,21 @@ impl SaveStore {
         self.are_settings_saved().then_some(settings)
     }
 
-    pub fn levels(&self) -> Option<&str> {
-        self.levels.as_deref()
+    /// With those that other instances have opened. They are only copies, so a damaged file counts as none.
+    pub fn levels(&mut self) -> Vec<StoredLevel> {
+        // If this fails, the next `sync` says why.
+        self.read_levels().ok();
+        let stored = self.levels_text.as_deref().and_then(|text| level_file::parse(text).ok()).unwrap_or_default();
+        if self.unsaved_levels.is_empty() {
+            return stored;
+        }
+        let mut levels = self.unsaved_levels.clone();
+        level_file::join(&mut levels, stored);
+        levels
+    }
+
+    pub fn are_levels_saved(&self) -> bool {
+        self.unsaved_levels.is_empty()
     }
 
     /// From its first page up to the first that is missing.
@@ -207,8 +223,15 @@ impl SaveStore {
         // A game's page can come later than its record, if writing it failed at first.
         self.growing.retain(|&id| self.records.game(id).is_some_and(|game| self.pages.bytes_of(game) < game.bytes));
         self.has_swept |= self.orphans().is_empty();
-        if self.levels.is_none() && self.is_stored(level_file::NAME) {
-            self.levels = self.storage.read(level_file::NAME)?.map(|bytes| decode(&bytes).0);
+        if self.levels_text.is_none() && self.is_stored(level_file::NAME) {
+            self.read_levels()?;
+        }
+        Ok(())
+    }
+
+    fn read_levels(&mut self) -> Result<(), StorageError> {
+        if let Some(bytes) = self.storage.read(level_file::NAME)? {
+            self.levels_text = Some(decode(&bytes).0);
         }
         Ok(())
     }
@@ -324,14 +347,24 @@ impl SaveStore {
     }
 
     fn levels_need_writing(&self) -> bool {
-        self.levels.is_some() && !(self.levels_are_saved && self.is_stored(level_file::NAME))
+        let has_vanished = self.levels_text.is_some() && !self.is_stored(level_file::NAME);
+        let is_newer = self.told.contains(&SaveNotice::Newer { file: level_file::NAME });
+        (has_vanished || !self.are_levels_saved()) && !is_newer
     }
 
     fn write_levels(&mut self) -> Result<(), StorageError> {
-        if let Some(text) = self.levels.as_ref().filter(|_| self.levels_need_writing()) {
-            self.storage.write(level_file::NAME, text)?;
-            self.levels_are_saved = true;
+        if !self.levels_need_writing() {
+            return Ok(());
         }
+        self.read_levels()?;
+        if self.levels_text.as_deref().map(level_file::parse) == Some(Err(UnusableFile::Newer)) {
+            self.tell(SaveNotice::Newer { file: level_file::NAME });
+            return Ok(());
+        }
+        let text = level_file::whole(&self.levels());
+        self.storage.write(level_file::NAME, &text)?;
+        self.levels_text = Some(text);
+        self.unsaved_levels.clear();
         Ok(())
     }
 

@@ -93,7 +93,7 @@ fn play_buttons<'a>(records: &Records, text: &Text) -> Node<'a, Choice> {
     let Some(game) = records.latest_open_game() else { return main_button(play, classic) };
     let resume = text.fill("menu.continue", &[&text.of_name("mode", game.mode.name())]);
     let unfinished = Choice::Open(Route::Continue(game.id));
-    if records.interrupted_game().is_some() {
+    if records.interrupted_game(&[]).is_some() {
         row(GAP, [main_button(resume, unfinished).weight(2.0), button(play, classic)])
     } else {
         row(GAP, [main_button(play, classic), button(resume, unfinished).weight(2.0)])

@@ -31,11 +31,17 @@ test("a game continued in a second tab is not set back by the first, and a backu
   assert.match((await download).suggestedFilename(), /^cubefall-backup/);
 });
 
-test("reloading an address with a mode returns to the game", async (t) => {
+test("reloading an address with a mode returns to that tab's game", async (t) => {
   const game = await Page.open(t, DESKTOP, { query: "?mode=zen" });
   await game.sees("pieces=0");
   await game.keys("space p");
   await game.sees(/Paused.*pieces=1/);
+  const other = Object.assign(new Page(), { page: await game.context.newPage() });
+  await other.page.goto(game.address);
+  await other.sees("pieces=0");
+  await other.keys("Left Left Left space Right Right Right space p");
+  await other.sees(/Paused.*pieces=2/);
+  await other.page.close();
   await game.page.reload();
   await game.sees(/Paused.*pieces=1/);
 });

@@ -210,6 +210,42 @@ fn a_reload_of_an_address_with_a_mode_returns_to_the_game() {
 }
 
 #[test]
+fn a_reload_returns_to_this_tab_s_game_though_another_tab_has_played_since() {
+    let storage = MemoryStorage::new();
+    let launch = Launch { mode: Some(Mode::Marathon), ..Launch::default() };
+    let mut first = Player::with_storage(storage.clone(), launch.clone(), START_MS);
+    let left_on = first.drops(2).hash();
+    Player::with_storage(storage, launch.clone(), START_MS + 60_000).drops(3);
+    let earlier_writers = vec![first.app.services.profile.writer()];
+    assert_eq!(first.reopened(Launch { is_reload: true, earlier_writers, ..launch }).hash(), left_on);
+}
+
+#[test]
+fn a_score_that_could_be_undone_outlasts_a_kill() {
+    let launch = Launch { mode: Some(Mode::Zen), seed: Some(1), ..Launch::default() };
+    let mut player = Player::with_storage(MemoryStorage::new(), launch, START_MS);
+    player.keys("Space").wait(400).keys("Space").wait(4000).synced();
+    let score = player.records().latest_open_game().unwrap().stats.score;
+    let mut player = player.killed();
+    assert!(score > 0);
+    assert_eq!((player.scores("zen"), player.replayed_best("zen")), (vec![score], score));
+}
+
+#[test]
+fn levels_from_every_file_and_tab_stay_and_go_into_a_backup() {
+    let (storage, mut first, mut second) = two_tabs();
+    first.receives(TWO_LEVELS).synced();
+    second.receives("########\n#@$   .#\n########\nTitle: Three").synced();
+    first.receives(TWO_LEVELS).synced();
+    let mut phone = Player::new();
+    phone.receives(&Player::on(&storage).backs_up()).tap("Records only");
+    for mut player in [second, phone.relaunched()] {
+        let levels = player.app.services.profile.stored_levels();
+        assert_eq!(levels.iter().map(|level| &level.title).collect::<Vec<_>>(), ["One", "Two", "Three"]);
+    }
+}
+
+#[test]
 fn two_devices_that_go_on_from_one_backup_both_count_and_a_discarded_attempt_stays_gone() {
     let (mut desk, mut phone) = (Player::new(), Player::new());
     desk.starts_marathon().drops(1);

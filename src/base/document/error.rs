@@ -130,6 +130,7 @@ named_enum! {
         UnpackedBytes = "unpacked_bytes",
         SetupBytes = "setup_bytes",
         SettingsBytes = "settings_bytes",
+        BackupLevelBytes = "backup_level_bytes",
         RecordsBytes = "records_bytes",
         Nesting = "nesting",
         QueuePieces = "queue_pieces",

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use sapp_jsutils::JsObject;
-pub use storage::{open_storage, random_number};
+pub use storage::{note_launch_in_tab, open_storage, random_number};
 
 use super::{Address, FullScreen, HostEvent, HostRequest, PadButton, PadState, SoundSource, SystemInfo};
 use crate::base::named::Named;

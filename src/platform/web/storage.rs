@@ -18,6 +18,8 @@ unsafe extern "C" {
     safe fn page_storage_rename(from: JsObject, to: JsObject);
     /// With a line break between each and the next.
     safe fn page_storage_names() -> JsObject;
+    /// Returns the earlier ones, with spaces between.
+    safe fn page_note_launch(id: JsObject) -> JsObject;
     safe fn page_random() -> u32;
 }
 
@@ -28,6 +30,12 @@ pub fn open_storage(_folder: Option<PathBuf>) -> Arc<dyn Storage> {
 /// From the browser's randomness.
 pub fn random_number() -> u64 {
     u64::from(page_random()) << 32 | u64::from(page_random())
+}
+
+/// Returns the ids of this tab's earlier launches.
+pub fn note_launch_in_tab(id: u64) -> Vec<u64> {
+    let earlier = text_of(page_note_launch(JsObject::string(&id.to_string())));
+    earlier.split(' ').filter_map(|id| id.parse().ok()).collect()
 }
 
 struct SiteStorage;

@@ -95,9 +95,8 @@ fn a_version_1_backup_adds_nothing_to_the_profile_that_it_came_from() {
 
 #[test]
 fn a_version_2_profile_opens_whole_from_its_folder_and_from_its_backup() {
-    let [mut copied, imported] = fixture("v2");
-    assert_eq!(copied.stored_levels().iter().map(|level| &level.title).collect::<Vec<_>>(), ["One", "Two"]);
-    for mut profile in [copied, imported] {
+    for mut profile in fixture("v2") {
+        assert_eq!(profile.stored_levels().iter().map(|level| &level.title).collect::<Vec<_>>(), ["One", "Two"]);
         assert_eq!(games(&mut profile), [(Mode::Marathon, Status::Open), (Mode::Classic, Status::Ended)]);
         assert_eq!(profile.records().puzzles.attempts.len(), 1);
         assert_eq!((scores(&profile), notices(&mut profile)), (vec![10], vec![]));

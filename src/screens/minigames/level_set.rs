@@ -34,13 +34,13 @@ impl LevelSet {
         }
         let levels = LevelSet::of_file(entries);
         if let Some(first) = (0..levels.count()).find(|&level| levels.is_playable(level)) {
-            profile.save_levels(&copy);
+            profile.save_levels(copy);
             profile.visit_level(&levels.stored_name(first), unix_ms);
         }
         levels
     }
 
-    fn last_imported(profile: &mut Profile) -> Option<LevelSet> {
+    fn imported(profile: &mut Profile) -> Option<LevelSet> {
         let mut entries = Vec::new();
         for StoredLevel { title, rows } in profile.stored_levels() {
             if let Some(entry) = read_levels(&rows).ok().and_then(|mut levels| levels.pop()) {
@@ -71,7 +71,7 @@ impl LevelSet {
 
     fn file_with(stored_name: &str, profile: &mut Profile) -> Option<LevelSet> {
         let (_game, rows) = stored_name.split_once(' ')?;
-        match LevelSet::last_imported(profile) {
+        match LevelSet::imported(profile) {
             Some(file) if file.find(stored_name).is_some() => Some(file),
             // A level's name is the level itself, so it outlasts its file.
             _ => read_levels(rows).ok().map(LevelSet::of_file),
@@ -83,7 +83,7 @@ impl LevelSet {
         if self.is_from_a_file {
             Some(LevelSet::built_in(self.game))
         } else if self.game.opens_files {
-            LevelSet::last_imported(profile)
+            LevelSet::imported(profile)
         } else {
             None
         }
