@@ -97,3 +97,23 @@ fn no_module_is_over_three_tenths_of_the_source() {
     lines.retain(|_, count| *count as f64 > total as f64 * LARGEST_SHARE);
     assert_eq!(lines, BTreeMap::new());
 }
+
+#[test]
+fn few_places_outside_the_rules_ask_which_kind_of_arena_this_is() {
+    let questions = [".is_pit()", ".is_triad()", ".is_versus()", ".arena_kind()"];
+    let mut places = Vec::new();
+    for source in sources().iter().filter(|source| source.module() != "rules" && !source.is_test()) {
+        for line in source.text.lines().filter(|line| questions.iter().any(|question| line.contains(question))) {
+            places.push(format!("{}: {}", source.path, line.trim()));
+        }
+    }
+    assert!((1..=15).contains(&places.len()), "{places:#?}");
+}
+
+#[test]
+fn only_the_router_takes_the_services_whole() {
+    let takes_them_whole = |source: &&Source| source.text.contains("services: &");
+    let sources = sources();
+    let screens = sources.iter().filter(|source| source.module() == "screens");
+    assert_eq!(screens.filter(takes_them_whole).map(|source| &source.path).collect::<Vec<_>>(), ["screens/router.rs"]);
+}

@@ -115,8 +115,12 @@ fn draw_plainly(field: &Playfield) {
             })
         })
     };
-    cubes().for_each(|centre| draw_cube(centre, Vec3::splat(0.94), None, Color::new(0.2, 0.5, 1.0, 1.0)));
-    cubes().for_each(|centre| draw_cube_wires(centre, Vec3::splat(0.94), BLACK));
+    for centre in cubes() {
+        draw_cube(centre, Vec3::splat(0.94), None, Color::new(0.2, 0.5, 1.0, 1.0));
+    }
+    for centre in cubes() {
+        draw_cube_wires(centre, Vec3::splat(0.94), BLACK);
+    }
     // SAFETY: this is the main thread, and nothing else holds the context.
     unsafe { get_internal_gl() }.flush();
     set_default_camera();

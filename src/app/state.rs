@@ -160,7 +160,7 @@ impl App {
         scene.look = settings.look(host.system.prefers_reduced_motion);
         banners.text = Text::of(settings.language, host.system.prefers_chinese);
         ui.fit(pixels, &host.system);
-        ui.dress(scene.look.theme(), banners.text, !devices.by_touch());
+        ui.set_theme(scene.look.theme(), banners.text, !devices.by_touch());
         sound.set_levels(settings.music_volume, settings.effects_volume, self.in_focus);
         if settings.music_on != (sound.transport() == Transport::Playing) {
             sound.set_transport(if settings.music_on { Transport::Playing } else { Transport::Paused });
@@ -208,7 +208,7 @@ impl App {
         }
         match screen.handle_input(&event, &mut self.canvas.ui, &mut self.services) {
             Response::Ignored => {
-                if let Some(action) = self.menu_keys.intent(&event) {
+                if let Some(action) = self.menu_keys.action_of(&event) {
                     self.act_in_menu(action);
                 }
             }

@@ -6,7 +6,7 @@ use super::ArenaView;
 use super::hud_layout::{
     BAR_HEIGHT, BUTTON_GAP, CAPTION_HEIGHT, HudLayout, HudRequest, ROOMY_HEIGHT, Seating, TWO_BUTTONS,
 };
-use crate::ui::{GAP, MUSIC_BUTTONS_WIDTH, RectLayout, TARGET};
+use crate::ui::{GAP, MUSIC_BUTTONS_WIDTH, RectLayout, TOUCH_SIZE};
 
 /// The columns on either side of the field.
 struct Columns {
@@ -51,7 +51,7 @@ fn wide(arena: &dyn ArenaView, request: &HudRequest, least_cluster: f32) -> HudL
     let (area, rules) = (request.area, request.rules());
     let is_roomy = area.h > ROOMY_HEIGHT && area.w > ROOMY_WIDTH;
     let columns = if is_roomy { ROOMY } else { CRAMPED };
-    let outer = if request.has_touch_buttons { least_cluster + BUTTON_GAP } else { TARGET + GAP };
+    let outer = if request.has_touch_buttons { least_cluster + BUTTON_GAP } else { TOUCH_SIZE + GAP };
     let camera = request.camera(arena, area.pad(columns.width + outer + GAP, columns.margin));
 
     let field = camera.covers;
@@ -65,17 +65,17 @@ fn wide(arena: &dyn ArenaView, request: &HudRequest, least_cluster: f32) -> HudL
     let figures = left.cut_top(columns.figures_height);
     let next_height = CAPTION_HEIGHT + columns.slot * f32::from(rules.previews) + GAP;
     let next = (rules.previews > 0).then(|| right.cut_top(next_height));
-    let mut tools = area.top_part(TARGET);
-    let mut layout = HudLayout::new(Seating { camera, hold, next }, figures, tools.take_right(TARGET, GAP));
+    let mut tools = area.top_part(TOUCH_SIZE);
+    let mut layout = HudLayout::new(Seating { camera, hold, next }, figures, tools.take_right(TOUCH_SIZE, GAP));
 
-    if right_margin.w > 2.0 * (TARGET + GAP) {
-        layout.restart = Some(tools.right_part(TARGET));
+    if right_margin.w > 2.0 * (TOUCH_SIZE + GAP) {
+        layout.restart = Some(tools.right_part(TOUCH_SIZE));
     }
     if rules.undo {
-        layout.undo = Some(tools.left_part(TARGET));
+        layout.undo = Some(tools.left_part(TOUCH_SIZE));
     }
     if is_roomy && !request.has_touch_buttons && right_margin.w + columns.width > MUSIC_BUTTONS_WIDTH {
-        layout.music = Some(area.bottom_part(TARGET).right_part(MUSIC_BUTTONS_WIDTH));
+        layout.music = Some(area.bottom_part(TOUCH_SIZE).right_part(MUSIC_BUTTONS_WIDTH));
     }
     layout.hints = hints_place(right, right_margin);
     if is_roomy && left.h > ANNOUNCEMENTS_LEAST_HEIGHT {
@@ -91,7 +91,7 @@ fn wide(arena: &dyn ArenaView, request: &HudRequest, least_cluster: f32) -> HudL
 
 fn hints_place(mut under_previews: Rect, mut margin: Rect) -> Option<Rect> {
     under_previews.cut_top(2.0 * GAP);
-    margin.cut_top(TARGET);
+    margin.cut_top(TOUCH_SIZE);
     let mut place = if under_previews.h > HINTS_UNDER_PREVIEWS {
         under_previews.left_part(under_previews.w + margin.w)
     } else {

@@ -6,14 +6,14 @@ use macroquad::math::Rect;
 use super::ArenaView;
 use crate::render::{Camera, Look};
 use crate::rules::{Match, Ruleset};
-use crate::ui::{GAP, RectLayout, TARGET, WIDE_RATIO};
+use crate::ui::{GAP, RectLayout, TOUCH_SIZE, WIDE_RATIO};
 
 pub const CAPTION_HEIGHT: f32 = 22.0;
 /// The figures, where they run along the top.
 pub const BAR_HEIGHT: f32 = 46.0;
 pub const BUTTON_GAP: f32 = 4.0;
-pub const TWO_BUTTONS: f32 = 2.0 * TARGET + BUTTON_GAP;
-pub const THREE_BUTTONS: f32 = 3.0 * TARGET + 2.0 * BUTTON_GAP;
+pub const TWO_BUTTONS: f32 = 2.0 * TOUCH_SIZE + BUTTON_GAP;
+pub const THREE_BUTTONS: f32 = 3.0 * TOUCH_SIZE + 2.0 * BUTTON_GAP;
 /// A window any lower than this is a phone on its side.
 pub const ROOMY_HEIGHT: f32 = 440.0;
 

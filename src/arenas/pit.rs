@@ -9,7 +9,7 @@ use crate::input::Control::{self, *};
 use crate::input::{ControlFrame, Keymap};
 use crate::render::{self, Look};
 use crate::rules::{Action, Match, Ruleset, Size};
-use crate::ui::{GAP, RectLayout, TARGET};
+use crate::ui::{GAP, RectLayout, TOUCH_SIZE};
 use crate::view::{Orbit, PitStyle};
 
 const INFO: ArenaInfo = ArenaInfo {
@@ -73,8 +73,8 @@ impl PitArena {
 
         let figures = left.take_top(slot.max(WIDE_FIGURES_LEAST), GAP);
         let hold = rules.hold.then(|| left.take_top(slot, GAP));
-        let mut tools = right.take_top(TARGET, GAP);
-        let pause = tools.take_right(TARGET, BUTTON_GAP);
+        let mut tools = right.take_top(TOUCH_SIZE, GAP);
+        let pause = tools.take_right(TOUCH_SIZE, BUTTON_GAP);
         let next = (rules.previews > 0).then(|| right.take_top(slot, GAP));
         let gauge = area.cut_left(GAUGE_WIDTH + GAP).right_part(GAUGE_WIDTH);
         let camera = request.camera(self, area.inset(GAP));

@@ -27,7 +27,7 @@ pub struct MenuKeys {
 }
 
 impl MenuKeys {
-    pub fn intent(&mut self, event: &InputEvent) -> Option<MenuAction> {
+    pub fn action_of(&mut self, event: &InputEvent) -> Option<MenuAction> {
         match *event {
             InputEvent::Key { key, pressed: true, .. } => {
                 let action = meaning(key)?;

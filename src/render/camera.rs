@@ -49,9 +49,16 @@ impl Camera {
             Mat4::from_cols(Vec4::X, -Vec4::Y, vec4(-shift.x, shift.y, -0.25 / radius, -perspective / radius), Vec4::W);
         let view = lens * Mat4::from_quat(turn) * Mat4::from_translation(-middle);
 
-        let corners = (0..8).map(|bits: u8| Vec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), high, low));
-        let projected = corners.map(|corner| view.project_point3(corner).truncate());
-        let (min, max) = projected.fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let (mut min, mut max) = (Vec2::MAX, Vec2::MIN);
+        for x in [low.x, high.x] {
+            for y in [low.y, high.y] {
+                for z in [low.z, high.z] {
+                    let corner = view.project_point3(vec3(x, y, z)).truncate();
+                    min = min.min(corner);
+                    max = max.max(corner);
+                }
+            }
+        }
         let cell = (frame.size() / (max - min)).min_element().max(0.01);
         let offset = frame.center() - (min + max) / 2.0 * cell;
         let (corner, size) = (min * cell + offset, (max - min) * cell);

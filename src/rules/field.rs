@@ -149,7 +149,9 @@ impl Stack {
         }
         self.field.layers.rotate_right(1);
         self.paints.rotate_right(1);
-        size.layer(0).filter(|cell| cell.x != hole).for_each(|cell| self.fill(cell, None));
+        for cell in size.layer(0).filter(|cell| cell.x != hole) {
+            self.fill(cell, None);
+        }
         true
     }
 }

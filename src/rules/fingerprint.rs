@@ -15,14 +15,14 @@ impl Match {
         for game in self.games() {
             let stats = game.stats();
             add(&stats.score.to_le_bytes());
-            [stats.time_ms, stats.lines, stats.level, stats.pieces, game.waiting_garbage()]
-                .iter()
-                .for_each(|count| add(&count.to_le_bytes()));
+            for count in [stats.time_ms, stats.lines, stats.level, stats.pieces, game.waiting_garbage()] {
+                add(&count.to_le_bytes());
+            }
             add(game.ending().map_or("", Named::name).as_bytes());
-            [game.held_shape()]
-                .into_iter()
-                .chain(game.previews().map(Some))
-                .for_each(|shape| add(shape.map_or("", Named::name).as_bytes()));
+            add(game.held_shape().map_or("", Named::name).as_bytes());
+            for shape in game.previews() {
+                add(shape.name().as_bytes());
+            }
             let falling =
                 game.piece().into_iter().flat_map(|piece| piece.cells().map(move |cell| (cell, Some(piece.shape))));
             for (cell, paint) in game.stack().cubes().chain(falling) {

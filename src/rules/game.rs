@@ -85,11 +85,15 @@ impl Game {
         let rules = setup.rules;
         let mut stack = Stack::new(rules.size);
         let mut garbage = Garbage::new(setup.seed);
-        setup.cubes.iter().for_each(|&(cell, paint)| stack.fill(cell, paint));
+        for &(cell, paint) in &setup.cubes {
+            stack.fill(cell, paint);
+        }
         if rules.goal == Goal::DigOut && setup.cubes.is_empty() {
             garbage.pile_up(&mut stack);
         }
-        setup.garbage.iter().for_each(|&rows| garbage.receive(rows, 0));
+        for &rows in &setup.garbage {
+            garbage.receive(rows, 0);
+        }
         let mut game = Game {
             rules,
             handling: setup.handling,

@@ -84,7 +84,9 @@ impl Keys {
     }
 
     pub fn advance(&mut self, elapsed_ms: Millis) {
-        self.held.iter_mut().flatten().for_each(|held| held.for_ms += elapsed_ms);
+        for held in self.held.iter_mut().flatten() {
+            held.for_ms += elapsed_ms;
+        }
         self.repeat_rest_ms = self.repeat_rest_ms.saturating_sub(elapsed_ms);
     }
 
@@ -109,7 +111,9 @@ impl Keys {
         let acts = |held: &Held| which == SpawnKeys::Always || (which == SpawnKeys::Early && held.early);
         let found = self.latest(actions, acts);
         for action in actions {
-            self.held[action.index()].iter_mut().for_each(|held| held.early = false);
+            if let Some(held) = &mut self.held[action.index()] {
+                held.early = false;
+            }
         }
         found.map(|(action, _)| action)
     }

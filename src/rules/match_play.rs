@@ -167,10 +167,14 @@ impl Match {
         // A last millisecond is always ticked, so that tests can hold leaps against plain ticks.
         let quiet_ms = self.games.iter().map(Game::quiet_ms).fold(until_ms - self.now_ms - 1, Millis::min);
         if quiet_ms > 0 {
-            self.games.iter_mut().for_each(|game| game.leap(quiet_ms));
+            for game in &mut self.games {
+                game.leap(quiet_ms);
+            }
         }
         self.now_ms += quiet_ms + 1;
-        self.games.iter_mut().for_each(Game::tick);
+        for game in &mut self.games {
+            game.tick();
+        }
         self.take_stock();
     }
 
@@ -213,7 +217,9 @@ impl Match {
     }
 
     fn set_handling(&mut self, handling: Handling) {
-        self.games.iter_mut().for_each(|game| game.set_handling(handling));
+        for game in &mut self.games {
+            game.set_handling(handling);
+        }
     }
 
     /// What has happened since the last call, each with the index of its game.
@@ -238,21 +244,27 @@ impl Match {
                 &mut (index, Event::Attacked(rows)) if self.games[0].rules().is_versus() => {
                     self.games[1 - index].receive(rows)
                 }
-                (_, Event::Over(_)) if self.games[0].rules().is_versus() => {
-                    self.games.iter_mut().for_each(|game| game.halt(Ending::Goal))
-                }
-                (_, Event::Over(ending)) => self.games.iter_mut().for_each(|game| game.halt(*ending)),
+                (_, Event::Over(_)) if self.games[0].rules().is_versus() => self.halt_all(Ending::Goal),
+                &mut (_, Event::Over(ending)) => self.halt_all(ending),
                 _ => {}
             }
         }
         self.remember();
     }
 
+    fn halt_all(&mut self, ending: Ending) {
+        for game in &mut self.games {
+            game.halt(ending);
+        }
+    }
+
     fn share_level(&mut self) {
         let Levelling::SharedLines(lines) = self.rules().levelling else { return };
         let level = self.rules().level + self.stats().lines / lines;
         if level > self.stats().level {
-            self.games.iter_mut().for_each(|game| game.stats_mut().level = level);
+            for game in &mut self.games {
+                game.stats_mut().level = level;
+            }
             self.events.push((0, Event::LevelUp(level)));
         }
     }

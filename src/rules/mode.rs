@@ -8,9 +8,17 @@ use crate::base::named::named_enum;
 named_enum! {
     pub enum Mode {
         Classic = "classic",
-Pit = "pit", Triad = "triad", Versus = "versus", Marathon = "marathon", Sprint = "sprint", Ultra = "ultra",
-        Dig = "dig", Zen = "zen", Master = "master", Custom = "custom", Daily = "daily",
-
+        Pit = "pit",
+        Triad = "triad",
+        Versus = "versus",
+        Marathon = "marathon",
+        Sprint = "sprint",
+        Ultra = "ultra",
+        Dig = "dig",
+        Zen = "zen",
+        Master = "master",
+        Custom = "custom",
+        Daily = "daily",
     }
 }
 

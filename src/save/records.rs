@@ -58,7 +58,8 @@ impl Records {
             let earlier = self.boards.get(&board.name).iter().find(|record| record.first_id == game.first_id);
             if game.stats.pieces > 0 && game.stats.score > earlier.map_or(0, |record| record.stats.score) {
                 let date = earlier.map_or(game.date, |record| record.date);
-                let record = Record { id: game.id, first_id: game.first_id, date, stats: game.stats, pace: Pace::default() };
+                let record =
+                    Record { id: game.id, first_id: game.first_id, date, stats: game.stats, pace: Pace::default() };
                 self.boards.enter(board, &record);
             }
         }

@@ -6,7 +6,7 @@ use super::parts::page::{ListCell, NARROW_PAGE, Page};
 use super::{Navigation, Screen, Services};
 use crate::i18n::Text;
 use crate::ui::node::{column, paragraph};
-use crate::ui::{Canvas, Ink, Style};
+use crate::ui::{Canvas, Style, TextColour};
 
 const ENTRIES: [&str; 5] = ["game", "art", "framework", "fonts", "rules"];
 /// A line for each licence, with its crates. scripts/licences.js writes it.
@@ -47,7 +47,7 @@ impl Screen for CreditsScreen {
         let credits = credits(canvas.ui.text);
         let page = Page::open(canvas, canvas.ui.text.get("menu.credits"), vec2(NARROW_PAGE, 520.0));
         let list = page.list(ListCell::full_width(80.0), credits.len(), |index| {
-            let heading = paragraph(&credits[index].heading, Style::BODY.left().ink(Ink::Accent));
+            let heading = paragraph(&credits[index].heading, Style::BODY.left().colour(TextColour::Accent));
             let words = paragraph(&credits[index].words, Style::NOTE.left());
             column(0.0, [heading.size(28.0), words]).padded(14.0, 4.0).on_card(())
         });

@@ -6,7 +6,7 @@ use super::parts::page::{ListCell, NARROW_PAGE, Page};
 use super::{Navigation, Screen, Services};
 use crate::platform::HostRequest;
 use crate::ui::node::{column, label, paragraph};
-use crate::ui::{Canvas, Style, TARGET};
+use crate::ui::{Canvas, Style, TOUCH_SIZE};
 
 const MOST_LETTERS: usize = 48;
 
@@ -19,7 +19,7 @@ impl Screen for FileChooserScreen {
     fn show(&mut self, canvas: &mut Canvas, Services { host, .. }: &mut Services) -> Option<Navigation> {
         let text = canvas.ui.text;
         let page = Page::open(canvas, text.get("replays.open"), vec2(NARROW_PAGE, 640.0));
-        let files = page.list(ListCell::full_width(TARGET), self.paths.len(), |index| {
+        let files = page.list(ListCell::full_width(TOUCH_SIZE), self.paths.len(), |index| {
             let path = &self.paths[index];
             let name: String = path.rsplit(['/', '\\']).next().unwrap_or_default().chars().take(MOST_LETTERS).collect();
             label(name, Style::BODY.left()).padded(12.0, 0.0).on_card(path)

@@ -14,7 +14,7 @@ use crate::input::Control::{self, *};
 use crate::input::InputEvent;
 use crate::rules::Mode;
 use crate::ui::node::{Node, column, label, paragraph};
-use crate::ui::{Canvas, GAP, Ink, RectLayout, Style, Ui};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TextColour, Ui};
 
 /// How long the result of a try stays in view, and that of the last task, whose point is to look.
 const VERDICT_SECONDS: f64 = 1.1;
@@ -103,7 +103,7 @@ impl LessonScreen {
 }
 
 /// Where the figures and the previews would be.
-fn sheet_place(layout: &HudLayout, is_wide: bool) -> Rect {
+fn panel_place(layout: &HudLayout, is_wide: bool) -> Rect {
     let figures = layout.figures;
     match layout.camera_buttons {
         Some(buttons) if !is_wide => {
@@ -173,14 +173,14 @@ impl Screen for LessonScreen {
             show_gauge(canvas, area, self.field.play().game());
         }
         let heading = text.fill("lesson.heading", &[&(self.task + 1), &TASKS.len()]);
-        let sheet: Node<()> = column(
+        let panel: Node<()> = column(
             0.0,
             [
-                label(heading, Style::SMALL.left().ink(Ink::Accent)).size(22.0),
+                label(heading, Style::SMALL.left().colour(TextColour::Accent)).size(22.0),
                 paragraph(self.words(guide, text), Style::BODY.left()),
             ],
         );
-        sheet.padded(10.0, 5.0).on_sheet().show(canvas, sheet_place(&layout, canvas.ui.is_wide()));
+        panel.padded(10.0, 5.0).on_dialog_panel().show(canvas, panel_place(&layout, canvas.ui.is_wide()));
         canvas.ui.tool_button(layout.pause, text.get("lesson.skip"), false, true).then_some(ON_TO_THE_GAME)
     }
 

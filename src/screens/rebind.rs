@@ -11,11 +11,11 @@ use crate::input::{Bindings, Control, InputEvent, Key, KeyDevice, Keymap, MAX_KE
 use crate::messages::key_name;
 use crate::settings::Settings;
 use crate::ui::node::{Node, button, chooser, column, label, main_button, paragraph, row, space};
-use crate::ui::{Canvas, Focus, GAP, Ink, SavedFocus, Style, TARGET, Ui};
+use crate::ui::{Canvas, Focus, GAP, SavedFocus, Style, TOUCH_SIZE, TextColour, Ui};
 
 /// A player with only a pad has no key left to cancel with.
 const LISTEN_SECONDS: f64 = 6.0;
-const CELL: ListCell = ListCell { width: CellWidth::HalfIfAtLeast(300.0), height: TARGET + 2.0 };
+const CELL: ListCell = ListCell { width: CellWidth::HalfIfAtLeast(300.0), height: TOUCH_SIZE + 2.0 };
 
 #[derive(Clone, Copy)]
 enum Dialog {
@@ -47,9 +47,9 @@ pub struct RebindScreen {
 fn control_row<'a>(control: Control, bindings: &Bindings, text: &Text) -> Node<'a, Choice> {
     let names: Vec<String> = bindings.keys(control).map(|key| key_name(key, text)).collect();
     let keys = if names.is_empty() {
-        paragraph(text.get("rebind.unbound"), Style::NOTE.right().ink(Ink::Warning))
+        paragraph(text.get("rebind.unbound"), Style::NOTE.right().colour(TextColour::Warning))
     } else {
-        paragraph(names.join("  ·  "), Style::NOTE.right().ink(Ink::Accent))
+        paragraph(names.join("  ·  "), Style::NOTE.right().colour(TextColour::Accent))
     };
     let name = label(text.of_name("control", control.name()), Style::BODY.left());
     let listen = Choice::Open(Dialog::Listening { control, seconds_left: LISTEN_SECONDS });
@@ -124,7 +124,7 @@ impl RebindScreen {
             Some(key) => row(GAP, [main_button(text.get(key), Answer::Confirm), cancel]),
             None => cancel,
         };
-        let contents = column(0.0, [paragraph(message, Style::BODY), buttons.size(TARGET)]);
+        let contents = column(0.0, [paragraph(message, Style::BODY), buttons.size(TOUCH_SIZE)]);
         let answer = show_dialog(canvas, vec2(400.0, 190.0), 0.3, contents);
         if canvas.ui.focus.take_back() { Some(Answer::Cancel) } else { answer }
     }

@@ -11,7 +11,7 @@ use crate::i18n::{Text, rough_clock};
 use crate::platform::HostRequest;
 use crate::save::{Ranking, Records, SavedGame};
 use crate::ui::node::{Node, column, filler, label, paragraph, row};
-use crate::ui::{Canvas, GAP, Ink, Style};
+use crate::ui::{Canvas, GAP, Style, TextColour};
 
 const CELL: ListCell = ListCell { width: CellWidth::HalfIfAtLeast(300.0), height: ROW_HEIGHT };
 
@@ -45,7 +45,10 @@ fn game_row<'a>(game: &SavedGame, records: &Records, clock: &Clock, text: &Text)
     );
     let second = row(
         0.0,
-        [label(when, Style::SMALL.left()), label(note, Style::SMALL.right().ink(Ink::Accent)).size(110.0).first()],
+        [
+            label(when, Style::SMALL.left()),
+            label(note, Style::SMALL.right().colour(TextColour::Accent)).size(110.0).first(),
+        ],
     );
     column(0.0, [first, second]).padded(12.0, 5.0).on_card(Choice::Watch(game.id))
 }
@@ -64,7 +67,7 @@ impl Screen for ReplaysScreen {
         let page = Page::open(canvas, text.get("menu.replays"), vec2(WIDE_PAGE, 720.0));
         let ways_in = open_and_paste(text, host.system.has_files, Choice::Ask);
         let body = if games.is_empty() {
-            let explanation = paragraph(text.get("replays.empty"), Style::BODY.ink(Ink::Dim));
+            let explanation = paragraph(text.get("replays.empty"), Style::BODY.colour(TextColour::Dim));
             column(0.0, [explanation.size(140.0), filler(), ways_in.focused_at_first()])
         } else {
             column(GAP, [page.list(CELL, games.len(), |index| game_row(games[index], records, clock, text)), ways_in])

@@ -13,7 +13,7 @@ use crate::rules::{Millis, Mode, Setup};
 use crate::save::Records;
 use crate::session::Session;
 use crate::ui::node::{Node, adaptive, button, column, label, main_button, picture, row};
-use crate::ui::{Canvas, GAP, Ink, Style, TARGET, Ui};
+use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour, Ui};
 use crate::view::Art;
 
 /// The bot plays each in turn. The first starts on a stack, so that the first picture is a full one.
@@ -26,7 +26,7 @@ const DEMO_MS: Millis = 30_000;
 
 const PLAY_HEIGHT: f32 = 52.0;
 const MENU_WIDTH: f32 = 320.0;
-const MENU_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (TARGET + GAP);
+const MENU_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (TOUCH_SIZE + GAP);
 const TAGLINE_HEIGHT: f32 = 30.0;
 const LOGO_WIDEST: f32 = 500.0;
 const LOGO_HIGHEST: f32 = 120.0;
@@ -72,18 +72,19 @@ impl TitleScreen {
             self.logo.draw(&mut canvas.scene, frame, sway, self.seconds_shown);
         });
         let tagline = match records.board(Mode::Classic.name()).first() {
-            Some(best) => {
-                label(text.fill("menu.high_score", &[&grouped(best.stats.score)]), Style::NOTE.ink(Ink::Accent))
-            }
-            None => label(text.get("menu.tagline"), Style::NOTE.ink(Ink::Dim)),
+            Some(best) => label(
+                text.fill("menu.high_score", &[&grouped(best.stats.score)]),
+                Style::NOTE.colour(TextColour::Accent),
+            ),
+            None => label(text.get("menu.tagline"), Style::NOTE.colour(TextColour::Dim)),
         };
         column(0.0, [logo.padded(6.0, 4.0), tagline.size(TAGLINE_HEIGHT)])
     }
 
     fn demo(&self, offers_backup: bool, text: &Text) -> Node<'_, Choice> {
         let demo = picture(|canvas, frame| self.demo.draw_inset(&mut canvas.scene, frame));
-        let offer = button(text.get("backup.offer"), Choice::BackUp).at_most(MENU_WIDTH, TARGET);
-        column(GAP, [demo.padded(8.0, 0.0), offer.size(TARGET).only_if(offers_backup)])
+        let offer = button(text.get("backup.offer"), Choice::BackUp).at_most(MENU_WIDTH, TOUCH_SIZE);
+        column(GAP, [demo.padded(8.0, 0.0), offer.size(TOUCH_SIZE).only_if(offers_backup)])
     }
 }
 
@@ -118,7 +119,7 @@ fn menu<'a>(records: &Records, skin: Skin, system: &SystemInfo, text: &Text) -> 
             [
                 button(text.fill("menu.skin", &[&text.of_name("value", skin.name())]), Choice::NextSkin),
                 link("menu.credits", Route::Credits).size(70.0),
-                button(icon::FULL_SCREEN, Choice::FullScreen).size(TARGET).only_if(system.full_screen.available),
+                button(icon::FULL_SCREEN, Choice::FullScreen).size(TOUCH_SIZE).only_if(system.full_screen.available),
                 button(text.get("menu.quit"), Choice::Quit).size(54.0).only_if(system.can_quit),
             ],
         ),

@@ -4,6 +4,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 /// For finding neighbours, the pages of a list lie this far below one another.
 const PAGE_PITCH: f32 = 10_000.0;
+const WRAP_COST: f32 = 100.0 * PAGE_PITCH;
+/// A target that is out of line counts as this many times as far.
+const SIDEWAYS_COST: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MenuAction {
@@ -186,70 +189,93 @@ impl Focus {
         self.targets.iter().rfind(|target| target.shown && target.rect.contains(at)).copied()
     }
 
-    pub fn feed(&mut self, intent: MenuAction) -> Option<Feedback> {
+    /// Returns `None` if the action does nothing that the screen has to hear of.
+    pub fn feed(&mut self, action: MenuAction) -> Option<Feedback> {
         let focused = self.targets.iter().find(|target| target.slot.is_some() && target.slot == self.at.slot).copied();
-        self.pending = match intent {
+        let has_pages = self.targets.iter().any(|target| !target.shown);
+        self.pending = match action {
             MenuAction::Move(way) if way.y == 0.0 && focused?.role == Role::Adjuster => {
                 Some(Pending::Step(way.x as i32))
             }
             MenuAction::Move(way) => {
-                (self.at.slot, self.hover) = (self.neighbour(focused?, way)?.slot, None);
+                self.at.slot = self.neighbour(focused?, way)?.slot;
+                self.hover = None;
                 None
             }
             MenuAction::Next => {
                 self.at.slot = Some((self.at.slot? + 1) % self.slots.max(1));
                 None
             }
-            MenuAction::Page(turn) => {
-                self.targets.iter().any(|target| !target.shown).then_some(Some(Pending::Page(turn)))?
-            }
-            MenuAction::Confirm => focused.map(|_| Some(Pending::Confirm))?,
+            MenuAction::Page(turn) if has_pages => Some(Pending::Page(turn)),
+            MenuAction::Confirm if focused.is_some() => Some(Pending::Confirm),
+            MenuAction::Page(_) | MenuAction::Confirm => return None,
             MenuAction::Back => Some(Pending::Back),
-            _ => Some(self.point(intent)?),
+            MenuAction::Hover(at) => {
+                self.hover = Some(at);
+                self.focus_on(at);
+                return None;
+            }
+            MenuAction::Press(at) => {
+                self.hover = None;
+                self.focus_on(at);
+                self.pressed = self.target_at(at);
+                Some(self.drag_to(at)?)
+            }
+            MenuAction::Drag(at) => Some(self.drag_to(at)?),
+            MenuAction::Release(at) => {
+                let clicked = self.pressed.take().filter(|target| target.rect.contains(at))?;
+                Some(Pending::Click(clicked.rect))
+            }
+            MenuAction::Cancel => {
+                self.pressed = None;
+                return None;
+            }
         };
         Some(Feedback { chose: matches!(self.pending, Some(Pending::Confirm | Pending::Click(_))) })
     }
 
-    fn point(&mut self, intent: MenuAction) -> Option<Pending> {
-        let drag = |track: Target, at: Vec2| {
-            (track.role == Role::Track)
-                .then(|| Pending::Drag(track.rect, ((at.x - track.rect.x) / track.rect.w).clamp(0.0, 1.0)))
-        };
-        if let MenuAction::Hover(at) | MenuAction::Press(at) = intent {
-            self.hover = Some(at).filter(|_| intent == MenuAction::Hover(at));
-            self.at.slot = self.target_at(at).and_then(|target| target.slot).or(self.at.slot);
-        }
-        match intent {
-            MenuAction::Press(at) => {
-                self.pressed = self.target_at(at);
-                drag(self.pressed?, at)
-            }
-            MenuAction::Drag(at) => drag(self.pressed?, at),
-            MenuAction::Release(at) => {
-                self.pressed.take().filter(|target| target.rect.contains(at)).map(|target| Pending::Click(target.rect))
-            }
-            MenuAction::Cancel => self.pressed.take().and(None),
-            _ => None,
-        }
+    fn focus_on(&mut self, at: Vec2) {
+        self.at.slot = self.target_at(at).and_then(|target| target.slot).or(self.at.slot);
+    }
+
+    fn drag_to(&self, at: Vec2) -> Option<Pending> {
+        let track = self.pressed.filter(|target| target.role == Role::Track)?.rect;
+        Some(Pending::Drag(track, ((at.x - track.x) / track.w).clamp(0.0, 1.0)))
     }
 
     /// The nearest target that way. Up and down wrap round.
     fn neighbour(&self, from: Target, way: Vec2) -> Option<Target> {
-        let place = |target: &Target| target.rect.offset(vec2(0.0, target.page as f32 * PAGE_PITCH));
-        let cost = |target: &Target| {
-            let (here, there) = (place(&from), place(target));
-            let gap =
-                ((there.center() - here.center()).abs() - (here.size() + there.size()) / 2.0).max(Vec2::splat(-1.0));
-            let (along, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()));
-            let ahead = (there.center() - here.center()).dot(way);
-            let wrap = if ahead > 0.0 { along } else { PAGE_PITCH * 100.0 - along };
-            (along >= 0.0 && (way.y != 0.0 || (ahead > 0.0 && aside < PAGE_PITCH / 2.0)))
-                .then(|| (wrap + aside.max(0.0) * 2.0) as i32)
-        };
-        let reachable = self.targets.iter().filter(|target| matches!(target.role, Role::Button | Role::Adjuster));
-        reachable
-            .filter_map(|target| Some((cost(target)?, *target)))
-            .min_by_key(|&(cost, _)| cost)
-            .map(|(_, target)| target)
+        let mut nearest: Option<(i32, Target)> = None;
+        for target in self.targets.iter().filter(|target| matches!(target.role, Role::Button | Role::Adjuster)) {
+            if let Some(cost) = cost_of_moving(from.place(), target.place(), way)
+                && nearest.is_none_or(|(least, _)| cost < least)
+            {
+                nearest = Some((cost, *target));
+            }
+        }
+        nearest.map(|(_, target)| target)
     }
+}
+
+impl Target {
+    /// With the pages of a list laid one below another.
+    fn place(&self) -> Rect {
+        self.rect.offset(vec2(0.0, self.page as f32 * PAGE_PITCH))
+    }
+}
+
+/// `None` if `there` does not lie that way.
+fn cost_of_moving(here: Rect, there: Rect, way: Vec2) -> Option<i32> {
+    let offset = there.center() - here.center();
+    let gap = (offset.abs() - (here.size() + there.size()) / 2.0).max(Vec2::NEG_ONE);
+    let (along, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()));
+    let is_ahead = offset.dot(way) > 0.0;
+    let is_on_this_page = aside < PAGE_PITCH / 2.0;
+    let is_reachable = way.y != 0.0 || (is_ahead && is_on_this_page);
+    if along < 0.0 || !is_reachable {
+        return None;
+    }
+    // Behind everything that is ahead, and then the farthest first.
+    let distance = if is_ahead { along } else { WRAP_COST - along };
+    Some((distance + aside.max(0.0) * SIDEWAYS_COST) as i32)
 }

@@ -14,20 +14,20 @@ pub use font::Metrics;
 use macroquad::math::{Rect, Vec2};
 pub use rect_layout::RectLayout;
 pub use skin::UiRenderer;
-pub use widgets::{Adjustment, Dial};
+pub use widgets::{Adjustment, ValueWidget};
 
 use crate::i18n::{Language, Text};
 use crate::platform::SystemInfo;
 use crate::render::{Scene, Theme};
 
 /// The least size of anything that can be pressed.
-pub const TARGET: f32 = 44.0;
+pub const TOUCH_SIZE: f32 = 44.0;
 pub const GAP: f32 = 6.0;
 /// A window counts as wide from this width over its height.
 pub const WIDE_RATIO: f32 = 1.1;
 /// A note, and then play, pause and stop.
 pub const MUSIC_ICON_WIDTH: f32 = 30.0;
-pub const MUSIC_BUTTONS_WIDTH: f32 = MUSIC_ICON_WIDTH + 3.0 * TARGET + 2.0 * GAP;
+pub const MUSIC_BUTTONS_WIDTH: f32 = MUSIC_ICON_WIDTH + 3.0 * TOUCH_SIZE + 2.0 * GAP;
 /// From one line to the next, as a share of the size.
 pub const LINE_HEIGHT: f32 = 1.3;
 /// The smallest window that is laid out at full size, and the largest before the layout grows.
@@ -38,7 +38,7 @@ const SMALLEST_TEXT: f32 = 11.0;
 pub type Rgba = [u8; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum TextColour {
     Bright,
     Dim,
     Accent,
@@ -50,14 +50,14 @@ pub enum Ink {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     pub size: f32,
-    pub ink: Ink,
+    pub colour: TextColour,
     /// 0 is left, 0.5 centred and 1 right.
     pub align: f32,
 }
 
 impl Style {
-    pub const SMALL: Style = Style { size: 13.0, ink: Ink::Dim, align: 0.5 };
-    pub const BODY: Style = Style { size: 17.0, ink: Ink::Bright, align: 0.5 };
+    pub const SMALL: Style = Style { size: 13.0, colour: TextColour::Dim, align: 0.5 };
+    pub const BODY: Style = Style { size: 17.0, colour: TextColour::Bright, align: 0.5 };
     pub const NOTE: Style = Style { size: 15.0, ..Style::BODY };
     pub const HEADING: Style = Style { size: 20.0, ..Style::BODY };
     pub const LARGE: Style = Style { size: 24.0, ..Style::BODY };
@@ -71,14 +71,14 @@ impl Style {
         Style { align: 1.0, ..self }
     }
 
-    pub const fn ink(self, ink: Ink) -> Style {
-        Style { ink, ..self }
+    pub const fn colour(self, colour: TextColour) -> Style {
+        Style { colour, ..self }
     }
 }
 
 /// One thing to draw, in points.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
+pub enum UiShape {
     Panel {
         rect: Rect,
         radius: f32,
@@ -112,7 +112,7 @@ pub struct Ui {
     pub scale: f32,
     pub text: &'static Text,
     pub focus: Focus,
-    pub marks: Vec<Mark>,
+    pub shapes: Vec<UiShape>,
     /// Text that did not fit its place even at the smallest size. Tests keep this empty.
     pub overflows: Vec<String>,
     pub metrics: Metrics,
@@ -129,7 +129,7 @@ impl Ui {
             scale: 1.0,
             text: Text::of(Language::English, false),
             focus: Focus::default(),
-            marks: Vec::new(),
+            shapes: Vec::new(),
             overflows: Vec::new(),
             metrics: Metrics::new(),
             accent: Rgba::default(),
@@ -150,7 +150,7 @@ impl Ui {
         self.safe = Rect::new(left / self.scale, top / self.scale, free.x, free.y).inset(8.0);
     }
 
-    pub fn dress(&mut self, theme: &Theme, text: &'static Text, shows_focus: bool) {
+    pub fn set_theme(&mut self, theme: &Theme, text: &'static Text, shows_focus: bool) {
         let opaque = |hex: u32| (hex << 8 | 0xff).to_be_bytes();
         self.accent = opaque(theme.accent);
         self.shade = opaque(theme.panel);
@@ -159,7 +159,7 @@ impl Ui {
     }
 
     pub fn begin(&mut self) {
-        self.marks.clear();
+        self.shapes.clear();
         self.overflows.clear();
         self.focus.begin();
     }
@@ -168,18 +168,18 @@ impl Ui {
         self.safe.w > self.safe.h * WIDE_RATIO
     }
 
-    pub fn colour(&self, ink: Ink) -> Rgba {
-        match ink {
-            Ink::Bright => [250, 248, 255, 255],
-            Ink::Dim => [232, 226, 250, 190],
-            Ink::Accent => self.accent,
-            Ink::Dark => self.shade,
-            Ink::Warning => [255, 128, 128, 255],
+    pub fn colour(&self, colour: TextColour) -> Rgba {
+        match colour {
+            TextColour::Bright => [250, 248, 255, 255],
+            TextColour::Dim => [232, 226, 250, 190],
+            TextColour::Accent => self.accent,
+            TextColour::Dark => self.shade,
+            TextColour::Warning => [255, 128, 128, 255],
         }
     }
 
     pub fn bar(&mut self, rect: Rect, colour: Rgba) {
-        self.marks.push(Mark::Bar { rect, colour });
+        self.shapes.push(UiShape::Bar { rect, colour });
     }
 
     pub fn width_of(&self, text: &str, size: f32) -> f32 {
@@ -202,7 +202,12 @@ impl Ui {
         let size = fitting.unwrap_or(SMALLEST_TEXT);
         let width = self.width_of(&text, size);
         let rect = Rect::new(within.x + (within.w - width) * style.align, within.center().y - size / 2.0, width, size);
-        self.marks.push(Mark::Label { rect, text, pixels: self.pixels_for(size), colour: self.colour(style.ink) });
+        self.shapes.push(UiShape::Label {
+            rect,
+            text,
+            pixels: self.pixels_for(size),
+            colour: self.colour(style.colour),
+        });
     }
 
     /// Outside text, cut short with dots if a label of this width could not hold it even at the smallest size.
@@ -236,8 +241,8 @@ impl Ui {
 
     /// The middle of each label, and its text.
     pub fn labels(&self) -> impl Iterator<Item = (Vec2, &str)> {
-        self.marks.iter().filter_map(|mark| {
-            if let Mark::Label { rect, text, .. } = mark { Some((rect.center(), text.as_str())) } else { None }
+        self.shapes.iter().filter_map(|shape| {
+            if let UiShape::Label { rect, text, .. } = shape { Some((rect.center(), text.as_str())) } else { None }
         })
     }
 }

@@ -5,7 +5,7 @@
 
 use macroquad::math::Rect;
 
-use super::{Canvas, Dial, RectLayout, Style};
+use super::{Canvas, RectLayout, Style, ValueWidget};
 
 /// How much of its parent's row or column a node takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -155,7 +155,7 @@ pub fn main_button<'a, T: 'a>(text: impl Into<String>, choice: T) -> Node<'a, T>
 /// A labelled value with arrows. `on_step` gets the number of steps on, or back if it is negative.
 pub fn chooser<'a, T: 'a>(text: &'a str, value: &'a str, on_step: fn(i32) -> T) -> Node<'a, T> {
     custom(move |canvas, place| {
-        let step = canvas.ui.adjuster(place, text, value, Dial::Choice).step;
+        let step = canvas.ui.adjuster(place, text, value, ValueWidget::Choice).step;
         (step != 0).then(|| on_step(step))
     })
 }
@@ -211,17 +211,17 @@ impl<'a, T: 'a> Node<'a, T> {
     }
 
     /// On a quiet ground.
-    pub fn on_plate(self) -> Self {
+    pub fn on_panel(self) -> Self {
         self.wrapped(|canvas, place| {
-            canvas.ui.plate(place);
+            canvas.ui.panel(place);
             place
         })
     }
 
     /// On the ground of a dialog.
-    pub fn on_sheet(self) -> Self {
+    pub fn on_dialog_panel(self) -> Self {
         self.wrapped(|canvas, place| {
-            canvas.ui.sheet(place);
+            canvas.ui.dialog_panel(place);
             place
         })
     }

@@ -1,4 +1,4 @@
-//! Draws a frame's marks as widgets of the framework's built-in UI, each under a `Skin` of ours.
+//! Draws a frame's shapes as widgets of the framework's built-in UI, each under a `Skin` of ours.
 //!
 //! That UI rasterises text at its logical size, which blurs it on a dense screen. So the widgets are
 //! laid out in physical pixels, and a model matrix takes the density back out.
@@ -15,11 +15,13 @@ use macroquad::window::get_internal_gl;
 
 use super::atlas::Atlas;
 use super::font::{CAP_HEIGHT, FONT};
-use super::{Mark, Rgba, Ui};
+use super::{Rgba, Ui, UiShape};
+
+const STROKE_POINTS: f32 = 1.3;
 
 /// Sizes are in physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Dress {
+enum SkinKey {
     Panel { radius: u16, stroke: u16, fill: Rgba, border: Rgba },
     Label { pixels: u16, colour: Rgba },
 }
@@ -27,7 +29,7 @@ enum Dress {
 pub struct UiRenderer {
     font: Font,
     /// Each with the glyphs that it has drawn, and their sizes.
-    skins: HashMap<Dress, (Skin, Vec<(char, u16)>)>,
+    skins: HashMap<SkinKey, (Skin, Vec<(char, u16)>)>,
     atlas: Atlas,
     has_painted: bool,
 }
@@ -50,64 +52,62 @@ impl UiRenderer {
             return;
         }
         let density = dpi_scale();
+        let to_points = Mat4::from_scale(vec3(1.0 / density, 1.0 / density, 1.0));
         // SAFETY: this is the main thread, and nothing else holds the context. The framework draws
         // its UI at the end of the frame, and drops this matrix at the start of the next.
-        unsafe { get_internal_gl() }.quad_gl.push_model_matrix(Mat4::from_scale(vec3(
-            1.0 / density,
-            1.0 / density,
-            1.0,
-        )));
-        let in_pixels = |rect: Rect| {
-            let [low, high] = [rect.point(), rect.point() + rect.size()].map(|corner| (corner * source.scale).round());
-            Rect::new(low.x, low.y, high.x - low.x, high.y - low.y)
-        };
+        unsafe { get_internal_gl() }.quad_gl.push_model_matrix(to_points);
         let ui = &mut *root_ui();
-        for mark in &source.marks {
-            match *mark {
-                Mark::Bar { rect, colour } => ui.canvas().rect(in_pixels(rect), None, Color::from(colour)),
-                Mark::Panel { rect, radius, fill, border } => {
-                    let rect = in_pixels(rect);
+        for shape in &source.shapes {
+            match *shape {
+                UiShape::Bar { rect, colour } => {
+                    ui.canvas().rect(in_pixels(rect, source.scale), None, Color::from(colour))
+                }
+                UiShape::Panel { rect, radius, fill, border } => {
+                    let rect = in_pixels(rect, source.scale);
                     let radius = (radius * source.scale).min(rect.w.min(rect.h) / 2.0) as u16;
-                    self.wear(
-                        ui,
-                        Dress::Panel { radius, stroke: (source.scale * 1.3).round().max(1.0) as u16, fill, border },
-                    );
+                    let stroke = (source.scale * STROKE_POINTS).round().max(1.0) as u16;
+                    self.push_skin(ui, SkinKey::Panel { radius, stroke, fill, border });
                     widgets::Button::new("").position(rect.point()).size(rect.size()).ui(ui);
                 }
-                Mark::Label { rect, ref text, pixels, colour } => {
-                    let baseline = (rect.center().y * source.scale + f32::from(pixels) * CAP_HEIGHT / 2.0).round();
-                    // The widget centres the text's ink on this point. Going by the same measures as it
-                    // does keeps every string on one baseline, whatever its letters.
-                    let measured_at = (f32::from(pixels) * density).ceil();
-                    let width = source.metrics.width(text, measured_at as u16) / density;
-                    let middle = source.metrics.ink_middle(text, measured_at) / density;
-                    let drawn = self.wear(ui, Dress::Label { pixels, colour });
-                    // The widget measures the text at one size, and then draws it at the other.
-                    let mut widths = Vec::new();
-                    for glyph in [measured_at as u16, pixels]
-                        .into_iter()
-                        .flat_map(|size| text.chars().map(move |letter| (letter, size)))
-                    {
-                        if !drawn.contains(&glyph) {
-                            drawn.push(glyph);
-                            widths.push(source.metrics.raster_width(glyph.0, glyph.1));
-                        }
-                    }
-                    self.atlas.admit(ui, &widths);
-                    let position = vec2((rect.x * source.scale).round() + width / 2.0, baseline - middle) + 0.5;
-                    widgets::Label::new(text.as_str()).position(position).size(Vec2::ZERO).ui(ui);
+                UiShape::Label { rect, ref text, pixels, colour } => {
+                    self.paint_label(ui, source, rect, text, pixels, colour);
                 }
             }
             ui.pop_skin();
         }
     }
 
-    fn wear(&mut self, ui: &mut ui::Ui, dress: Dress) -> &mut Vec<(char, u16)> {
-        let (skin, drawn) = self.skins.entry(dress).or_insert_with(|| {
+    fn paint_label(&mut self, ui: &mut ui::Ui, source: &Ui, rect: Rect, text: &str, pixels: u16, colour: Rgba) {
+        let density = dpi_scale();
+        // The widget measures the text at one size, and then draws it at the other.
+        let measured_at = (f32::from(pixels) * density).ceil();
+        let drawn = self.push_skin(ui, SkinKey::Label { pixels, colour });
+        let mut new_widths: Vec<usize> = Vec::new();
+        for size in [measured_at as u16, pixels] {
+            for letter in text.chars() {
+                if !drawn.contains(&(letter, size)) {
+                    drawn.push((letter, size));
+                    new_widths.push(source.metrics.raster_width(letter, size));
+                }
+            }
+        }
+        self.atlas.admit(ui, &new_widths);
+
+        // The widget centres the text's ink on its position. Going by the same measures as it does
+        // keeps every string on one baseline, whatever its letters.
+        let baseline = (rect.center().y * source.scale + f32::from(pixels) * CAP_HEIGHT / 2.0).round();
+        let width = source.metrics.width(text, measured_at as u16) / density;
+        let middle = source.metrics.ink_middle(text, measured_at) / density;
+        let position = vec2((rect.x * source.scale).round() + width / 2.0, baseline - middle) + 0.5;
+        widgets::Label::new(text).position(position).size(Vec2::ZERO).ui(ui);
+    }
+
+    fn push_skin(&mut self, ui: &mut ui::Ui, key: SkinKey) -> &mut Vec<(char, u16)> {
+        let (skin, drawn) = self.skins.entry(key).or_insert_with(|| {
             let builder = ui.style_builder().with_font(&self.font).expect("this cannot fail");
-            let style = match dress {
-                Dress::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
-                Dress::Panel { radius, stroke, fill, border } => {
+            let style = match key {
+                SkinKey::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
+                SkinKey::Panel { radius, stroke, fill, border } => {
                     let (margin, image) = (f32::from(radius), rounded(radius, stroke, fill, border));
                     self.atlas.admit(ui, &[image.width.into()]);
                     builder.background(image).background_margin(RectOffset::new(margin, margin, margin, margin))
@@ -119,6 +119,12 @@ impl UiRenderer {
         ui.push_skin(skin);
         drawn
     }
+}
+
+fn in_pixels(rect: Rect, scale: f32) -> Rect {
+    let low = (rect.point() * scale).round();
+    let high = ((rect.point() + rect.size()) * scale).round();
+    Rect::new(low.x, low.y, high.x - low.x, high.y - low.y)
 }
 
 /// Four rounded corners round a middle that the UI stretches.

@@ -3,7 +3,7 @@
 use macroquad::math::Rect;
 
 use super::focus::{Response, Role};
-use super::{Ink, Mark, RectLayout, Rgba, Style, TARGET, Ui};
+use super::{RectLayout, Rgba, Style, TOUCH_SIZE, TextColour, Ui, UiShape};
 use crate::i18n::icon;
 
 const RADIUS: f32 = 10.0;
@@ -13,7 +13,7 @@ const EDGE: Rgba = [255, 255, 255, 46];
 
 /// How a row shows its value.
 #[derive(Clone, Copy, Debug)]
-pub enum Dial {
+pub enum ValueWidget {
     Switch(bool),
     Choice,
     /// From 0 to 1.
@@ -29,7 +29,7 @@ pub struct Adjustment {
 
 impl Ui {
     fn rounded(&mut self, rect: Rect, fill: Rgba, border: Rgba) {
-        self.marks.push(Mark::Panel { rect, radius: RADIUS.min(rect.w.min(rect.h) / 2.0), fill, border });
+        self.shapes.push(UiShape::Panel { rect, radius: RADIUS.min(rect.w.min(rect.h) / 2.0), fill, border });
     }
 
     fn shaded(&self, opacity: u8) -> Rgba {
@@ -37,12 +37,12 @@ impl Ui {
     }
 
     /// The ground of a dialog.
-    pub fn sheet(&mut self, rect: Rect) {
+    pub fn dialog_panel(&mut self, rect: Rect) {
         self.rounded(rect, self.shaded(232), EDGE);
     }
 
     /// A quieter ground, for figures over the sky.
-    pub fn plate(&mut self, rect: Rect) {
+    pub fn panel(&mut self, rect: Rect) {
         self.rounded(rect, self.shaded(150), [255, 255, 255, 28]);
     }
 
@@ -57,9 +57,9 @@ impl Ui {
     }
 
     pub fn key_cap(&mut self, rect: Rect, label: &str, style: Style, lit: bool) {
-        let (fill, ink) = if lit { (self.accent, Ink::Dark) } else { (self.shaded(170), Ink::Bright) };
+        let (fill, colour) = if lit { (self.accent, TextColour::Dark) } else { (self.shaded(170), TextColour::Bright) };
         self.rounded(rect, fill, EDGE);
-        self.label(rect.pad(4.0, 0.0), label, style.ink(ink));
+        self.label(rect.pad(4.0, 0.0), label, style.colour(colour));
     }
 
     fn is_lit(&self, response: Response) -> bool {
@@ -86,7 +86,7 @@ impl Ui {
         let lit = self.is_lit(response) || (aside && response.hovered);
         if in_force && !lit {
             self.rounded(rect, self.shaded(170), self.accent);
-            self.label(rect, label, Style::BODY.ink(Ink::Accent));
+            self.label(rect, label, Style::BODY.colour(TextColour::Accent));
         } else {
             self.key_cap(rect, label, Style::BODY, lit);
         }
@@ -106,32 +106,40 @@ impl Ui {
     }
 
     /// A labelled value that Left and Right, its arrows, or a drag can change.
-    pub fn adjuster(&mut self, rect: Rect, label: &str, value: &str, dial: Dial) -> Adjustment {
+    pub fn adjuster(&mut self, rect: Rect, label: &str, value: &str, widget: ValueWidget) -> Adjustment {
         let row = self.focus.add(rect, Role::Adjuster);
         self.row_ground(rect, row);
         let mut result = Adjustment { focused: row.focused, step: row.step, dragged_to: None };
         let mut inner = Rect { x: rect.x + 12.0, w: rect.w - 12.0, ..rect };
-        if let Dial::Switch(on) = dial {
+        if let ValueWidget::Switch(on) = widget {
             self.switch(inner.cut_right(64.0).at_most(40.0, 20.0), on);
             self.label(inner, label, Style::BODY.left());
             result.step += i32::from(row.chosen);
             return result;
         }
-        let arrows = if matches!(dial, Dial::Choice) { [icon::NEXT, icon::PREVIOUS] } else { ["+", "−"] };
+        let arrows = if matches!(widget, ValueWidget::Choice) { [icon::NEXT, icon::PREVIOUS] } else { ["+", "−"] };
         for (arrow, step) in arrows.into_iter().zip([1, -1]) {
-            let place = inner.cut_right(TARGET);
+            let place = inner.cut_right(TOUCH_SIZE);
             let response = self.focus.add(place, Role::Aside);
             self.label(
                 place,
                 arrow,
-                Style::HEADING.ink(if response.hovered || response.pressed { Ink::Accent } else { Ink::Bright }),
+                Style::HEADING.colour(if response.hovered || response.pressed {
+                    TextColour::Accent
+                } else {
+                    TextColour::Bright
+                }),
             );
             result.step += step * i32::from(response.chosen);
         }
         let [mut upper, lower] = inner.pad(0.0, 5.0).rows::<2>(0.0);
-        if let Dial::Slider(share) = dial {
+        if let ValueWidget::Slider(share) = widget {
             result.dragged_to = self.focus.add(inner, Role::Track).dragged_to;
-            self.label(upper.cut_right(self.width_of(value, 15.0) + 6.0), value, Style::NOTE.right().ink(Ink::Accent));
+            self.label(
+                upper.cut_right(self.width_of(value, 15.0) + 6.0),
+                value,
+                Style::NOTE.right().colour(TextColour::Accent),
+            );
             self.label(upper, label, Style::NOTE.left());
             self.track(lower, share);
         } else {
@@ -155,7 +163,7 @@ impl Ui {
     fn switch(&mut self, rect: Rect, on: bool) {
         self.rounded(rect, if on { self.accent } else { EDGE }, CLEAR);
         let knob = Rect { x: if on { rect.right() - rect.h } else { rect.x }, w: rect.h, ..rect };
-        self.rounded(knob.inset(3.0), self.colour(if on { Ink::Dark } else { Ink::Bright }), CLEAR);
+        self.rounded(knob.inset(3.0), self.colour(if on { TextColour::Dark } else { TextColour::Bright }), CLEAR);
     }
 
     fn track(&mut self, rect: Rect, share: f32) {
@@ -165,7 +173,7 @@ impl Ui {
         self.bar(Rect { w: line.w * share, ..line }, self.accent);
         self.rounded(
             Rect::new(line.x + (line.w - 12.0) * share, line.center().y - 6.0, 12.0, 12.0),
-            self.colour(Ink::Bright),
+            self.colour(TextColour::Bright),
             CLEAR,
         );
     }

@@ -118,7 +118,9 @@ fn orbits() -> impl Iterator<Item = Orbit> {
     each_side.map(|(side, lean)| {
         let mut orbit = Orbit::new(true);
         orbit.step(side as f32);
-        lean.into_iter().for_each(|points| orbit.drag(vec2(points, 0.0)));
+        if let Some(points) = lean {
+            orbit.drag(vec2(points, 0.0));
+        }
         orbit.let_go();
         orbit.advance(10.0);
         orbit

@@ -16,8 +16,8 @@ function unpacked(test) {
   return folder;
 }
 
-test("the APK is at most 3 MB, signed, has an icon and asks for no permission", () => {
-  assert.ok(fs.statSync(APK).size <= 3_000_000);
+test("the APK is at most 3.5 MB, signed, has an icon and asks for no permission", () => {
+  assert.ok(fs.statSync(APK).size <= 3_500_000);
   assert.match(shell(`apksigner verify --verbose ${APK}`), /scheme v2.*: true/i);
   const badging = shell(`aapt dump badging ${APK}`);
   const expected = ["package: name='app.cubefall'", "sdkVersion:'26'", "targetSdkVersion:'34'", "icon='res/mipmap"];

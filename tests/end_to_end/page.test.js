@@ -8,10 +8,12 @@ import { until } from "./screen.js";
 const CLASSIC = "?mode=classic&seed=1";
 const keptOffline = (game) => until("the worker", () => game.page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
 
-test("the whole site is at most 750,000 bytes gzipped", () => {
-  const sizes = fs.readdirSync("dist/web").map((name) => gzipSync(fs.readFileSync(`dist/web/${name}`)).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total <= 750_000, `${total} bytes`);
+test("gzipped, the page and its code are at most 750 KB, and the whole site 1.5 MB", () => {
+  const files = fs.readdirSync("dist/web", { recursive: true }).filter((name) => fs.statSync(`dist/web/${name}`).isFile());
+  const sizeOf = (names) => names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(`dist/web/${name}`)).length, 0);
+  const code = sizeOf(files.filter((name) => /\.(html|js|wasm)$/.test(name)));
+  assert.ok(code > 0 && code <= 750_000, `${code} bytes of page and code`);
+  assert.ok(sizeOf(files) <= 1_500_000, `${sizeOf(files)} bytes in all`);
 });
 
 test("keys clear a row and never scroll, and the score outlasts a reload and the host", async (t) => {

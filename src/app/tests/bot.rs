@@ -55,8 +55,9 @@ fn the_bot_plays_the_same_game_at_any_frame_rate() {
     let played = |frame_ms: u32| {
         let setup = Setup::new(Mode::Versus, 3);
         let mut field = Playfield::demonstration(&Setup { roster: setup.roster.against(4), ..setup });
-        (0..12_000 / frame_ms)
-            .for_each(|_| field.advance(f64::from(frame_ms) / 1000.0, &Settings::default().look(false)));
+        for _ in 0..12_000 / frame_ms {
+            field.advance(f64::from(frame_ms) / 1000.0, &Settings::default().look(false));
+        }
         field.session.replay()
     };
     assert!(played(5) == played(40) && played(40).script.steps.len() > 100);

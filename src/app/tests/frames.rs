@@ -79,7 +79,9 @@ fn a_slow_device_gets_low_quality_unless_the_player_has_chosen() {
     {
         let mut player = Player::new();
         player.settings().quality = chosen;
-        (0..70).for_each(|_| _ = player.frame(frame_ms, []));
+        for _ in 0..70 {
+            player.frame(frame_ms, []);
+        }
         assert_eq!(player.relaunched().settings().quality, expected);
     }
 }

@@ -9,7 +9,7 @@ use crate::rules::{Mode, Stats};
 use crate::save::tests::game;
 use crate::save::{Pace, Record, SavedGame, Totals};
 use crate::settings::TouchScheme;
-use crate::ui::{Mark, RectLayout, TARGET};
+use crate::ui::{RectLayout, TOUCH_SIZE, UiShape};
 
 /// Points, density, and what a notch covers.
 const WINDOWS: [(f32, f32, f32, [f32; 4]); 9] = [
@@ -36,9 +36,9 @@ impl Player {
             ui.safe.inset(-4.0).contains(rect.point()) && ui.safe.inset(-4.0).contains(rect.point() + rect.size())
         };
         let labels = ui
-            .marks
+            .shapes
             .iter()
-            .filter_map(|mark| if let Mark::Label { rect, text, .. } = mark { Some((*rect, text)) } else { None });
+            .filter_map(|shape| if let UiShape::Label { rect, text, .. } = shape { Some((*rect, text)) } else { None });
         let labels: Vec<_> = labels.filter(|(_, text)| !text.is_empty()).collect();
         for (index, (rect, text)) in labels.iter().enumerate() {
             assert!(within(*rect), "{text} is off the screen {place}");
@@ -49,7 +49,7 @@ impl Player {
             ui.focus.targets.iter().filter(|target| target.shown).map(|target| target.rect).collect();
         for (index, rect) in targets.iter().enumerate() {
             let points = rect.size().min_element() * ui.scale / self.frame.system.density;
-            assert!(within(*rect) && points > TARGET - 0.01, "the target {rect:?} {place}");
+            assert!(within(*rect) && points > TOUCH_SIZE - 0.01, "the target {rect:?} {place}");
             let crosses = |other: &&Rect| other.overlaps(&rect.inset(0.5)) && !other.inset(-0.5).contains(rect.point());
             assert_eq!(targets[..index].iter().find(crosses), None, "the target {rect:?} {place}");
         }
@@ -84,7 +84,9 @@ impl Player {
 
     /// Gives each thing on the screen the focus, which also shows its page and its help.
     fn walk(&mut self) -> &mut Player {
-        (0..16).for_each(|_| _ = self.keys("Tab").assert_tidy());
+        for _ in 0..16 {
+            self.keys("Tab").assert_tidy();
+        }
         self
     }
 }
@@ -113,7 +115,9 @@ fn players() -> impl Iterator<Item = Player> {
             player.frame.system = SystemInfo { density, insets, ..SystemInfo::default() };
             player.settings().language = language;
             with_full_records(&mut player);
-            (0..40).for_each(|_| _ = player.frame(250, []));
+            for _ in 0..40 {
+                player.frame(250, []);
+            }
             player
         },
     )
@@ -123,14 +127,18 @@ fn players() -> impl Iterator<Item = Player> {
 fn every_menu_fits_and_works_by_touch() {
     for mut player in players() {
         player.assert_tidy().choose("menu.credits").walk().back().choose("menu.records");
-        (0..18).for_each(|_| _ = player.choose("records.showing").keys("PageDown").assert_tidy());
+        for _ in 0..18 {
+            player.choose("records.showing").keys("PageDown").assert_tidy();
+        }
         player.back().choose("menu.replays").walk().back().choose("menu.settings").choose("section.backup").back();
         for section in ["display", "sound", "handling", "touch"] {
             player.choose(&format!("section.{section}")).walk().back();
         }
         for section in ["keys", "pad"] {
             player.choose(&format!("section.{section}"));
-            (0..6).for_each(|_| _ = player.choose("rebind.for").keys("PageDown").assert_tidy());
+            for _ in 0..6 {
+                player.choose("rebind.for").keys("PageDown").assert_tidy();
+            }
             player.walk().choose("control.ccw").keys("C Pad:LB").assert_tidy().choose("menu.cancel").back();
         }
         player.back().choose("menu.modes").walk();
@@ -232,7 +240,9 @@ fn every_small_game_fits_in_play_in_the_pause_and_on_its_page_of_levels() {
                 .back();
         }
         player.choose("mode.mole");
-        (0..190).for_each(|_| _ = player.frame(250, []));
+        for _ in 0..190 {
+            player.frame(250, []);
+        }
         player.assert_tidy();
     }
 }

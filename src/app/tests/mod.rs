@@ -1,4 +1,4 @@
-//! The whole game without its window: signals go in, and labels come out.
+//! The whole game without its window: events go in, and labels come out.
 
 mod bot;
 mod files;
@@ -128,26 +128,28 @@ impl Player {
         self.app.readout().lines().find_map(|line| line.strip_prefix("hash: ")).expect("a game").to_owned()
     }
 
-    fn frame(&mut self, ms: u32, signals: impl IntoIterator<Item = InputEvent>) -> &mut Player {
+    fn frame(&mut self, ms: u32, events: impl IntoIterator<Item = InputEvent>) -> &mut Player {
         self.frame.steady_seconds += f64::from(ms) / 1000.0;
         self.frame.unix_ms += u64::from(ms);
-        self.app.advance(&self.frame, signals.into_iter());
+        self.app.advance(&self.frame, events.into_iter());
         self
     }
 
     fn wait(&mut self, ms: u32) -> &mut Player {
-        (0..ms / FRAME_MS).for_each(|_| _ = self.frame(FRAME_MS, []));
+        for _ in 0..ms / FRAME_MS {
+            self.frame(FRAME_MS, []);
+        }
         self.frame(ms % FRAME_MS, [])
     }
 
     /// All inside one frame. As in a set-up, `+` presses and `-` releases.
     fn keys(&mut self, names: &str) -> &mut Player {
-        let signals = names.split_whitespace().flat_map(|name| match name.split_at(1) {
+        let events = names.split_whitespace().flat_map(|name| match name.split_at(1) {
             ("+", name) => vec![key(name, true)],
             ("-", name) => vec![key(name, false)],
             _ => vec![key(name, true), key(name, false)],
         });
-        self.frame(0, signals)
+        self.frame(0, events)
     }
 
     /// The middle of a label, in physical pixels.
@@ -169,7 +171,9 @@ impl Player {
     /// Over a tenth of a second.
     fn drag(&mut self, from: Vec2, by: Vec2) -> &mut Player {
         self.frame(0, [finger(0, Phase::Down, from)]);
-        (1..=10).for_each(|step| _ = self.frame(10, [finger(0, Phase::Moved, from + by * step as f32 / 10.0)]));
+        for step in 1..=10 {
+            self.frame(10, [finger(0, Phase::Moved, from + by * step as f32 / 10.0)]);
+        }
         self.frame(0, [finger(0, Phase::Up, from + by)])
     }
 

@@ -15,7 +15,7 @@ fn random_keys_touches_resizes_and_focus_changes_lead_to_no_panic_or_dead_end() 
         for _ in 0..2500 {
             let at = player.frame.pixels * vec2(rng.below(100) as f32, rng.below(100) as f32) / 100.0;
             let phase = rng.pick(&[Phase::Down, Phase::Moved, Phase::Moved, Phase::Up, Phase::Cancelled]);
-            let signals = match rng.below(40) {
+            let events = match rng.below(40) {
                 0 => {
                     player.frame.pixels = vec2(
                         rng.pick(&[0.0, 1.0, 90.0, 320.0, 900.0, 4000.0]),
@@ -30,7 +30,7 @@ fn random_keys_touches_resizes_and_focus_changes_lead_to_no_panic_or_dead_end() 
                 15..20 => vec![key(rng.pick(&names), rng.below(2) == 0)],
                 _ => Some(rng.pick(&names)).into_iter().flat_map(|name| [key(name, true), key(name, false)]).collect(),
             };
-            player.frame(rng.pick(&[0, 16, 16, 250]), signals).app.take_quit();
+            player.frame(rng.pick(&[0, 16, 16, 250]), events).app.take_quit();
         }
         assert!(
             (0..12).any(|_| player.wait(1300).keys("Back").app.take_quit()),

@@ -29,7 +29,9 @@ fn the_clock_is_the_same_at_any_frame_rate() {
     let look = Settings::default().look(false);
     for rate in [30, 60, 144, 1000] {
         let mut field = Playfield::new(Session::new(&file("mode = 'zen'").setup, Script::default()));
-        (0..rate * 60).for_each(|_| field.advance(1.0 / f64::from(rate), &look));
+        for _ in 0..rate * 60 {
+            field.advance(1.0 / f64::from(rate), &look);
+        }
         assert_eq!(field.play().game().stats().time_ms, 60_000);
     }
 }
@@ -176,7 +178,9 @@ fn a_finger_that_outlasts_its_piece_does_nothing_to_the_next() {
     let mut player = Player::with_setup("mode = 'classic'\nqueue = 'OT'");
     let start = vec2(450.0, 60.0);
     player.frame(0, [finger(3, Phase::Down, start)]);
-    (1..=20).for_each(|step| _ = player.frame(10, [finger(3, Phase::Moved, start + vec2(4.0, 27.0) * step as f32)]));
+    for step in 1..=20 {
+        player.frame(10, [finger(3, Phase::Moved, start + vec2(4.0, 27.0) * step as f32)]);
+    }
     assert_eq!(player.game(), "piece=O 0 4 0 pieces=0 lines=0");
     player
         .wait(300)

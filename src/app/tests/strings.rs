@@ -53,20 +53,26 @@ fn every_key_that_the_code_can_ask_for_has_a_string() {
     let mut keys: Vec<String> = source.split('"').filter(is_key).map(str::to_owned).collect();
     assert!(keys.len() > 50);
     let mut add = |section: &str, names: &[&str]| keys.extend(names.iter().map(|name| format!("{section}.{name}")));
-    ["mode", "about"].into_iter().for_each(|section| add(section, Mode::NAMES));
+    for section in ["mode", "about"] {
+        add(section, Mode::NAMES);
+    }
     add("limit", Measure::NAMES);
     add("kind", Kind::NAMES);
     add("control", Control::NAMES);
     add("ending", Ending::NAMES);
     add("cause", &Ending::NAMES[..3]);
     for setting in table::ALL {
-        ["setting", "help"].into_iter().for_each(|section| add(section, &[setting.key]));
+        for section in ["setting", "help"] {
+            add(section, &[setting.key]);
+        }
         match setting.values {
             Values::Toggle => {}
             Values::Choice(names) => add("value", names),
             Values::Number(scale) => {
                 add("unit", &[scale.unit]);
-                scale.words.iter().for_each(|(_, word)| add("value", &[word]));
+                for (_, word) in scale.words {
+                    add("value", &[word]);
+                }
             }
         }
     }

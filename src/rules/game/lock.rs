@@ -20,7 +20,9 @@ impl Game {
             self.stats.faults +=
                 finesse::faults(self.field(), self.rules.rotation, &falling.spawned, &piece, falling.presses);
         }
-        piece.cells().for_each(|cell| self.stack.fill(cell, Some(piece.shape)));
+        for cell in piece.cells() {
+            self.stack.fill(cell, Some(piece.shape));
+        }
         self.stats.pieces += 1;
         self.events.push(Event::Locked(piece));
 

@@ -12,7 +12,9 @@ fn dealt(dealing: Dealing, set: PieceSet, seed: u64, count: usize) -> Vec<Shape>
 /// deviations of what a fair draw gives.
 fn assert_even<T: std::hash::Hash + Eq>(samples: impl Iterator<Item = T>, kinds: usize) {
     let mut counts = HashMap::new();
-    samples.for_each(|sample| *counts.entry(sample).or_insert(0.0) += 1.0);
+    for sample in samples {
+        *counts.entry(sample).or_insert(0.0) += 1.0;
+    }
     assert_eq!(counts.len(), kinds);
     let expected = counts.values().sum::<f64>() / kinds as f64;
     let chi_squared: f64 = counts.values().map(|count| (count - expected).powi(2) / expected).sum();

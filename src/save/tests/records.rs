@@ -4,7 +4,9 @@ use crate::rules::{Rng, Stream};
 #[test]
 fn a_long_game_s_pace_keeps_its_shape_in_a_bounded_size() {
     let mut pace = Pace::default();
-    (1..=5000).for_each(|second| pace.note(second * 1000, u64::from(second * second)));
+    for second in 1..=5000 {
+        pace.note(second * 1000, u64::from(second * second));
+    }
     assert_eq!((pace.0.len(), pace.at(5e6)), (120, 25e6));
     assert!((pace.at(2e6) / 4e6 - 1.0).abs() < 0.01);
 }

@@ -10,7 +10,7 @@ use crate::screens::parts::files::open_and_paste;
 use crate::screens::parts::page::{CellWidth, ListCell, NARROW_PAGE, Page, WIDE_PAGE};
 use crate::screens::{Navigation, Route, Screen, Services};
 use crate::ui::node::{Node, button, column, label, picture};
-use crate::ui::{Canvas, GAP, Ink, Style, TARGET};
+use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour};
 
 const PAGE_SIZE: Vec2 = vec2(WIDE_PAGE, 560.0);
 const CELL: ListCell = ListCell { width: CellWidth::AtLeast(140.0), height: 58.0 };
@@ -44,19 +44,19 @@ impl LevelPickerScreen {
             ui.label(place, &ui.shortened(&self.levels.title(level, ui), place.w), Style::BODY);
         });
         let (words, ink) = self.progress(level, puzzles, text);
-        column(0.0, [title, label(words, Style::SMALL.ink(ink))]).padded(6.0, 7.0).on_card(Choice::Play(level))
+        column(0.0, [title, label(words, Style::SMALL.colour(ink))]).padded(6.0, 7.0).on_card(Choice::Play(level))
     }
 
-    fn progress(&self, level: usize, puzzles: &Puzzles, text: &Text) -> (String, Ink) {
+    fn progress(&self, level: usize, puzzles: &Puzzles, text: &Text) -> (String, TextColour) {
         let name = self.levels.stored_name(level);
         if !self.levels.is_playable(level) {
-            (text.get("minigame.broken").into(), Ink::Warning)
+            (text.get("minigame.broken").into(), TextColour::Warning)
         } else if let Some(best) = puzzles.best(&name) {
-            (format!("{} {}", icon::STAR, (self.levels.game.write_result)(best)), Ink::Accent)
+            (format!("{} {}", icon::STAR, (self.levels.game.write_result)(best)), TextColour::Accent)
         } else if puzzles.attempt(&name).is_some() {
-            (text.get("result.unfinished").into(), Ink::Dim)
+            (text.get("result.unfinished").into(), TextColour::Dim)
         } else {
-            (String::new(), Ink::Dim)
+            (String::new(), TextColour::Dim)
         }
     }
 }
@@ -67,12 +67,12 @@ impl Screen for LevelPickerScreen {
         let page = Page::open(canvas, text.of_name("mode", self.levels.game.name), PAGE_SIZE);
         canvas.ui.focus.start_after(self.first_focused);
         let switch_key = if self.levels.is_from_a_file { "replays.own_levels" } else { "replays.file_levels" };
-        let switch = button(text.get(switch_key), Choice::SwitchSet).padded(2.0, 0.0).at_most(NARROW_PAGE, TARGET);
+        let switch = button(text.get(switch_key), Choice::SwitchSet).padded(2.0, 0.0).at_most(NARROW_PAGE, TOUCH_SIZE);
         let body = column(
             GAP,
             [
                 page.list(CELL, self.levels.count(), |level| self.card(level, puzzles, text)),
-                switch.size(TARGET).only_if(self.other.is_some()),
+                switch.size(TOUCH_SIZE).only_if(self.other.is_some()),
                 open_and_paste(text, host.system.has_files, Choice::Ask).only_if(self.levels.game.opens_files),
             ],
         );

@@ -16,10 +16,10 @@ use crate::input::InputEvent;
 use crate::rules::Mode;
 use crate::settings::Settings;
 use crate::ui::node::{Node, adaptive, column, custom, main_button, picture, row, space};
-use crate::ui::{Adjustment, Canvas, GAP, RectLayout, Style, TARGET, Ui};
+use crate::ui::{Adjustment, Canvas, GAP, RectLayout, Style, TOUCH_SIZE, Ui};
 
 const HELP_HEIGHT: f32 = 40.0;
-const START_HEIGHT: f32 = TARGET + 4.0;
+const START_HEIGHT: f32 = TOUCH_SIZE + 4.0;
 /// The preview's share of a wide page, with the gap before it.
 const PREVIEW_SHARE: f32 = 0.38;
 const PREVIEW_GAP: f32 = 12.0;

@@ -6,7 +6,7 @@ use crate::screens::parts::figures::pit_name;
 use crate::screens::parts::page::cycled;
 use crate::settings::table::{self, Setting, Values};
 use crate::settings::{CustomGoal, PIT_PRESETS, SIZE_PRESETS, Settings};
-use crate::ui::{Adjustment, Dial};
+use crate::ui::{Adjustment, ValueWidget};
 
 #[derive(Clone, Copy)]
 pub enum Row {
@@ -47,24 +47,27 @@ impl Row {
     }
 
     /// Its value in words, and as a widget.
-    pub fn value(self, settings: &Settings, text: &Text) -> (String, Dial) {
+    pub fn value(self, settings: &Settings, text: &Text) -> (String, ValueWidget) {
         let setting = match self {
             Row::Setting(setting) => setting,
             Row::SizePreset => {
-                return (format!("{} × {}", settings.custom.size.width, settings.custom.size.height), Dial::Choice);
+                return (
+                    format!("{} × {}", settings.custom.size.width, settings.custom.size.height),
+                    ValueWidget::Choice,
+                );
             }
-            Row::PitPreset => return (pit_name(text, settings), Dial::Choice),
+            Row::PitPreset => return (pit_name(text, settings), ValueWidget::Choice),
         };
         let value = (setting.get)(settings);
         match setting.values {
-            Values::Toggle => (String::new(), Dial::Switch(value != 0)),
-            Values::Choice(names) => (text.of_name("value", names[value as usize]).into(), Dial::Choice),
+            Values::Toggle => (String::new(), ValueWidget::Switch(value != 0)),
+            Values::Choice(names) => (text.of_name("value", names[value as usize]).into(), ValueWidget::Choice),
             Values::Number(scale) => {
                 let words = match scale.word(value) {
                     Some(word) => text.of_name("value", word).into(),
                     None => text.fill(&format!("unit.{}", scale.unit), &[&value]),
                 };
-                (words, Dial::Slider((value - scale.min) as f32 / (scale.slider_max - scale.min) as f32))
+                (words, ValueWidget::Slider((value - scale.min) as f32 / (scale.slider_max - scale.min) as f32))
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::base::named::Named;
 use crate::i18n::{Text, grouped};
 use crate::render::ease_out;
 use crate::rules::{Award, Ending, Event, Match, Mode, Spin};
-use crate::ui::{Canvas, Ink, LINE_HEIGHT, RectLayout, Style, Ui};
+use crate::ui::{Canvas, LINE_HEIGHT, RectLayout, Style, TextColour, Ui};
 
 const SECONDS: f32 = 1.5;
 const GO_SECONDS: f32 = 0.5;
@@ -16,7 +16,7 @@ const GO_SECONDS: f32 = 0.5;
 const RISE_POINTS: f32 = 10.0;
 const RISE_SECONDS: f32 = 0.25;
 const NARROWEST: f32 = 160.0;
-const LOUD: Style = Style::HEADING.ink(Ink::Accent);
+const LOUD: Style = Style::HEADING.colour(TextColour::Accent);
 const COUNTDOWN: Style = Style { size: 64.0, ..LOUD };
 const ENDING_NARROWEST: f32 = 150.0;
 const ENDING_WIDEST: f32 = 220.0;
@@ -37,7 +37,7 @@ impl Announcer {
                 self.lines.push((text.fill(key, &[&level]), LOUD));
             }
             Event::Wiped => self.lines = vec![(text.get("call.wiped").into(), LOUD)],
-            Event::Count(0) => self.lines = vec![(text.get("call.go").into(), Style::LARGE.ink(Ink::Accent))],
+            Event::Count(0) => self.lines = vec![(text.get("call.go").into(), Style::LARGE.colour(TextColour::Accent))],
             _ => return,
         }
         self.seconds_left = if *event == Event::Count(0) { GO_SECONDS } else { SECONDS };
@@ -87,13 +87,13 @@ impl Announcer {
 fn show_ending(ui: &mut Ui, board: Rect, play: &Match, ending: Ending) {
     let width = board.w.clamp(ENDING_NARROWEST, ENDING_WIDEST);
     let left = (board.center().x - width / 2.0).min(ui.safe.right() - width);
-    let sheet = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
+    let panel = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
     let words = match play.winner() {
         Some(winner) => verdict(ui.text, play, winner),
         None => ui.text.of_name("ending", ending.name()).into(),
     };
-    ui.sheet(sheet);
-    ui.label(sheet.pad(8.0, 0.0), &words, Style::LARGE);
+    ui.dialog_panel(panel);
+    ui.label(panel.pad(8.0, 0.0), &words, Style::LARGE);
 }
 
 fn lines_for(award: &Award, mode: Mode, text: &Text) -> Vec<(String, Style)> {

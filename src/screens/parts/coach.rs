@@ -7,7 +7,7 @@ use crate::arenas::{HudLayout, Playfield};
 use crate::bot::{Plan, Planner, Press, SearchPlanner, Skill, Target, route};
 use crate::input::{Control, ControlFrame, InputDevice};
 use crate::rules::{Action, Game, Piece, Ruleset};
-use crate::ui::{Ink, RectLayout, Style, Ui};
+use crate::ui::{RectLayout, Style, TextColour, Ui};
 
 const SLICES_A_FRAME: usize = 2;
 const CAP_SIZE: f32 = 32.0;
@@ -109,7 +109,11 @@ impl Coach {
         let over_the_field = Rect { y: top, ..camera.covers.pad(camera.cell, 0.0) };
         let mut area = layout.hints.unwrap_or(over_the_field);
         if layout.hints.is_some() {
-            ui.label(area.cut_top(HEADING_HEIGHT), text.get("control.coach"), Style::SMALL.left().ink(Ink::Accent));
+            ui.label(
+                area.cut_top(HEADING_HEIGHT),
+                text.get("control.coach"),
+                Style::SMALL.left().colour(TextColour::Accent),
+            );
         }
         let mut row = area.take_top(CAP_SIZE, CAP_GAP);
         for (index, &Instruction { control, times, is_held }) in self.instructions.iter().enumerate() {

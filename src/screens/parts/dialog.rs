@@ -1,4 +1,4 @@
-//! A sheet in the middle of the window.
+//! A panel in the middle of the window.
 
 use macroquad::math::Vec2;
 
@@ -11,5 +11,5 @@ pub const MAIN_BUTTON_HEIGHT: f32 = 50.0;
 /// What is behind it is darkened to `brightness`.
 pub fn show_dialog<T>(canvas: &mut Canvas, size: Vec2, brightness: f32, contents: Node<T>) -> Option<T> {
     canvas.scene.dim(brightness);
-    contents.padded(PADDING, PADDING).on_sheet().at_most(size.x, size.y).show(canvas, canvas.ui.safe)
+    contents.padded(PADDING, PADDING).on_dialog_panel().at_most(size.x, size.y).show(canvas, canvas.ui.safe)
 }

@@ -6,14 +6,14 @@ use crate::messages::saves;
 use crate::platform::HostRequest;
 use crate::save::Profile;
 use crate::screens::{Banners, Clock};
-use crate::ui::TARGET;
+use crate::ui::TOUCH_SIZE;
 use crate::ui::node::{Node, button, row};
 
 /// `ask` wraps what the screen has to ask of the host.
 pub fn open_and_paste<'a, T: 'a>(text: &Text, has_files: bool, ask: fn(HostRequest) -> T) -> Node<'a, T> {
     let open = button(text.get("replays.open"), ask(HostRequest::ChooseFile)).only_if(has_files);
     let paste = button(text.get("replays.paste"), ask(HostRequest::Paste));
-    row(0.0, [open.padded(2.0, 0.0), paste.padded(2.0, 0.0)]).at_most(NARROW_PAGE, TARGET).size(TARGET)
+    row(0.0, [open.padded(2.0, 0.0), paste.padded(2.0, 0.0)]).at_most(NARROW_PAGE, TOUCH_SIZE).size(TOUCH_SIZE)
 }
 
 /// If there can be none, the player is told why.

@@ -5,7 +5,7 @@ use macroquad::math::vec2;
 use super::page::{CellWidth, HEADING_HEIGHT, ListCell, Page, WIDE_PAGE};
 use crate::i18n::icon;
 use crate::ui::node::{Node, column, custom, label, paragraph, picture, row, space};
-use crate::ui::{Canvas, GAP, Ink, Style};
+use crate::ui::{Canvas, GAP, Style, TextColour};
 use crate::view::Art;
 
 const CARD_WIDTH: f32 = 270.0;
@@ -56,7 +56,10 @@ fn card<'a>(card: &'a Card, index: usize, seconds_shown: f32) -> Node<'a, usize>
             0.0,
             [
                 label(text.of_name("mode", card.name), Style::HEADING.left()),
-                label(best, Style::SMALL.right().ink(Ink::Accent)).share(0.5).first().only_if(card.best.is_some()),
+                label(best, Style::SMALL.right().colour(TextColour::Accent))
+                    .share(0.5)
+                    .first()
+                    .only_if(card.best.is_some()),
             ],
         );
         let about = paragraph(text.of_name("about", card.name), Style::SMALL.left());

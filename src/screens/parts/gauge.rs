@@ -3,7 +3,7 @@
 use macroquad::math::Rect;
 
 use crate::rules::{Cell, Game, Piece};
-use crate::ui::{Canvas, Ink, RectLayout};
+use crate::ui::{Canvas, RectLayout, TextColour};
 use crate::view::{holes, layer_paint};
 
 const BAR_GAP: f32 = 2.0;
@@ -15,7 +15,7 @@ const HOLE_MARK_HEIGHT: f32 = 2.5;
 pub fn show_gauge(Canvas { ui, scene }: &mut Canvas, area: Rect, game: &Game) {
     let (size, field) = (game.rules().size, game.field());
     let ghost = game.piece().map(|piece| field.slide(piece, Cell::DOWN));
-    ui.plate(area);
+    ui.panel(area);
     for y in 0..size.height as i8 {
         let cubes_here =
             |piece: Option<Piece>| piece.map_or(0, |piece| piece.cells().filter(|cell| cell.y == y).count());
@@ -23,7 +23,7 @@ pub fn show_gauge(Canvas { ui, scene }: &mut Canvas, area: Rect, game: &Game) {
         let mut bar = area.pad(3.0, 6.0).row(from_the_top, size.height.into(), BAR_GAP);
         let marker = bar.take_right(MARKER_WIDTH, BAR_GAP);
         if cubes_here(game.piece()) > 0 {
-            ui.bar(marker, ui.colour(Ink::Bright));
+            ui.bar(marker, ui.colour(TextColour::Bright));
         }
 
         let [red, green, blue] = (scene.look.colour(layer_paint(y)) * 255.0).to_array().map(|part| part as u8);
@@ -31,9 +31,9 @@ pub fn show_gauge(Canvas { ui, scene }: &mut Canvas, area: Rect, game: &Game) {
         let a_cell = bar.h / f32::from(size.width * size.depth);
         let filled = size.layer(y).filter(|&cell| !field.is_free(cell)).count();
         ui.bar(bar.cut_bottom(a_cell * filled as f32), [red, green, blue, u8::MAX]);
-        ui.bar(bar.cut_bottom(a_cell * cubes_here(ghost) as f32), ui.colour(Ink::Bright));
+        ui.bar(bar.cut_bottom(a_cell * cubes_here(ghost) as f32), ui.colour(TextColour::Bright));
         if holes(field).any(|cell| cell.y == y) {
-            ui.bar(bar.top_part(HOLE_MARK_HEIGHT), ui.colour(Ink::Warning));
+            ui.bar(bar.top_part(HOLE_MARK_HEIGHT), ui.colour(TextColour::Warning));
         }
     }
 }

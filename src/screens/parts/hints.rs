@@ -30,7 +30,7 @@ pub fn show_hints(ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: Key
         if hint.applies(play.rules(), by_touch, has_room) && !is_learnt && !is_unbound && fits {
             let row = area.cut_top(ROW_HEIGHT).pad(0.0, 2.0);
             if by_touch || !has_room {
-                ui.plate(row);
+                ui.panel(row);
             }
             show_hint(ui, row, hint, guide);
         }

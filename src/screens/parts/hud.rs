@@ -11,7 +11,7 @@ use crate::input::{Control, InputDevice, Keymap};
 use crate::rules::{Facing, Game, Goal, Mode, Shape};
 use crate::save::{Ranking, Standing};
 use crate::ui::node::{Node, column, figure, row};
-use crate::ui::{Canvas, Ink, RectLayout, Style, Ui};
+use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
 use crate::view::{draw_preview, draw_shade};
 
 /// The figures' place is a row if it is lower than the first, a column if higher than the second,
@@ -88,10 +88,12 @@ fn show_figures(canvas: &mut Canvas, place: Rect, figures: [Figure; 4], is_new_b
     let text = canvas.ui.text;
     let is_a_column = place.h > FIGURE_COLUMN_HEIGHT;
     let style = if is_a_column && place.w > LARGE_FIGURES_WIDTH { Style::LARGE } else { Style::BODY };
-    let shown = |(caption, value): Figure, ink: Ink| -> Node<()> { figure(text.get(caption), value, style.ink(ink)) };
+    let shown = |(caption, value): Figure, colour: TextColour| -> Node<()> {
+        figure(text.get(caption), value, style.colour(colour))
+    };
     let [first, best, third, fourth] = figures;
-    let best = shown(best, if is_new_best { Ink::Accent } else { Ink::Bright });
-    let [first, third, fourth] = [first, third, fourth].map(|other| shown(other, Ink::Bright));
+    let best = shown(best, if is_new_best { TextColour::Accent } else { TextColour::Bright });
+    let [first, third, fourth] = [first, third, fourth].map(|other| shown(other, TextColour::Bright));
     let panel = if place.h < FIGURE_ROW_HEIGHT {
         let shared =
             [first, best, third, fourth].into_iter().zip(FIGURE_ROW_SHARES).map(|(node, share)| node.share(share));
@@ -101,7 +103,7 @@ fn show_figures(canvas: &mut Canvas, place: Rect, figures: [Figure; 4], is_new_b
     } else {
         column(0.0, [row(0.0, [first, best]), row(0.0, [third, fourth])]).padded(4.0, 6.0)
     };
-    panel.on_plate().show(canvas, place);
+    panel.on_panel().show(canvas, place);
 }
 
 fn show_seating(canvas: &mut Canvas, seating: &Seating, game: &Game) {
@@ -150,7 +152,7 @@ fn label_players(ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: KeyG
             .at_most(PLAYER_NAME_WIDTH, PLAYER_NAME_HEIGHT + 2.0 * PLAYER_KEYS_HEIGHT)
             .offset(vec2(0.0, rect.h * field.info().overlays.player_names));
         let is_starting = play.games()[game_index].stats().pieces == 0;
-        let style = if is_starting { Style::BODY.ink(Ink::Accent) } else { Style::SMALL };
+        let style = if is_starting { Style::BODY.colour(TextColour::Accent) } else { Style::SMALL };
         ui.label(place.cut_top(PLAYER_NAME_HEIGHT), &ui.text.fill("menu.player", &[&(player + 1)]), style);
         if is_starting && guide.devices.last_used == InputDevice::Keyboard {
             for controls in PLAYER_KEYS {

@@ -4,7 +4,7 @@ use crate::audio::{Sound, Transport};
 use crate::i18n::icon;
 use crate::settings::Settings;
 use crate::ui::node::{Node, custom, label, row};
-use crate::ui::{GAP, Ink, MUSIC_BUTTONS_WIDTH, MUSIC_ICON_WIDTH, Style};
+use crate::ui::{GAP, MUSIC_BUTTONS_WIDTH, MUSIC_ICON_WIDTH, Style, TextColour};
 
 const BUTTONS: [(&str, Transport); 3] =
     [(icon::PLAY, Transport::Playing), (icon::PAUSE, Transport::Paused), (icon::STOP, Transport::Stopped)];
@@ -16,7 +16,7 @@ pub fn music_buttons<'a, T: 'a>(now: Transport, in_play: bool, choice: fn(Transp
             canvas.ui.tool_button(place, icon, now == transport, in_play).then(|| choice(transport))
         })
     });
-    let note = label(icon::MUSIC, Style::BODY.ink(Ink::Dim)).size(MUSIC_ICON_WIDTH);
+    let note = label(icon::MUSIC, Style::BODY.colour(TextColour::Dim)).size(MUSIC_ICON_WIDTH);
     row(0.0, [note, row(GAP, buttons)]).size(MUSIC_BUTTONS_WIDTH)
 }
 

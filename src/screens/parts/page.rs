@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use crate::i18n::icon;
 use crate::screens::Navigation;
 use crate::ui::node::{Node, column, custom, label, row};
-use crate::ui::{Canvas, GAP, RectLayout, Style, TARGET, Ui};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, Ui};
 
 pub const ROW_HEIGHT: f32 = 50.0;
 /// Between rows of a list that are no higher than that.
@@ -18,7 +18,7 @@ pub const LOW_WINDOW: f32 = 460.0;
 pub const HEADING_HEIGHT: f32 = 60.0;
 
 const BACKDROP_BRIGHTNESS: f32 = 0.42;
-const PAGER_WIDTH: f32 = 2.0 * TARGET + 34.0;
+const PAGER_WIDTH: f32 = 2.0 * TOUCH_SIZE + 34.0;
 const HEADING_GAP: f32 = 14.0;
 /// A body lower than this cannot spare that gap.
 const ROOMY_BODY: f32 = 400.0;
@@ -89,9 +89,9 @@ impl Page {
         canvas.scene.dim(BACKDROP_BRIGHTNESS);
         let ui = &mut canvas.ui;
         let mut body = ui.safe.at_most(size.x, size.y);
-        let mut heading = body.cut_top(TARGET);
+        let mut heading = body.cut_top(TOUCH_SIZE);
         body.cut_top(if body.h > ROOMY_BODY { HEADING_GAP } else { GAP });
-        let wants_to_leave = ui.button(heading.cut_left(TARGET), "←") | ui.focus.take_back();
+        let wants_to_leave = ui.button(heading.cut_left(TOUCH_SIZE), "←") | ui.focus.take_back();
         let pager = heading.cut_right(PAGER_WIDTH);
         ui.label(heading.pad(10.0, 0.0), title, Style::LARGE.left());
         Page { body, pager, wants_to_leave }
@@ -155,8 +155,8 @@ fn show_pager(ui: &mut Ui, pager: Rect, count: usize, a_page: usize) -> usize {
     let pages = count.div_ceil(a_page);
     let mut turn = 0;
     if pages > 1 {
-        turn += i32::from(ui.tool_button(pager.right_part(TARGET), icon::NEXT, false, true));
-        turn -= i32::from(ui.tool_button(pager.left_part(TARGET), icon::PREVIOUS, false, true));
+        turn += i32::from(ui.tool_button(pager.right_part(TOUCH_SIZE), icon::NEXT, false, true));
+        turn -= i32::from(ui.tool_button(pager.left_part(TOUCH_SIZE), icon::PREVIOUS, false, true));
     }
     ui.focus.start_here();
     let shown = ui.focus.open_list(count, a_page, turn);

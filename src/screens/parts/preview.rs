@@ -13,7 +13,7 @@ use crate::rules::{Gravity, Millis, Mode, Ruleset, Script, Setup, Size};
 use crate::screens::{Clock, Devices};
 use crate::session::Session;
 use crate::settings::{PitView, Settings};
-use crate::ui::{Canvas, GAP, Ink, RectLayout, Style};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TextColour};
 
 const DEMONSTRATION_MS: Millis = 90_000;
 const DISPLAY: &str = include_str!("../../../assets/setups/title.toml");
@@ -138,10 +138,13 @@ impl Preview {
         let mut response = PreviewResponse::default();
         if self.shows_handling() {
             (response.has_focus, response.is_chosen) = ui.card(frame);
-            let (key, ink) =
-                if self.subject == Subject::Trying { ("menu.trying", Ink::Accent) } else { ("menu.try", Ink::Dim) };
+            let (key, ink) = if self.subject == Subject::Trying {
+                ("menu.trying", TextColour::Accent)
+            } else {
+                ("menu.try", TextColour::Dim)
+            };
             frame = frame.inset(GAP);
-            ui.label(frame.cut_bottom(CAPTION_HEIGHT), ui.text.get(key), Style::SMALL.ink(ink));
+            ui.label(frame.cut_bottom(CAPTION_HEIGHT), ui.text.get(key), Style::SMALL.colour(ink));
         }
         self.field.draw_inset(scene, frame);
         response

@@ -12,7 +12,7 @@ use crate::render::Camera;
 use crate::rules::{Action, Match};
 use crate::screens::Devices;
 use crate::settings::{Settings, TapTurns, TouchScheme};
-use crate::ui::{Ink, RectLayout, Style, Ui};
+use crate::ui::{RectLayout, Style, TextColour, Ui};
 
 /// A button's symbol and its key's name, together.
 const FACE_HEIGHT: f32 = 42.0;
@@ -81,19 +81,19 @@ impl TouchControls {
                 ui.ring(rect);
             }
             let ink = match (is_down, is_ringed) {
-                (true, _) => Ink::Dark,
-                (false, true) => Ink::Accent,
-                (false, false) => Ink::Bright,
+                (true, _) => TextColour::Dark,
+                (false, true) => TextColour::Accent,
+                (false, false) => TextColour::Bright,
             };
             let mut face = rect.pad(2.0, 0.0).at_most(rect.w, FACE_HEIGHT);
             if !guide.devices.by_touch() {
                 ui.label(
                     face.cut_bottom(KEY_NAME_HEIGHT),
                     &guide.key_names(&[control], ui.text),
-                    Style::SMALL.ink(ink),
+                    Style::SMALL.colour(ink),
                 );
             }
-            ui.label(face, symbol(control), Style::LARGE.ink(ink));
+            ui.label(face, symbol(control), Style::LARGE.colour(ink));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::i18n::{grouped, rough_clock};
 use crate::rules::Millis;
 use crate::save::Pace;
 use crate::ui::node::{Node, picture};
-use crate::ui::{Ink, RectLayout, Rgba, Style, Ui};
+use crate::ui::{RectLayout, Rgba, Style, TextColour, Ui};
 
 const LEGEND_HEIGHT: f32 = 20.0;
 const LEGEND_GAP: f32 = 10.0;
@@ -40,9 +40,9 @@ pub fn pace_chart<'a, T>(this: PaceLine<'a>, best: Option<PaceLine<'a>>) -> Node
 
         let mut legend = area.cut_top(LEGEND_HEIGHT);
         if best.is_some() {
-            add_to_legend(ui, &mut legend, "result.best_line", Ink::Dim);
+            add_to_legend(ui, &mut legend, "result.best_line", TextColour::Dim);
         }
-        add_to_legend(ui, &mut legend, "result.this_line", Ink::Accent);
+        add_to_legend(ui, &mut legend, "result.this_line", TextColour::Accent);
         ui.label(legend, &grouped(highest), Style::SMALL.left());
         let mut axis = area.cut_bottom(AXIS_HEIGHT);
         ui.label(axis.cut_right(TIME_WIDTH), &rough_clock(longest_ms.into()), Style::SMALL.right());
@@ -53,19 +53,25 @@ pub fn pace_chart<'a, T>(this: PaceLine<'a>, best: Option<PaceLine<'a>>) -> Node
 
         let scale = Scale { area, longest_ms: longest_ms as f32, highest: highest as f32 };
         if let Some(best) = best {
-            draw_line(ui, &scale, best, Ink::Dim, false);
+            draw_line(ui, &scale, best, TextColour::Dim, false);
         }
-        draw_line(ui, &scale, this, Ink::Accent, true);
+        draw_line(ui, &scale, this, TextColour::Accent, true);
     })
 }
 
-fn add_to_legend(ui: &mut Ui, legend: &mut Rect, key: &str, ink: Ink) {
+fn add_to_legend(ui: &mut Ui, legend: &mut Rect, key: &str, ink: TextColour) {
     let label = format!("— {}", ui.text.get(key));
     let width = ui.width_of(&label, Style::SMALL.size) + LEGEND_GAP;
-    ui.label(legend.cut_right(width), &label, Style::SMALL.right().ink(ink));
+    ui.label(legend.cut_right(width), &label, Style::SMALL.right().colour(ink));
 }
 
-fn draw_line(ui: &mut Ui, &Scale { area, longest_ms, highest }: &Scale, line: PaceLine, ink: Ink, is_filled: bool) {
+fn draw_line(
+    ui: &mut Ui,
+    &Scale { area, longest_ms, highest }: &Scale,
+    line: PaceLine,
+    ink: TextColour,
+    is_filled: bool,
+) {
     let [red, green, blue, _] = ui.colour(ink);
     let y_at = |x: f32| area.bottom() - area.h * line.pace.at(x / area.w * longest_ms) / highest;
     let steps = (area.w * line.length_ms as f32 / longest_ms / STEP) as usize;

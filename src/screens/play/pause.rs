@@ -9,7 +9,7 @@ use crate::rules::Mode;
 use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
 use crate::screens::parts::music::music_buttons;
 use crate::ui::node::{button, column, figure, label, main_button, row, space};
-use crate::ui::{Canvas, GAP, Ink, Style, TARGET};
+use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour};
 
 const SIZE: Vec2 = vec2(330.0, 304.0);
 const BACKDROP_BRIGHTNESS: f32 = 0.45;
@@ -20,7 +20,7 @@ pub fn show(canvas: &mut Canvas, mode: Mode, music: Transport) -> Option<Request
     let text = canvas.ui.text;
     let choice = |key: &str, request: Request| button(text.get(key), request);
     let heading = figure(text.of_name("mode", mode.name()), text.get("menu.paused"), Style::LARGE);
-    let music_label = label(text.get("setting.music"), Style::BODY.left().ink(Ink::Dim));
+    let music_label = label(text.get("setting.music"), Style::BODY.left().colour(TextColour::Dim));
     let contents = column(
         0.0,
         [
@@ -50,7 +50,7 @@ pub fn show(canvas: &mut Canvas, mode: Mode, music: Transport) -> Option<Request
                 ],
             ),
             space(SECTION_GAP),
-            row(0.0, [music_label, music_buttons(music, false, Request::Music)]).size(TARGET),
+            row(0.0, [music_label, music_buttons(music, false, Request::Music)]).size(TOUCH_SIZE),
         ],
     );
     let request = show_dialog(canvas, SIZE, BACKDROP_BRIGHTNESS, contents);

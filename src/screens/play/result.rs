@@ -12,7 +12,7 @@ use crate::save::{Pace, Ranking, Standing};
 use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
 use crate::screens::parts::figures::{details, result_of, verdict};
 use crate::ui::node::{Node, button, column, figure, label, main_button, row, space};
-use crate::ui::{Canvas, GAP, Ink, Style};
+use crate::ui::{Canvas, GAP, Style, TextColour};
 
 const UPRIGHT_SIZE: Vec2 = vec2(420.0, 510.0);
 /// In a window that is lower than this, the chart stands beside the figures.
@@ -61,11 +61,11 @@ fn summary<'a>(field: &Playfield, standing: &Standing, text: &Text) -> Node<'a, 
     };
     let result = if mode.is_played_in_rounds() {
         let [own, rival] = play.wins();
-        label(format!("{own} – {rival}"), Style::HUGE.ink(Ink::Accent))
+        label(format!("{own} – {rival}"), Style::HUGE.colour(TextColour::Accent))
     } else if standing.ranking == Ranking::Time && !standing.has_result(play) {
         label(text.get("result.unfinished"), Style::LARGE)
     } else {
-        label(result_of(standing.ranking, &play.stats()), Style::HUGE.ink(Ink::Accent))
+        label(result_of(standing.ranking, &play.stats()), Style::HUGE.colour(TextColour::Accent))
     };
     column(
         0.0,

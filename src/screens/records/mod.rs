@@ -11,7 +11,7 @@ use super::{Clock, Navigation, Route, Screen, Services};
 use crate::i18n::{Text, grouped, icon, ratio, rough_clock};
 use crate::save::{Record, Records, Totals};
 use crate::ui::node::{Node, chooser, column, figure, label, paragraph, row};
-use crate::ui::{Canvas, GAP, Ink, Style, TARGET};
+use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour};
 
 /// From this width a record takes one line, and not two.
 const ONE_LINE_WIDTH: f32 = 700.0;
@@ -40,7 +40,7 @@ fn leaderboard<'a>(
 ) -> Node<'a, Choice<'a>> {
     let places = records.board(&listing.board.name);
     let in_one_line = page.body.w > ONE_LINE_WIDTH;
-    let cell = ListCell::full_width(if in_one_line { TARGET } else { TWO_LINE_HEIGHT });
+    let cell = ListCell::full_width(if in_one_line { TOUCH_SIZE } else { TWO_LINE_HEIGHT });
     let list = page.list(cell, places.len(), move |index| {
         let record = &places[index];
         let has_replay = records.game(record.id).is_some();
@@ -49,7 +49,11 @@ fn leaderboard<'a>(
             0.0,
             [
                 label((index + 1).to_string(), Style::SMALL.left()).size(26.0).first(),
-                label(result, Style::HEADING.left().ink(if index == 0 { Ink::Accent } else { Ink::Bright })).last(),
+                label(
+                    result,
+                    Style::HEADING.left().colour(if index == 0 { TextColour::Accent } else { TextColour::Bright }),
+                )
+                .last(),
                 label(clock.local_date(record.date), Style::SMALL.right()).size(80.0),
                 label(if has_replay { icon::PLAY } else { "" }, Style::SMALL.right()).size(18.0).first(),
             ],
@@ -68,7 +72,9 @@ fn leaderboard<'a>(
             paragraph(listing.rules.as_deref().unwrap_or_default(), Style::SMALL)
                 .size(40.0)
                 .only_if(listing.rules.is_some()),
-            paragraph(text.get("records.empty"), Style::BODY.ink(Ink::Dim)).size(120.0).only_if(places.is_empty()),
+            paragraph(text.get("records.empty"), Style::BODY.colour(TextColour::Dim))
+                .size(120.0)
+                .only_if(places.is_empty()),
             list,
         ],
     )
@@ -96,7 +102,7 @@ fn lifetime<'a>(totals: Totals, width: f32, text: &Text) -> Node<'a, Choice<'a>>
         ("figure.faults", grouped(totals.faults)),
     ];
     let tile =
-        |(caption, value): &(&str, String)| figure(text.get(caption), value, Style::LARGE).padded(GAP, GAP).on_plate();
+        |(caption, value): &(&str, String)| figure(text.get(caption), value, Style::LARGE).padded(GAP, GAP).on_panel();
     let columns = if width > FOUR_TOTALS_WIDTH { 4 } else { 2 };
     let rows: Vec<Node<Choice>> =
         figures.chunks(columns).map(|some| row(GAP, Vec::from_iter(some.iter().map(tile)))).collect();

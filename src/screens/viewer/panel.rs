@@ -8,7 +8,7 @@ use crate::input::ControlFrame;
 use crate::rules::{Action, Command, Input, Millis};
 use crate::screens::parts::keys::symbol;
 use crate::ui::node::{Node, button, column, custom, label, picture, row};
-use crate::ui::{Canvas, GAP, Ink, RectLayout, Style, TARGET, Ui};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour, Ui};
 
 const ROW_GAP: f32 = 4.0;
 const KEYS_HEIGHT: f32 = 26.0;
@@ -26,7 +26,7 @@ const MISTAKE_MARK_WIDTH: f32 = 16.0;
 
 pub fn panel_height(is_stacked: bool) -> f32 {
     let rows = if is_stacked { 3.0 } else { 2.0 };
-    KEYS_HEIGHT + rows * (TARGET + ROW_GAP) + 2.0 * GAP
+    KEYS_HEIGHT + rows * (TOUCH_SIZE + ROW_GAP) + 2.0 * GAP
 }
 
 impl ViewerScreen {
@@ -38,7 +38,7 @@ impl ViewerScreen {
             0.0,
             [
                 picture(|canvas, area| self.show_keys(&mut canvas.ui, area)),
-                label(time, Style::SMALL.right().ink(Ink::Bright)).size(76.0).first(),
+                label(time, Style::SMALL.right().colour(TextColour::Bright)).size(76.0).first(),
             ],
         );
         let timeline = custom(|Canvas { ui, .. }, area| self.show_timeline(ui, area)).focused_at_first();
@@ -62,7 +62,7 @@ impl ViewerScreen {
         );
         let buttons =
             if is_stacked { column(ROW_GAP, [transport, actions]) } else { row(2.0 * GAP, [transport, actions]) };
-        column(ROW_GAP, [keys.size(KEYS_HEIGHT), timeline.size(TARGET), buttons]).padded(GAP, GAP).on_plate()
+        column(ROW_GAP, [keys.size(KEYS_HEIGHT), timeline.size(TOUCH_SIZE), buttons]).padded(GAP, GAP).on_panel()
     }
 
     fn was_pressed_lately(&self, action: Action) -> bool {
@@ -98,7 +98,11 @@ impl ViewerScreen {
             let cap = area.column(index, controls.len(), 2.0);
             let is_lit = frame.action(control).is_some_and(is_down);
             ui.key_cap(cap, "", Style::SMALL, is_lit);
-            ui.label(cap, symbol(control), Style::SMALL.ink(if is_lit { Ink::Dark } else { Ink::Bright }));
+            ui.label(
+                cap,
+                symbol(control),
+                Style::SMALL.colour(if is_lit { TextColour::Dark } else { TextColour::Bright }),
+            );
         }
     }
 
@@ -112,13 +116,13 @@ impl ViewerScreen {
             if x - last_x >= CLEAR_MARK_PITCH {
                 let height = marks.h * (CLEAR_MARK_BASE + CLEAR_MARK_A_ROW * rows.min(4) as f32);
                 let mark = Rect { x: x - CLEAR_MARK_WIDTH / 2.0, w: CLEAR_MARK_WIDTH, ..marks }.bottom_part(height);
-                ui.bar(mark, ui.colour(if rows >= 4 { Ink::Accent } else { Ink::Dim }));
+                ui.bar(mark, ui.colour(if rows >= 4 { TextColour::Accent } else { TextColour::Dim }));
                 last_x = x;
             }
         }
         for mistake in self.mistakes() {
             let place = Rect { x: x_at(mistake.at.0) - MISTAKE_MARK_WIDTH / 2.0, w: MISTAKE_MARK_WIDTH, ..marks };
-            ui.label(place, "!", Style::BODY.ink(Ink::Warning));
+            ui.label(place, "!", Style::BODY.colour(TextColour::Warning));
         }
         match change.dragged_to {
             Some(share) => Some(Choice::Seek((share * end_ms).ceil() as Millis)),

@@ -1,4 +1,4 @@
-//! What is laid over a small game's board: the bars while it is played, and the sheet when it is not.
+//! What is laid over a small game's board: the bars while it is played, and the panel when it is not.
 
 use macroquad::math::{Quat, Rect, Vec2, vec2, vec3};
 
@@ -10,7 +10,7 @@ use crate::screens::minigames::minigame::Figure;
 use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
 use crate::screens::parts::page::LOW_WINDOW;
 use crate::ui::node::{Node, button, column, label, main_button, picture, row, space};
-use crate::ui::{Canvas, GAP, Ink, RectLayout, Style, TARGET, Ui};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour, Ui};
 
 const TOP_BAR_HEIGHT: f32 = 46.0;
 const TOP_BAR_WIDEST: f32 = 520.0;
@@ -22,7 +22,7 @@ const SHEET_SIZE: Vec2 = vec2(330.0, 260.0);
 /// A pause hides the board, so that it cannot be studied off the clock.
 const PAUSED_BRIGHTNESS: f32 = 0.25;
 const SOLVED_BRIGHTNESS: f32 = 0.7;
-const RESULT: Style = Style { size: 32.0, ..Style::HUGE }.ink(Ink::Accent);
+const RESULT: Style = Style { size: 32.0, ..Style::HUGE }.colour(TextColour::Accent);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Button {
@@ -67,7 +67,7 @@ impl MinigameScreen {
 
     fn show_top_bar(&self, mut bar: Rect, ui: &mut Ui) -> Option<Button> {
         let pause = bar.take_right(TOP_BAR_HEIGHT, GAP);
-        ui.plate(bar);
+        ui.panel(bar);
         let [first, second] = self.playthrough.game.figures(self.playthrough.time_ms());
         let best = Figure::new("figure.best", self.best_before.map_or("–".into(), self.levels.game.write_result));
         for (rect, figure) in bar.columns::<3>(0.0).into_iter().zip([first, second, best]) {
@@ -86,7 +86,7 @@ impl MinigameScreen {
         }
         let mut pressed = None;
         for (label, button) in tools {
-            let rect = footer.take_right(TARGET, GAP).bottom_part(TARGET);
+            let rect = footer.take_right(TOUCH_SIZE, GAP).bottom_part(TOUCH_SIZE);
             let is_in_force = button == Button::Hint && self.playthrough.is_seeking_a_hint();
             if ui.tool_button(rect, label, is_in_force, true) {
                 pressed = Some(button);
@@ -107,12 +107,12 @@ impl MinigameScreen {
     fn show_help(&self, rect: Rect, ui: &mut Ui) {
         let text = ui.text;
         let (words, ink) = match self.playthrough.game.warning() {
-            Some(key) => (text.get(key), Ink::Warning),
-            None if self.shows_cursor => (text.of_name("steering", self.levels.game.name), Ink::Bright),
-            None => (text.of_name("pointing", self.levels.game.name), Ink::Bright),
+            Some(key) => (text.get(key), TextColour::Warning),
+            None if self.shows_cursor => (text.of_name("steering", self.levels.game.name), TextColour::Bright),
+            None => (text.of_name("pointing", self.levels.game.name), TextColour::Bright),
         };
-        ui.plate(rect);
-        ui.paragraph(rect.pad(8.0, 1.0), words, Style::SMALL.ink(ink));
+        ui.panel(rect);
+        ui.paragraph(rect.pad(8.0, 1.0), words, Style::SMALL.colour(ink));
     }
 
     /// The pause, or with a `result` the end.
@@ -138,7 +138,7 @@ impl MinigameScreen {
                 self.standing(result, text),
                 main_button(text.get(main_key), main).size(MAIN_BUTTON_HEIGHT).first(),
                 space(GAP),
-                choices.size(TARGET),
+                choices.size(TOUCH_SIZE),
             ],
         );
         let brightness = if result.is_some() { SOLVED_BRIGHTNESS } else { PAUSED_BRIGHTNESS };
@@ -162,7 +162,7 @@ impl MinigameScreen {
             [
                 heading.size(52.0),
                 label((game.write_result)(result), RESULT).size(42.0),
-                label(self.against_the_best(result, text), Style::SMALL.ink(Ink::Bright)).size(22.0),
+                label(self.against_the_best(result, text), Style::SMALL.colour(TextColour::Bright)).size(22.0),
             ],
         )
     }

@@ -150,7 +150,7 @@ impl MinigameScreen {
             (_, Some(Control::Coach)) => self.playthrough.ask_for_hint(),
             (_, Some(Control::Pause)) => self.enter(State::Paused, ui, profile, sound),
             _ => {
-                if let Some(action) = self.keys.intent(event) {
+                if let Some(action) = self.keys.action_of(event) {
                     self.act(action, sound);
                 }
             }
