@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::bot::Planner;
 use crate::formats::Payload;
 use crate::rules::Mode;
+use crate::worlds::WorldId;
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
@@ -16,6 +17,8 @@ pub struct Launch {
     pub earlier_writers: Vec<u64>,
     /// Every game deals from it. Without one, each game takes its own from the clock.
     pub seed: Option<u64>,
+    /// Pinned for this launch, whatever the settings say.
+    pub world: Option<WorldId>,
     pub data_dir: Option<PathBuf>,
     pub payload: Option<Payload>,
     /// The payload's file is not UTF-8.
@@ -24,13 +27,14 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// `?mode=` and `?seed=` do what the flags do.
+    /// `?mode=`, `?seed=` and `?world=` do what the flags do.
     #[cfg(any(target_arch = "wasm32", target_os = "android"))]
     pub fn of_address(address: &crate::platform::Address) -> Launch {
         use crate::base::named::Named;
         Launch {
             mode: Mode::from_name(&address.mode),
             seed: address.seed.parse().ok(),
+            world: WorldId::find(&address.world),
             is_reload: address.is_reload,
             ..Launch::default()
         }

@@ -23,6 +23,7 @@ mod session;
 mod settings;
 mod ui;
 mod view;
+mod worlds;
 
 use std::process::ExitCode;
 

@@ -7,6 +7,7 @@ use std::path::Path;
 /// A module may import only from the layers before its own.
 const LAYERS: &[&[&str]] = &[
     &["base"],
+    &["worlds"],
     &["rules", "platform", "i18n"],
     &["minigames", "bot", "render", "audio"],
     &["formats", "ui"],

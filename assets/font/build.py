@@ -120,7 +120,7 @@ def borrowed_glyph(font: TTFont, letter: str, grid: int) -> tuple[Glyph, int]:
 def main(latin_path: str, chinese_path: str) -> None:
     latin, chinese = TTFont(latin_path), TTFont(chinese_path)
     letters = set(map(chr, range(32, 127))) | set("–—−×·°")
-    for table in (HERE.parent / "text").glob("*/*.toml"):
+    for table in [*HERE.parent.glob("text/*/*.toml"), *HERE.parent.glob("worlds/*.toml")]:
         letters |= set(table.read_text(encoding="utf-8")) - {"\n"}
     glyphs = {letter: icon_glyph(shape) for letter, shape in icons().items()}
     for letter in letters - glyphs.keys():

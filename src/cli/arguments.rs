@@ -10,6 +10,7 @@ use lexopt::prelude::*;
 use super::commands::{self, Command};
 use super::error::{CliError, Expected};
 use crate::base::named::Named;
+use crate::worlds::WorldId;
 
 pub struct Arguments {
     pub wants_help: bool,
@@ -124,6 +125,14 @@ impl Arguments {
     pub fn index(&self, flag: &'static str, count: usize) -> Result<Option<usize>, CliError> {
         let place = self.number(flag, 1..=count as u64)?;
         Ok(place.map(|place| place as usize - 1))
+    }
+
+    pub fn world(&self) -> Result<Option<WorldId>, CliError> {
+        let Some(found) = self.text("world") else { return Ok(None) };
+        match WorldId::find(&found) {
+            Some(world) => Ok(Some(world)),
+            None => Err(CliError::WrongValue { flag: "world", expected: Expected::World, found }),
+        }
     }
 
     pub fn seed(&self) -> Result<Option<u64>, CliError> {

@@ -10,6 +10,7 @@ use crate::messages::InWords;
 use crate::minigames::klotski::LayoutError;
 use crate::minigames::sokoban::{BrokenLevel, LevelError};
 use crate::platform::FileFault;
+use crate::worlds::WorldId;
 
 const SEE_HELP: &str = "(see cubefall --help)";
 
@@ -49,6 +50,7 @@ pub enum CliError {
 pub enum Expected {
     WholeNumber { least: u64, most: u64 },
     OneOf(&'static [&'static str]),
+    World,
 }
 
 pub enum FileError {
@@ -124,6 +126,7 @@ impl Display for Expected {
         match self {
             Expected::WholeNumber { least, most } => write!(out, "a whole number from {least} to {most}"),
             Expected::OneOf(names) => write!(out, "one of {}", names.join(", ")),
+            Expected::World => write!(out, "1 to {}, or one of {}", WorldId::COUNT, WorldId::NAMES.join(", ")),
         }
     }
 }

@@ -8,6 +8,7 @@ use chrono::{DateTime, Datelike};
 
 use crate::base::document::Document;
 use crate::base::named::named_enum;
+use crate::worlds::WorldId;
 
 named_enum! {
     pub enum Language {
@@ -27,8 +28,8 @@ macro_rules! tables {
     };
 }
 
-static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read(tables!("en")));
-static CHINESE: LazyLock<Text> = LazyLock::new(|| Text::read(tables!("zh")));
+static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read("en", tables!("en")));
+static CHINESE: LazyLock<Text> = LazyLock::new(|| Text::read("zh", tables!("zh")));
 
 /// Drawn by assets/font/build.py, so that they sit in text like any letter.
 pub mod icon {
@@ -70,7 +71,7 @@ impl Text {
         }
     }
 
-    fn read(tables: &[&str]) -> Text {
+    fn read(language: &str, tables: &[&str]) -> Text {
         let mut strings = HashMap::new();
         for source in tables {
             let document = Document::read(source);
@@ -82,6 +83,9 @@ impl Text {
                     strings.insert(key, item.as_str().unwrap_or("?").to_owned());
                 }
             }
+        }
+        for world in WorldId::all() {
+            strings.insert(format!("value.{}", world.name()), world.title(language));
         }
         Text(strings)
     }

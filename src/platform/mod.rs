@@ -37,6 +37,7 @@ pub type SoundSource = std::sync::Arc<dyn Fn(&mut [f32]) + Send + Sync>;
 pub struct Address {
     pub mode: String,
     pub seed: String,
+    pub world: String,
     /// The page was reloaded or come back to.
     pub is_reload: bool,
 }

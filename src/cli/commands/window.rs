@@ -3,7 +3,7 @@
 use crate::cli::{Arguments, CliError, Outcome, files, tbp};
 use crate::launch::Launch;
 
-pub const FLAGS: &[&str] = &["mode", "seed", "data-dir", "opponent", "think-ms"];
+pub const FLAGS: &[&str] = &["mode", "seed", "world", "data-dir", "opponent", "think-ms"];
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
     let mut launch = Launch { mode: arguments.choice("mode")?, ..Launch::default() };
@@ -17,6 +17,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
     }
     launch.opponent = tbp::opponent(arguments)?;
     launch.seed = arguments.seed()?;
+    launch.world = arguments.world()?;
     launch.data_dir = arguments.path("data-dir");
     Ok(Outcome::OpenWindow(Box::new(launch)))
 }

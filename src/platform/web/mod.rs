@@ -57,7 +57,12 @@ fn parameter(name: &str) -> String {
 }
 
 pub fn address() -> Address {
-    Address { mode: parameter("mode"), seed: parameter("seed"), is_reload: page_was_reloaded() }
+    Address {
+        mode: parameter("mode"),
+        seed: parameter("seed"),
+        world: parameter("world"),
+        is_reload: page_was_reloaded(),
+    }
 }
 
 pub struct Host;
