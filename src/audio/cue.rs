@@ -20,6 +20,11 @@ pub enum Cue {
     Drop,
     Lock,
     Scored(Award),
+    /// A chord on top of `Scored`, for a big clear.
+    Celebrate,
+    /// A perfect clear, a level or a win. The tune turns a corner at its next bar line.
+    Triumph,
+    NewBest,
     Level,
     Garbage,
     Undo,
@@ -60,8 +65,8 @@ impl Cue {
         })
     }
 
-    pub(super) fn add_voices(self, voices: &mut Vec<Voice>) {
-        let mut play = |run: Run| run.add_voices(voices);
+    pub(super) fn add_voices(self, voices: &mut Vec<Voice>, pan: f32) {
+        let mut play = |run: Run| run.add_voices(voices, pan);
         match self {
             Cue::Browse => play(Run::of(&Patch::TICK, &[83]).loudness(0.7)),
             Cue::Choose => play(Run::of(&Patch::CHIRP, &[76, 83]).apart(0.05).loudness(0.9)),
@@ -77,6 +82,9 @@ impl Cue {
             Cue::Drop => play(Run::of(&Patch::THUD, &[40])),
             Cue::Lock => play(Run::of(&Patch::THUD, &[52]).loudness(0.4)),
             Cue::Level => play(Run::of(&Patch::BELL, &[79, 83, 86, 91]).after(0.25).apart(0.09).loudness(1.2)),
+            Cue::Celebrate => play(Run::of(&Patch::BELL, &[64, 71, 76, 79])),
+            Cue::Triumph => play(Run::of(&Patch::BELL, &[64, 71, 76, 79, 83, 88]).apart(0.04)),
+            Cue::NewBest => play(Run::of(&Patch::BELL, &[76, 79, 83, 79, 83, 88]).apart(0.12)),
             Cue::Garbage => play(Run::of(&Patch::THUD, &[35, 38, 40]).after(0.03).apart(0.05).loudness(0.8)),
             Cue::Undo => play(Run::of(&Patch::CHIRP, &[83, 76, 71]).apart(0.035).loudness(0.9)),
             Cue::Wipe => play(Run::of(&Patch::CHIME, &[88, 83, 79, 76, 71, 67, 64]).apart(0.05).loudness(0.8)),
@@ -137,10 +145,10 @@ impl Run {
         Run { loudness, ..self }
     }
 
-    fn add_voices(self, voices: &mut Vec<Voice>) {
+    fn add_voices(self, voices: &mut Vec<Voice>, pan: f32) {
         let held_frames = (self.gap_seconds.max(SHORTEST_NOTE_SECONDS) * RATE) as u32;
         for (index, &pitch) in self.pitches.iter().enumerate() {
-            let note = Note { patch: self.patch, pitch, held_frames, loudness: self.loudness, pan: 0.0 };
+            let note = Note { patch: self.patch, pitch, held_frames, loudness: self.loudness, pan };
             let wait_seconds = self.start_seconds + self.gap_seconds * index as f32;
             voices.push(Voice::new(note, (wait_seconds * RATE) as u32));
         }

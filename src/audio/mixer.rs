@@ -1,9 +1,9 @@
 //! Mixes the music and the effects into a buffer, at the player's volumes.
 
-use super::Cue;
 use super::music::Music;
 use super::tune::Tune;
 use super::voice::{Frame, RATE, Voice, sound_voices};
+use super::{Cue, Mood};
 
 const CHANNELS: usize = 2;
 const BLOCK_FRAMES: usize = 128;
@@ -19,6 +19,7 @@ pub enum Transport {
 }
 
 pub struct Mixer {
+    pub mood: Mood,
     music: Music,
     transport: Transport,
     rewind_when_quiet: bool,
@@ -33,6 +34,7 @@ pub struct Mixer {
 impl Mixer {
     pub fn new() -> Mixer {
         Mixer {
+            mood: Mood::default(),
             music: Music::new(Tune::load()),
             transport: Transport::Stopped,
             rewind_when_quiet: false,
@@ -59,8 +61,8 @@ impl Mixer {
         self.in_focus = in_focus;
     }
 
-    pub fn play(&mut self, cue: Cue) {
-        cue.add_voices(&mut self.effects);
+    pub fn play(&mut self, cue: Cue, pan: f32) {
+        cue.add_voices(&mut self.effects, pan);
         // With no device listening, nothing else would ever end them.
         self.effects.drain(..self.effects.len().saturating_sub(MAX_EFFECT_VOICES));
     }

@@ -16,6 +16,18 @@ use mixer::Mixer;
 pub use mixer::Transport;
 
 use crate::platform::SoundSource;
+use crate::worlds::WorldId;
+
+/// How the game stands, for the music to follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mood {
+    pub world: WorldId,
+    /// The steps climbed in this world: 0 in the menus, and about 4 at the top.
+    pub level: u32,
+    pub combo: u32,
+    /// From 0 to 1.
+    pub danger: f32,
+}
 
 /// The game's end of the mixer. It behaves the same whether or not a device is listening.
 #[derive(Clone)]
@@ -32,7 +44,16 @@ impl Sound {
     }
 
     pub fn play(&self, cue: Cue) {
-        self.mixer().play(cue);
+        self.play_at(cue, 0.0);
+    }
+
+    /// A `pan` of -1 is left, and 1 is right.
+    pub fn play_at(&self, cue: Cue, pan: f32) {
+        self.mixer().play(cue, pan);
+    }
+
+    pub fn set_mood(&self, mood: Mood) {
+        self.mixer().mood = mood;
     }
 
     pub fn transport(&self) -> Transport {
