@@ -6,6 +6,8 @@ mod bot_seat;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod headless;
 mod seat;
+#[cfg(test)]
+mod tests;
 
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub use headless::Playout;

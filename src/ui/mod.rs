@@ -3,6 +3,8 @@
 
 mod atlas;
 mod focus;
+#[cfg(test)]
+mod focus_tests;
 mod font;
 pub mod node;
 mod rect_layout;

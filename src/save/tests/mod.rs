@@ -1,8 +1,10 @@
 mod faults;
 mod formats;
+mod levels;
 mod memory_storage;
 mod records;
 mod settings;
+mod tracking;
 
 use std::fs;
 use std::ops::Range;

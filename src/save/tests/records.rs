@@ -1,4 +1,5 @@
 use super::*;
+use crate::formats::Moment;
 use crate::rules::{Rng, Stream};
 
 #[test]
@@ -98,4 +99,92 @@ fn merging_gives_the_same_result_in_any_order_and_any_number_of_times() {
             assert_eq!(merged(order), expected, "seed {seed}");
         }
     }
+}
+
+/// Saved, but not entered on its leaderboard.
+fn keep(profile: &mut Profile, game: &SavedGame) {
+    profile.save_game(game, &Totals::of(&game.stats));
+    profile.flush();
+}
+
+#[test]
+fn practice_has_five_places_of_its_own_and_unfinished_games_take_none() {
+    let mut profile = with_games(0..0);
+    for id in 0..30 {
+        let status = if id == 29 { Status::Open } else { Status::Ended };
+        let practice_from = (id >= 20).then(Moment::default);
+        let game = SavedGame { status, practice_from, ..game(&mut profile, id, 0) };
+        keep(&mut profile, &game);
+    }
+    assert_eq!(kept_ids(&profile), (0..20).chain(24..30).rev().collect::<Vec<_>>());
+}
+
+#[test]
+fn the_latest_real_game_may_pass_the_budget_though_practice_has_followed_it() {
+    let mut profile = with_games(0..0);
+    let long = SavedGame { bytes: 5_000_000, ..game(&mut profile, 1, 0) };
+    keep(&mut profile, &long);
+    let practice = SavedGame { practice_from: Some(Moment::default()), ..game(&mut profile, 2, 0) };
+    keep(&mut profile, &practice);
+    assert!(kept_ids(&profile).contains(&long.id));
+}
+
+#[test]
+fn a_game_without_a_piece_lasts_until_the_next_one_unless_it_is_a_round_of_a_match() {
+    for (mode, kept) in [(Mode::Classic, vec![2]), (Mode::Versus, vec![2, 1])] {
+        let mut profile = with_games(0..0);
+        let empty = SavedGame { mode, status: Status::Open, stats: Stats::default(), ..game(&mut profile, 1, 0) };
+        keep(&mut profile, &empty);
+        assert_eq!(kept_ids(&profile), [1]);
+        score(&mut profile, 2, 10);
+        assert_eq!(kept_ids(&profile), kept, "{mode:?}");
+    }
+}
+
+#[test]
+fn an_earlier_sitting_and_a_game_that_ended_without_a_piece_are_not_listed() {
+    for (status, pieces, is_listed) in
+        [(Status::Ended, 1, true), (Status::Ended, 0, false), (Status::Continued, 1, false)]
+    {
+        let mut profile = with_games(0..0);
+        let game = SavedGame { status, stats: Stats { pieces, ..Stats::default() }, ..game(&mut profile, 1, 0) };
+        save(&mut profile, &game);
+        assert_eq!(kept_ids(&profile) == [1], is_listed, "{status:?} after {pieces} pieces");
+    }
+}
+
+#[test]
+fn an_unfinished_game_is_returned_to_after_practice_but_not_after_a_real_game() {
+    for (practice_from, returns_to) in [(Some(Moment::default()), Some(1)), (None, None)] {
+        let mut profile = with_games(0..0);
+        let unfinished = SavedGame { status: Status::Open, ..game(&mut profile, 1, 10) };
+        keep(&mut profile, &unfinished);
+        let finished = SavedGame { practice_from, ..game(&mut profile, 2, 10) };
+        keep(&mut profile, &finished);
+        assert_eq!(profile.records().interrupted_game(&[]).map(|game| game.id), returns_to);
+    }
+}
+
+#[test]
+fn a_killed_game_is_ranked_beside_better_ones_if_it_has_scored_without_the_coach() {
+    for (points, coached, board) in [(5, false, vec![10, 5]), (0, false, vec![10]), (5, true, vec![10])] {
+        let storage = MemoryStorage::new();
+        let mut profile = Profile::open(storage.clone(), 1);
+        score(&mut profile, 1, 10);
+        let killed = SavedGame { status: Status::Open, coached, ..game(&mut profile, 2, points) };
+        keep(&mut profile, &killed);
+        assert_eq!(scores(&Profile::open(storage, 2)), board, "{points} points, coached: {coached}");
+    }
+}
+
+#[test]
+fn a_backup_is_wanted_after_the_first_game_and_again_after_twenty_five_more() {
+    let mut profile = with_games(1..2);
+    assert!(profile.records().wants_a_backup());
+    profile.backup().unwrap();
+    for id in 2..27 {
+        assert!(!profile.records().wants_a_backup(), "before game {id}");
+        score(&mut profile, id, 10);
+    }
+    assert!(profile.records().wants_a_backup());
 }
