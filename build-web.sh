@@ -31,14 +31,27 @@ if ! { command -v wasm-opt >/dev/null && wasm-opt -Oz --converge --low-memory-un
     cp "$wasm" $site/cubefall.wasm
 fi
 
-build=$(cat $site/* | cksum | cut -d ' ' -f 1)
+while read -r listed; do
+    mkdir -p "$site/assets/$(dirname "$listed")"
+    cp -R "assets/$listed" "$site/assets/$listed"
+done < <(tr -d '\r' <assets/on-demand.txt)
+
+# The files under a folder of the site that `find` matches, on one line.
+names() {
+    (cd "$site/$1" && find . -type f "${@:2}" | cut -c 3- | sort | paste -s -d ' ' -)
+}
+assets=$(names assets)
+code=$(names . \( -name '*.js' -o -name '*.wasm' \) ! -name worker.js)
+read -r -a all_files <<<"$(names .)"
+build=$(cd $site && cat "${all_files[@]}" | cksum | cut -d ' ' -f 1)
 for file in index.html worker.js; do
-    sed "s/@BUILD@/$build/g; s/@WASM_BYTES@/$(($(wc -c <$site/cubefall.wasm)))/" $site/$file >$site/$file.new
+    sed "s/@BUILD@/$build/g; s/@WASM_BYTES@/$(($(wc -c <$site/cubefall.wasm)))/; s|@ASSETS@|$assets|; s|@CODE@|$code|" \
+        $site/$file >$site/$file.new
     mv $site/$file.new $site/$file
 done
 gzipped=0
-for file in "$site"/*; do
-    gzipped=$((gzipped + $(gzip -c <"$file" | wc -c)))
+for file in "${all_files[@]}"; do
+    gzipped=$((gzipped + $(gzip -c <"$site/$file" | wc -c)))
 done
 echo "Wrote $site: $gzipped bytes gzipped."
 

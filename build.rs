@@ -1,13 +1,15 @@
-//! Lists the world files for `src/worlds.rs`, and gives the Windows program its icon.
+//! Lists the world files for `src/worlds.rs` and the assets for `src/platform/asset.rs`, and gives the Windows program its icon.
 
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
 const WORLDS: &str = "assets/worlds";
+const ON_DEMAND: &str = "assets/on-demand.txt";
 
 fn main() -> Result<(), Box<dyn Error>> {
     list_worlds()?;
+    list_assets()?;
     println!("cargo::rerun-if-changed=assets/icon.ico");
     #[cfg(windows)]
     if env::var_os("CARGO_CFG_WINDOWS").is_some()
@@ -35,4 +37,27 @@ fn list_worlds() -> Result<(), Box<dyn Error>> {
         code += &format!("({name:?}, include_str!({path})),");
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("worlds.rs"), code + "]")?)
+}
+
+/// Each line of the list is a file or a folder of files, under assets/.
+fn list_assets() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={ON_DEMAND}");
+    let mut paths: Vec<String> = Vec::new();
+    for line in fs::read_to_string(ON_DEMAND)?.lines() {
+        println!("cargo::rerun-if-changed=assets/{line}");
+        let listed = Path::new("assets").join(line);
+        if listed.is_dir() {
+            for entry in fs::read_dir(listed)? {
+                paths.push(format!("{line}/{}", entry?.file_name().display()));
+            }
+        } else {
+            paths.push(line.into());
+        }
+    }
+    paths.sort();
+    let mut code = String::from("[");
+    for path in paths {
+        code += &format!("({path:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/assets/\", {path:?}))),");
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("assets.rs"), code + "]")?)
 }

@@ -14,8 +14,10 @@ export default [
   { ignores: ["dist", "target"] },
   js.configs.recommended,
   { files: ["web/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["web/*.js"], ignores: ["web/worker.js"], languageOptions: { globals: { ...globals.browser, ...fromThePage } } },
-  { files: ["web/start.js"], languageOptions: { globals: readonly(["startSpeaker"]) } },
+  { files: ["web/*.js"], ignores: ["web/worker.js", "web/synth.js"], languageOptions: { globals: { ...globals.browser, ...fromThePage } } },
+  { files: ["web/start.js"], languageOptions: { globals: readonly(["startSpeaker", "keepForOffline"]) } },
+  { files: ["web/speaker.js"], languageOptions: { globals: readonly(["Synth"]) } },
+  { files: ["web/synth.js"], languageOptions: { globals: globals.audioWorklet } },
   { files: ["web/worker.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["tests/**/*.js", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "scripts/*.js", "benches/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

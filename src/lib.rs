@@ -63,3 +63,10 @@ pub fn main() -> ExitCode {
 extern "C" fn quad_main() {
     main();
 }
+
+/// Where the page starts a second instance of the module, to make the sound.
+#[cfg(target_arch = "wasm32")]
+#[unsafe(no_mangle)]
+extern "C" fn cubefall_synth_start() {
+    platform::serve_synth(Box::new(audio::Mixer::default()));
+}

@@ -358,3 +358,40 @@ fn a_recording_follows_a_symlink_and_spoils_nothing_when_it_fails() {
     assert_eq!(std::fs::read(&target).unwrap(), earlier);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn music_is_rendered_as_16_bit_stereo_over_nothing_but_another_wav() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tune.wav");
+    let name = path.to_str().unwrap();
+    let render = |flags: &[&str]| -> Vec<i16> {
+        answer(&[&["music", "--seconds", "6", "--record", name], flags].concat());
+        let wav = hound::WavReader::open(&path).unwrap();
+        assert_eq!((wav.spec().channels, wav.spec().bits_per_sample, wav.duration()), (2, 16, 6 * 44_100));
+        wav.into_samples().map(Result::unwrap).collect()
+    };
+    let climbing = render(&["--world", "5"]);
+    assert!(climbing.iter().any(|sample| sample.abs() > 3000) && climbing.ends_with(&[0, 0]));
+    assert!(climbing == render(&["--world", "forge"]) && climbing != render(&["--world", "2"]));
+    let level = render(&["--world", "5", "--layer", "0"]);
+    assert!(climbing[..44_100] == level[..44_100] && climbing != level);
+
+    std::fs::write(&path, "my notes").unwrap();
+    let missing = folder.path().join("no/tune.wav");
+    let mistakes: [(&[&str], &str); 7] = [
+        (&["--record", name], "is not a WAV file"),
+        (&["--record", missing.to_str().unwrap()], "cannot write it"),
+        (&["--record", folder.path().to_str().unwrap()], "cannot write it"),
+        (&["--record", name, "--seconds", "3601"], "--seconds must be a whole number from 1 to 3600"),
+        (&["--record", name, "--world", "moon"], "--world must be"),
+        (&["--record", name, "reef"], "unexpected argument"),
+        (&[], "needs --record"),
+    ];
+    for (flags, cause) in mistakes {
+        let output = cubefall(&[&["music"], flags].concat());
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains(cause), "{flags:?}: {said}");
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "my notes");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

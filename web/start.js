@@ -43,11 +43,11 @@
     wasm_exports.frame();
   };
 
-  const run = (/** @type {WebAssembly.Instance} */ instance) => {
+  const run = (/** @type {WebAssembly.Module} */ module, /** @type {WebAssembly.Instance} */ instance) => {
     wasm_exports = instance.exports;
     wasm_memory = instance.exports.memory;
     wasm_exports.main();
-    const stopSpeaker = startSpeaker();
+    const stopSpeaker = startSpeaker(module);
     const fail = (/** @type {string} */ id) => {
       stopSpeaker();
       cancelAnimationFrame(animation_frame_timeout);
@@ -69,7 +69,10 @@
       if (!event.ctrlKey && !event.metaKey && !event.altKey && !/^F\d/.test(event.key)) event.preventDefault();
     });
     canvas.focus();
-    requestAnimationFrame(() => (cover.hidden = true));
+    requestAnimationFrame(() => {
+      cover.hidden = true;
+      keepForOffline();
+    });
   };
 
   const start = async () => {
@@ -77,9 +80,7 @@
     const module = await download().catch(() => showFailure("no-download"));
     if (!module || cover.querySelector("progress").hidden) return;
     register_plugins(plugins);
-    run(await WebAssembly.instantiate(module, importObject));
-    // The game works without it, and some private modes refuse one.
-    await Promise.resolve().then(() => navigator.serviceWorker.register("worker.js")).catch(() => {});
+    run(module, await WebAssembly.instantiate(module, importObject));
   };
 
   start().catch((error) => {

@@ -3,9 +3,11 @@
 "use strict";
 
 const BUILD = "@BUILD@";
-const VERSIONED = ["gl.js", "sapp_jsutils.js", "platform.js", "storage.js", "files.js", "start.js", "cubefall.wasm"];
+const CODE = "@CODE@".split(" ").map((name) => `${name}?v=${BUILD}`);
+const ASSETS = "@ASSETS@".split(" ").map((path) => new URL(`assets/${path}?v=${BUILD}`, registration.scope).href);
 const PLAIN = ["index.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
 const PATIENCE_MS = 3000;
+const ASSET_PATIENCE_MS = 20_000;
 // Several copies of the game may share a host, under different paths.
 const FAMILY = `cubefall ${registration.scope} `;
 
@@ -19,16 +21,33 @@ async function page(request) {
   return answer && answer.status < 500 ? answer : ((await stored("index.html")) ?? fresh);
 }
 
+/** From the cache, or else from the network. An asset is kept as it passes.
+ * @param {Request} request @returns {Promise<Response>} */
+async function file(request) {
+  const found = await stored(request);
+  if (found) return found;
+  const response = await fetch(request);
+  const isAPage = response.headers.get("content-type")?.includes("text/html");
+  if (ASSETS.includes(request.url) && response.ok && !isAPage) {
+    const cache = await caches.open(FAMILY + BUILD);
+    // A full disk is no reason to withhold it.
+    await cache.put(request, response.clone()).catch(() => {});
+  }
+  return response;
+}
+
 /** @returns {Promise<void>} */
 async function keepThisBuild() {
   const cache = await caches.open(FAMILY + BUILD);
-  await cache.addAll(VERSIONED.map((name) => `${name}?v=${BUILD}`));
+  await cache.addAll(CODE);
   for (const name of PLAIN) {
     const response = await fetch(name, { cache: "no-cache" });
     if (!response.ok) throw new Error(`${name}: ${response.status}`);
     // Copied, because some hosts redirect index.html, and a redirected answer may not open a page.
     await cache.put(name, new Response(response.body, response));
   }
+  // The game can do without them for now, and the page asks again for any that are missing.
+  await Promise.allSettled(ASSETS.map((address) => file(new Request(address, { signal: AbortSignal.timeout?.(ASSET_PATIENCE_MS) }))));
   await skipWaiting();
 }
 
@@ -43,5 +62,5 @@ addEventListener("install", (event) => event.waitUntil(keepThisBuild()));
 addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
 addEventListener("fetch", (event) => {
   const { request } = event;
-  event.respondWith(request.mode === "navigate" ? page(request) : stored(request).then((found) => found ?? fetch(request)));
+  event.respondWith(request.mode === "navigate" ? page(request) : file(request));
 });

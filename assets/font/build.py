@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Builds CubefallSans.ttf: ASCII, the letters of assets/text, and the game's own icons.
+"""Builds the game's two fonts.
+
+CubefallSans.ttf has ASCII, the letters of the English strings, and the game's own icons.
+CubefallSansSC.ttf has those and the Chinese too. A browser fetches it only when it is needed.
 
     pip install fonttools shapely
     python3 assets/font/build.py Outfit-Medium.ttf NotoSansSC-Medium.ttf
@@ -117,16 +120,12 @@ def borrowed_glyph(font: TTFont, letter: str, grid: int) -> tuple[Glyph, int]:
     return glyph, round(width * scale * (1.25 if letter == " " else 1))
 
 
-def main(latin_path: str, chinese_path: str) -> None:
-    latin, chinese = TTFont(latin_path), TTFont(chinese_path)
-    letters = set(map(chr, range(32, 127))) | set("–—−×·°")
-    for table in [*HERE.parent.glob("text/*/*.toml"), *HERE.parent.glob("worlds/*.toml")]:
-        letters |= set(table.read_text(encoding="utf-8")) - {"\n"}
-    glyphs = {letter: icon_glyph(shape) for letter, shape in icons().items()}
-    for letter in letters - glyphs.keys():
-        is_latin = ord(letter) in latin.getBestCmap()
-        glyphs[letter] = borrowed_glyph(latin if is_latin else chinese, letter, 1 if is_latin else CHINESE_GRID)
+def letters_in(pattern: str) -> set[str]:
+    texts = (path.read_text(encoding="utf-8") for path in HERE.parent.glob(pattern))
+    return set("".join(texts)) - {"\n"}
 
+
+def save(glyphs: dict[str, tuple[Glyph, int]], sources: list[TTFont], file_name: str) -> None:
     named = {".notdef": (TTGlyphPen(None).glyph(), EM // 2)} | {f"u{ord(letter):04X}": glyphs[letter] for letter in sorted(glyphs)}
     builder = FontBuilder(EM, isTTF=True)
     builder.setupGlyphOrder(list(named))
@@ -134,14 +133,27 @@ def main(latin_path: str, chinese_path: str) -> None:
     builder.setupGlyf({name: glyph for name, (glyph, _) in named.items()})
     builder.setupHorizontalMetrics({name: (width, getattr(glyph, "xMin", 0)) for name, (glyph, width) in named.items()})
     builder.setupHorizontalHeader(ascent=EM, descent=-EM // 4)
-    notices = " ".join(font["name"].getDebugName(0) for font in (latin, chinese))
+    notices = " ".join(font["name"].getDebugName(0) for font in sources)
     licence = "SIL Open Font License, Version 1.1: https://openfontlicense.org"
     builder.setupNameTable({"familyName": "Cubefall Sans", "styleName": "Regular", "copyright": notices, "licenseDescription": licence}, mac=False)
     builder.setupOS2()
     builder.setupPost(keepGlyphNames=False)
     builder.updateHead(created=0x7C259DC0, modified=0x7C259DC0)
     builder.font.recalcTimestamp = False
-    builder.save(HERE / "CubefallSans.ttf")
+    builder.save(HERE / file_name)
+
+
+def main(latin_path: str, chinese_path: str) -> None:
+    latin, chinese = TTFont(latin_path), TTFont(chinese_path)
+    glyphs = {letter: icon_glyph(shape) for letter, shape in icons().items()}
+    basic = glyphs.keys() | set(map(chr, range(32, 127))) | set("–—−×·°") | letters_in("text/en/*.toml")
+    for letter in (basic | letters_in("text/*/*.toml") | letters_in("worlds/*.toml")) - glyphs.keys():
+        is_latin = ord(letter) in latin.getBestCmap()
+        glyphs[letter] = borrowed_glyph(latin if is_latin else chinese, letter, 1 if is_latin else CHINESE_GRID)
+        if is_latin:
+            basic.add(letter)
+    save({letter: glyphs[letter] for letter in basic}, [latin, chinese], "CubefallSans.ttf")
+    save(glyphs, [latin, chinese], "CubefallSansSC.ttf")
 
 
 if __name__ == "__main__":

@@ -158,7 +158,7 @@ impl App {
         let Canvas { ui, scene } = &mut self.canvas;
         let Services { profile: Profile { settings, .. }, sound, devices, host, banners, .. } = &mut self.services;
         scene.look = settings.look(host.system.prefers_reduced_motion);
-        banners.text = Text::of(settings.language, host.system.prefers_chinese);
+        banners.text = ui.metrics.drawable_language(Text::of(settings.language, host.system.prefers_chinese));
         ui.fit(pixels, &host.system);
         ui.set_theme(scene.look.theme(), banners.text, !devices.by_touch());
         sound.set_levels(settings.music_volume, settings.effects_volume, self.in_focus);
@@ -241,6 +241,7 @@ impl App {
         if !is_still && !self.canvas.scene.look.reduced_motion {
             self.canvas.scene.time += seconds as f32;
         }
+        self.services.sound.set_mood(Default::default());
     }
 
     fn show(&mut self) {

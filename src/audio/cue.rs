@@ -1,7 +1,7 @@
 //! The effects: which event makes which, and what each is made of. All are in the tune's key.
 
-use super::patch::Patch;
-use super::voice::{Note, RATE, Voice};
+use super::effects::Instrument::{self, Bell, Brass, Buzz, Chime, Chirp, Thud, Tick};
+use super::effects::{EffectNote, Scale};
 use crate::rules::{Award, Ending, Event, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +32,17 @@ pub enum Cue {
     Over(Ending),
 }
 
-/// E minor pentatonic, rising. A combo climbs it.
-const LADDER: [u8; 16] = [64, 67, 69, 71, 74, 76, 79, 81, 83, 86, 88, 91, 93, 95, 98, 100];
-const FIRST_RUNG: usize = 2;
-const HIGHEST_FIRST_RUNG: usize = 10;
+/// Steps of the pentatonic scale. A combo climbs them.
+const LADDER: [i16; 13] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13];
+const HIGHEST_FIRST_RUNG: u32 = 8;
 /// A clear plays one more rung for each of its rows.
 const MOST_ROWS_HEARD: u32 = 4;
-const SHORTEST_NOTE_SECONDS: f32 = 0.1;
+/// A move sounds higher the further right it is, so that crossing the field plays a run.
+const MOVE_STEP: i16 = 5;
+const MOVE_STEPS_TO_A_SIDE: f32 = 2.5;
+/// Even a piece at the wall is heard in both ears.
+const WIDEST_PAN: f32 = 0.75;
+const SHORTEST_NOTE_MS: i16 = 100;
 
 impl Cue {
     pub fn of(event: &Event) -> Option<Cue> {
@@ -65,92 +69,127 @@ impl Cue {
         })
     }
 
-    pub(super) fn add_voices(self, voices: &mut Vec<Voice>, pan: f32) {
-        let mut play = |run: Run| run.add_voices(voices, pan);
+    pub(super) fn for_each_note(self, pan: f32, take: &mut dyn FnMut(EffectNote)) {
+        let pan = pan.clamp(-1.0, 1.0);
+        let mut play = |run: Run| run.for_each_note(pan * WIDEST_PAN, take);
         match self {
-            Cue::Browse => play(Run::of(&Patch::TICK, &[83]).loudness(0.7)),
-            Cue::Choose => play(Run::of(&Patch::CHIRP, &[76, 83]).apart(0.05).loudness(0.9)),
-            Cue::Count => play(Run::of(&Patch::CHIME, &[71])),
-            Cue::Go => play(Run::of(&Patch::CHIME, &[76, 83]).loudness(0.9)),
-            Cue::Move => play(Run::of(&Patch::TICK, &[76])),
-            Cue::Turn => play(Run::of(&Patch::CHIRP, &[79])),
-            Cue::Kick => play(Run::of(&Patch::CHIRP, &[79, 86]).apart(0.025).loudness(0.9)),
-            Cue::Refusal => play(Run::of(&Patch::BUZZ, &[43]).loudness(0.5)),
-            Cue::Focus => play(Run::of(&Patch::TICK, &[71, 76]).apart(0.03).loudness(0.9)),
-            Cue::Warning => play(Run::of(&Patch::CHIME, &[81, 81]).apart(0.14).loudness(0.7)),
-            Cue::Hold => play(Run::of(&Patch::CHIRP, &[74, 69]).apart(0.04)),
-            Cue::Drop => play(Run::of(&Patch::THUD, &[40])),
-            Cue::Lock => play(Run::of(&Patch::THUD, &[52]).loudness(0.4)),
-            Cue::Level => play(Run::of(&Patch::BELL, &[79, 83, 86, 91]).after(0.25).apart(0.09).loudness(1.2)),
-            Cue::Celebrate => play(Run::of(&Patch::BELL, &[64, 71, 76, 79])),
-            Cue::Triumph => play(Run::of(&Patch::BELL, &[64, 71, 76, 79, 83, 88]).apart(0.04)),
-            Cue::NewBest => play(Run::of(&Patch::BELL, &[76, 79, 83, 79, 83, 88]).apart(0.12)),
-            Cue::Garbage => play(Run::of(&Patch::THUD, &[35, 38, 40]).after(0.03).apart(0.05).loudness(0.8)),
-            Cue::Undo => play(Run::of(&Patch::CHIRP, &[83, 76, 71]).apart(0.035).loudness(0.9)),
-            Cue::Wipe => play(Run::of(&Patch::CHIME, &[88, 83, 79, 76, 71, 67, 64]).apart(0.05).loudness(0.8)),
-            Cue::Over(Ending::Goal) => {
-                play(Run::of(&Patch::BELL, &[67, 71, 74, 79, 83, 86, 91]).after(0.15).apart(0.1).loudness(1.3))
+            Cue::Browse => play(Run::of(Tick, &[8]).loudness(70)),
+            Cue::Choose => play(Run::of(Chirp, &[5, 8]).apart(50).loudness(90)),
+            Cue::Count => play(Run::of(Chime, &[3])),
+            Cue::Go => play(Run::of(Chime, &[5, 8]).loudness(90)),
+            Cue::Move => play(Run::of(Tick, &[MOVE_STEP + (pan * MOVE_STEPS_TO_A_SIDE).round() as i16])),
+            Cue::Turn => play(Run::of(Chirp, &[6])),
+            Cue::Kick => play(Run::of(Chirp, &[6, 9]).apart(25).loudness(90)),
+            Cue::Refusal => play(Run::of(Buzz, &[-9]).loudness(50)),
+            Cue::Focus => play(Run::of(Tick, &[3, 5]).apart(30).loudness(90)),
+            Cue::Warning => play(Run::of(Chime, &[7, 7]).apart(140).loudness(70)),
+            Cue::Hold => play(Run::of(Chirp, &[4, 2]).apart(40)),
+            Cue::Drop => play(Run::of(Thud, &[-10])),
+            Cue::Lock => play(Run::of(Thud, &[-5]).loudness(40)),
+            Cue::Garbage => play(Run::of(Thud, &[-12, -11, -10]).after(30).apart(50).loudness(80)),
+            Cue::Undo => play(Run::of(Chirp, &[8, 5, 3]).apart(35).loudness(90)),
+            Cue::Wipe => play(Run::of(Chime, &[10, 8, 6, 5, 3, 1, 0]).apart(50).loudness(80)),
+            Cue::Level => play(Run::diatonic(Bell, &[7, 9, 11, 14]).after(250).apart(90).loudness(120)),
+            Cue::Scored(award) => play_award(award, &mut play),
+            Cue::Over(ending) => play(ending_run(ending)),
+            Cue::Celebrate => {
+                play(Run::of(Brass, &[0, 1, 2, 3, 6, 7]).on(Scale::Chord).held(450));
+                play(Run::of(Thud, &[-10]).loudness(80));
             }
-            Cue::Over(Ending::BlockOut) => play(Run::of(&Patch::BUZZ, &[59, 55, 52, 40]).after(0.05).apart(0.18)),
-            Cue::Over(Ending::LockOut) => play(Run::of(&Patch::BUZZ, &[64, 59, 55, 40]).after(0.05).apart(0.18)),
-            Cue::Over(Ending::PushOut) => play(Run::of(&Patch::BUZZ, &[52, 53, 47, 40]).after(0.05).apart(0.18)),
-            Cue::Scored(award) => play_award(award, play),
+            Cue::Triumph => {
+                play(Run::diatonic(Brass, &[-3, 0, 2]).apart(90).loudness(130));
+                play(Run::diatonic(Brass, &[-7, 0, 4, 7]).after(270).held(700).loudness(110));
+                play(Run::diatonic(Bell, &[11, 14, 16, 18]).after(270).apart(70).loudness(70));
+            }
+            Cue::NewBest => {
+                play(Run::diatonic(Bell, &[4, 7, 9, 11, 9, 11, 14]).apart(120).loudness(110));
+                play(Run::diatonic(Brass, &[0, 2, 4, 7]).after(720).held(800).loudness(80));
+            }
         }
     }
 }
 
-fn play_award(award: Award, mut play: impl FnMut(Run)) {
+fn ending_run(ending: Ending) -> Run<'static> {
+    let falling = |steps| Run::diatonic(Buzz, steps).after(50).apart(180);
+    match ending {
+        Ending::Goal => Run::diatonic(Bell, &[0, 2, 4, 7, 9, 11, 14]).after(150).apart(100).loudness(130),
+        Ending::BlockOut => falling(&[-3, -5, -7, -14]),
+        Ending::LockOut => falling(&[0, -3, -5, -14]),
+        Ending::PushOut => falling(&[-7, -6, -10, -14]),
+    }
+}
+
+fn play_award(award: Award, play: &mut dyn FnMut(Run)) {
     if award.rows > 0 {
-        let first = (FIRST_RUNG + award.combo as usize).min(HIGHEST_FIRST_RUNG);
+        let first = award.combo.min(HIGHEST_FIRST_RUNG) as usize;
         let last = first + award.rows.min(MOST_ROWS_HEARD) as usize;
-        play(Run::of(&Patch::CHIME, &LADDER[first..=last]).apart(0.055));
+        play(Run::of(Chime, &LADDER[first..=last]).apart(55));
     }
     match award.spin {
         Spin::None => {}
-        Spin::Mini => play(Run::of(&Patch::BUZZ, &[59, 64]).apart(0.06).loudness(0.6)),
-        Spin::Full => play(Run::of(&Patch::BUZZ, &[52, 59, 64]).apart(0.06).loudness(0.8)),
+        Spin::Mini => play(Run::of(Buzz, &[-2, 0]).apart(60).loudness(60)),
+        Spin::Full => play(Run::of(Buzz, &[-5, -2, 0]).apart(60).loudness(80)),
     }
     if award.back_to_back || award.walls > 1 {
-        play(Run::of(&Patch::BELL, &[88, 88]).after(0.3).apart(0.09));
+        play(Run::of(Bell, &[10, 10]).after(300).apart(90));
     }
     if award.perfect {
-        play(Run::of(&Patch::BELL, &[76, 80, 83, 88, 92, 95]).after(0.35).apart(0.07).loudness(1.1));
+        play(Run::diatonic(Bell, &[7, 9, 11, 14, 16, 18]).after(350).apart(70).loudness(110));
     }
 }
 
-/// Notes of one patch: a chord, unless they are set apart.
-struct Run {
-    patch: &'static Patch,
-    /// MIDI note numbers.
-    pitches: &'static [u8],
-    start_seconds: f32,
-    gap_seconds: f32,
-    loudness: f32,
+/// Notes of one instrument: a chord, unless they are set apart.
+struct Run<'a> {
+    instrument: Instrument,
+    scale: Scale,
+    steps: &'a [i16],
+    start_ms: i16,
+    gap_ms: i16,
+    held_ms: i16,
+    loudness_percent: i16,
 }
 
-impl Run {
-    fn of(patch: &'static Patch, pitches: &'static [u8]) -> Run {
-        Run { patch, pitches, start_seconds: 0.0, gap_seconds: 0.0, loudness: 1.0 }
+impl<'a> Run<'a> {
+    fn of(instrument: Instrument, steps: &'a [i16]) -> Run<'a> {
+        let scale = Scale::Pentatonic;
+        Run { instrument, scale, steps, start_ms: 0, gap_ms: 0, held_ms: SHORTEST_NOTE_MS, loudness_percent: 100 }
     }
 
-    fn after(self, start_seconds: f32) -> Run {
-        Run { start_seconds, ..self }
+    fn diatonic(instrument: Instrument, steps: &'a [i16]) -> Run<'a> {
+        Run::of(instrument, steps).on(Scale::Diatonic)
     }
 
-    fn apart(self, gap_seconds: f32) -> Run {
-        Run { gap_seconds, ..self }
+    fn on(self, scale: Scale) -> Run<'a> {
+        Run { scale, ..self }
     }
 
-    fn loudness(self, loudness: f32) -> Run {
-        Run { loudness, ..self }
+    fn after(self, start_ms: i16) -> Run<'a> {
+        Run { start_ms, ..self }
     }
 
-    fn add_voices(self, voices: &mut Vec<Voice>, pan: f32) {
-        let held_frames = (self.gap_seconds.max(SHORTEST_NOTE_SECONDS) * RATE) as u32;
-        for (index, &pitch) in self.pitches.iter().enumerate() {
-            let note = Note { patch: self.patch, pitch, held_frames, loudness: self.loudness, pan };
-            let wait_seconds = self.start_seconds + self.gap_seconds * index as f32;
-            voices.push(Voice::new(note, (wait_seconds * RATE) as u32));
+    fn apart(self, gap_ms: i16) -> Run<'a> {
+        Run { gap_ms, ..self }
+    }
+
+    fn held(self, held_ms: i16) -> Run<'a> {
+        Run { held_ms, ..self }
+    }
+
+    fn loudness(self, loudness_percent: i16) -> Run<'a> {
+        Run { loudness_percent, ..self }
+    }
+
+    fn for_each_note(self, pan: f32, take: &mut dyn FnMut(EffectNote)) {
+        for (index, &step) in self.steps.iter().enumerate() {
+            take(EffectNote {
+                instrument: self.instrument,
+                scale: self.scale,
+                step,
+                wait_ms: self.start_ms + self.gap_ms * index as i16,
+                held_ms: self.held_ms.max(self.gap_ms),
+                loudness_percent: self.loudness_percent,
+                pan_percent: (pan * 100.0) as i16,
+            });
         }
     }
 }

@@ -1,112 +1,114 @@
-//! Mixes the music and the effects into a buffer, at the player's volumes.
+//! Mixes the music and the effects, at the player's volumes. It runs on the sound's own thread.
 
+use super::Transport;
+use super::effects::Effects;
+use super::message::{Controls, Message};
 use super::music::Music;
+use super::synth::{BLOCK_FRAMES, Limiter, Stereo, glide};
 use super::tune::Tune;
-use super::voice::{Frame, RATE, Voice, sound_voices};
-use super::{Cue, Mood};
+use crate::platform::Synth;
 
-const CHANNELS: usize = 2;
-const BLOCK_FRAMES: usize = 128;
 const FADE_SECONDS: f32 = 0.015;
-const FADE_A_FRAME: f32 = 1.0 / (FADE_SECONDS * RATE);
-const MAX_EFFECT_VOICES: usize = 40;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transport {
-    Playing,
-    Paused,
-    Stopped,
-}
 
 pub struct Mixer {
-    pub mood: Mood,
+    controls: Controls,
     music: Music,
-    transport: Transport,
+    effects: Effects,
+    limiter: Limiter,
     rewind_when_quiet: bool,
-    in_focus: bool,
-    /// The gain in use, which glides to the wanted one.
+    /// The gains in use, which glide to the wanted ones.
     music_gain: f32,
-    music_volume: f32,
-    effects: Vec<Voice>,
-    effects_volume: f32,
+    effects_gain: f32,
+    block: Stereo,
+    /// How much of `block` has been handed out.
+    frames_taken: usize,
+}
+
+impl Default for Mixer {
+    fn default() -> Mixer {
+        Mixer {
+            controls: Controls::SILENT,
+            music: Music::default(),
+            effects: Effects::new(),
+            limiter: Limiter::new(),
+            rewind_when_quiet: false,
+            music_gain: 0.0,
+            effects_gain: 0.0,
+            block: Stereo::SILENT,
+            frames_taken: BLOCK_FRAMES,
+        }
+    }
+}
+
+impl Synth for Mixer {
+    fn receive(&mut self, message: &[u8]) {
+        match Message::read(message) {
+            Some(Message::Controls(controls)) => {
+                self.controls = controls;
+                self.rewind_when_quiet |= controls.transport == Transport::Stopped;
+            }
+            Some(Message::Note(note)) => self.effects.start(note, self.music.playing()),
+            Some(Message::TurnCorner) if self.wanted_music_gain() > 0.0 => self.music.turn_corner(),
+            Some(Message::Tune(file)) => match Tune::read(&String::from_utf8_lossy(file)) {
+                Ok(tune) => self.music.queue(tune),
+                Err(error) => eprintln!("cubefall: a tune cannot be played: {error:?}"),
+            },
+            Some(Message::TurnCorner) | None => {}
+        }
+    }
+
+    fn fill(&mut self, buffer: &mut [f32]) {
+        for frame in buffer.as_chunks_mut().0 {
+            if self.frames_taken == BLOCK_FRAMES {
+                self.mix_block();
+            }
+            *frame = [self.block.left[self.frames_taken], self.block.right[self.frames_taken]];
+            self.frames_taken += 1;
+        }
+    }
 }
 
 impl Mixer {
-    pub fn new() -> Mixer {
-        Mixer {
-            mood: Mood::default(),
-            music: Music::new(Tune::load()),
-            transport: Transport::Stopped,
-            rewind_when_quiet: false,
-            in_focus: true,
-            music_gain: 0.0,
-            music_volume: 0.0,
-            effects: Vec::new(),
-            effects_volume: 0.0,
+    fn mix_block(&mut self) {
+        let mut mix = Stereo::SILENT;
+        self.add_music(&mut mix);
+        self.add_effects(&mut mix);
+        self.block = self.limiter.pass(mix);
+        self.frames_taken = 0;
+    }
+
+    fn add_music(&mut self, mix: &mut Stereo) {
+        if self.music_gain == 0.0 {
+            self.music.skip_to_queued();
+            if std::mem::take(&mut self.rewind_when_quiet) {
+                self.music.rewind();
+            }
         }
-    }
-
-    pub fn transport(&self) -> Transport {
-        self.transport
-    }
-
-    pub fn set_transport(&mut self, transport: Transport) {
-        self.transport = transport;
-        self.rewind_when_quiet |= transport == Transport::Stopped;
-    }
-
-    pub fn set_levels(&mut self, music: u32, effects: u32, in_focus: bool) {
-        self.music_volume = gain_of(music);
-        self.effects_volume = gain_of(effects);
-        self.in_focus = in_focus;
-    }
-
-    pub fn play(&mut self, cue: Cue, pan: f32) {
-        cue.add_voices(&mut self.effects, pan);
-        // With no device listening, nothing else would ever end them.
-        self.effects.drain(..self.effects.len().saturating_sub(MAX_EFFECT_VOICES));
-    }
-
-    /// Interleaved stereo.
-    pub fn fill(&mut self, buffer: &mut [f32]) {
-        for block in buffer.chunks_mut(BLOCK_FRAMES * CHANNELS) {
-            self.fill_block(block);
+        let gain = glide(self.music_gain, self.wanted_music_gain(), FADE_SECONDS);
+        if gain > 0.0 || self.music_gain > 0.0 {
+            let danger = f32::from(self.controls.danger_percent) / 100.0;
+            mix.add(&self.music.render(self.controls.layer, danger), self.music_gain, gain);
         }
+        self.music_gain = gain;
     }
 
-    fn fill_block(&mut self, block: &mut [f32]) {
-        if self.rewind_when_quiet && self.music_gain == 0.0 {
-            self.rewind_when_quiet = false;
-            self.music.rewind();
+    fn add_effects(&mut self, mix: &mut Stereo) {
+        let gain = glide(self.effects_gain, gain_of(self.controls.effects_percent), FADE_SECONDS);
+        if let Some(effects) = self.effects.render() {
+            mix.add(&effects, self.effects_gain, gain);
         }
-        let is_sounding = self.transport == Transport::Playing && self.in_focus && !self.rewind_when_quiet;
-        let wanted_gain = if is_sounding { self.music_volume } else { 0.0 };
+        self.effects_gain = gain;
+    }
 
-        let frames = block.len() / CHANNELS;
-        let mut music = [Frame::default(); BLOCK_FRAMES];
-        if wanted_gain > 0.0 || self.music_gain > 0.0 {
-            self.music.render(&mut music[..frames]);
-        }
-        let mut effects = [Frame::default(); BLOCK_FRAMES];
-        sound_voices(&mut self.effects, &mut effects[..frames]);
-
-        for (at, out) in block.chunks_exact_mut(CHANNELS).enumerate() {
-            self.music_gain += (wanted_gain - self.music_gain).clamp(-FADE_A_FRAME, FADE_A_FRAME);
-            out[0] = soft_clip(music[at].left * self.music_gain + effects[at].left * self.effects_volume);
-            out[1] = soft_clip(music[at].right * self.music_gain + effects[at].right * self.effects_volume);
-        }
+    fn wanted_music_gain(&self) -> f32 {
+        let Controls { transport, in_focus, music_percent, .. } = self.controls;
+        let is_stopping = self.rewind_when_quiet && self.music_gain > 0.0;
+        if transport == Transport::Playing && in_focus && !is_stopping { gain_of(music_percent) } else { 0.0 }
     }
 }
 
 /// Loudness is heard more like a power of the gain than like the gain.
-fn gain_of(percent: u32) -> f32 {
-    let share = percent as f32 / 100.0;
+fn gain_of(percent: u8) -> f32 {
+    let share = f32::from(percent) / 100.0;
     share * share.sqrt()
-}
-
-/// Leaves all but the loudest peaks untouched, and bends those to stay inside full scale.
-fn soft_clip(sample: f32) -> f32 {
-    const KNEE: f32 = 0.75;
-    let over = (sample.abs() - KNEE).max(0.0) / (1.0 - KNEE);
-    (sample.abs().min(KNEE) + (1.0 - KNEE) * over / (1.0 + over)).copysign(sample)
 }

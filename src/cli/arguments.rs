@@ -74,6 +74,13 @@ impl Arguments {
         self.words.len()
     }
 
+    pub fn no_words(&self) -> Result<(), CliError> {
+        match self.words.first() {
+            Some(extra) => Err(CliError::ExtraWord(extra.clone())),
+            None => Ok(()),
+        }
+    }
+
     /// The command's one word. `what` says what is missing without it.
     pub fn word(&self, what: &'static str) -> Result<&Path, CliError> {
         match &self.words[..] {

@@ -62,6 +62,7 @@ pub enum FileError {
     BrokenLevel(BrokenLevel),
     /// A recording would have taken its place.
     NotAReplay,
+    NotAWav,
     GameTooLong,
     /// Only a warning.
     NotUtf8,
@@ -142,6 +143,9 @@ impl Display for FileError {
             FileError::BrokenLevel(level) => write!(out, "{}", level.in_english()),
             FileError::NotAReplay => {
                 write!(out, "it exists and is not a replay, so it is left alone; choose another name")
+            }
+            FileError::NotAWav => {
+                write!(out, "it exists and is not a WAV file, so it is left alone; choose another name")
             }
             FileError::GameTooLong => {
                 write!(out, "the game passes a replay's limits of {MAX_STEPS} inputs and twelve hours")

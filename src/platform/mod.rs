@@ -1,11 +1,15 @@
 //! What differs between the desktop, the web and Android, behind one small interface.
 //! All `cfg(target)` code is here. It moves bytes, and knows nothing of the game.
 
+#[cfg_attr(target_arch = "wasm32", path = "web/asset.rs")]
+mod asset;
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg_attr(target_os = "android", expect(dead_code, reason = "Android reports no pads"))]
 mod pad;
 mod requests;
+#[cfg_attr(target_arch = "wasm32", path = "web/sound_source.rs")]
+mod sound_source;
 mod storage;
 #[cfg(not(target_arch = "wasm32"))]
 mod thread_worker;
@@ -15,9 +19,13 @@ mod thread_worker;
 #[cfg_attr(not(any(target_arch = "wasm32", target_os = "android")), path = "desktop/mod.rs")]
 mod host;
 
+pub use asset::Asset;
 pub use host::*;
 pub use pad::{PadButton, PadState};
 pub use requests::{FileFault, HostEvent, HostRequest, MAX_FILE_BYTES};
+pub use sound_source::SoundSource;
+#[cfg(target_arch = "wasm32")]
+pub use sound_source::serve_synth;
 pub use storage::{Storage, StorageError, StorageFault};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
@@ -28,8 +36,13 @@ pub use {
 /// Sound is made at this rate everywhere, as interleaved stereo.
 pub const SAMPLE_RATE: u32 = 44_100;
 
-/// Fills a buffer with the next sound. It may be called from another thread.
-pub type SoundSource = std::sync::Arc<dyn Fn(&mut [f32]) + Send + Sync>;
+/// What makes the sound. It runs apart from the game's frames, and hears from the game only by message.
+pub trait Synth: Send {
+    fn receive(&mut self, message: &[u8]);
+
+    /// With the next sound.
+    fn fill(&mut self, buffer: &mut [f32]);
+}
 
 /// What a page's address asks for, as it was typed.
 #[cfg(any(target_arch = "wasm32", target_os = "android"))]

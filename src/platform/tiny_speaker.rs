@@ -19,6 +19,6 @@ impl Speaker {
             channels_count: 2,
             channel_sample_count: BLOCK_FRAMES,
         };
-        Some(Speaker { _device: run_output_device(parameters, move |block| source(block)).ok()? })
+        Some(Speaker { _device: run_output_device(parameters, move |block| source.fill(block)).ok()? })
     }
 }

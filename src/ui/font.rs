@@ -1,20 +1,62 @@
 //! Measuring and wrapping text without a window.
 
+use std::borrow::Cow;
+
 use fontdue::{Font, FontSettings};
 
-pub const FONT: &[u8] = include_bytes!("../../assets/font/CubefallSans.ttf");
+use crate::i18n::{Language, Text};
+use crate::platform::Asset;
+
+/// Enough for English, and for the name of each language.
+pub const BASIC_FONT: &[u8] = include_bytes!("../../assets/font/CubefallSans.ttf");
+/// The same glyphs and the Chinese ones, since the framework cannot fall back from one font to another.
+const FULL_FONT: &str = "font/CubefallSansSC.ttf";
 /// The height of a capital, as a share of the size.
 pub const CAP_HEIGHT: f32 = 0.7;
 
-pub struct Metrics(Font);
+pub struct Metrics {
+    font: Font,
+    /// Until it has come.
+    awaited_font: Option<Asset>,
+    full_font: Option<Cow<'static, [u8]>>,
+}
 
 impl Metrics {
     pub fn new() -> Metrics {
-        Metrics(Font::from_bytes(FONT, FontSettings::default()).expect("the built-in font is valid"))
+        let font = Font::from_bytes(BASIC_FONT, FontSettings::default()).expect("the built-in font is valid");
+        let mut metrics = Metrics { font, awaited_font: Some(Asset::at(FULL_FONT)), full_font: None };
+        metrics.take_full_font();
+        metrics
+    }
+
+    /// The wanted language, or English while its glyphs are on their way.
+    pub fn drawable_language(&mut self, wanted: &'static Text) -> &'static Text {
+        let english = Text::of(Language::English, false);
+        if let Some(font) = &self.awaited_font
+            && !std::ptr::eq(wanted, english)
+        {
+            font.fetch();
+            self.take_full_font();
+        }
+        if self.full_font.is_some() { wanted } else { english }
+    }
+
+    fn take_full_font(&mut self) {
+        let Some(bytes) = self.awaited_font.as_ref().and_then(Asset::bytes) else { return };
+        self.awaited_font = None;
+        if let Ok(font) = Font::from_bytes(&*bytes, FontSettings::default()) {
+            self.font = font;
+            self.full_font = Some(bytes);
+        }
+    }
+
+    /// Its file, once it is the font in use.
+    pub fn full_font(&self) -> Option<&[u8]> {
+        self.full_font.as_deref()
     }
 
     pub fn has(&self, letter: char) -> bool {
-        self.0.has_glyph(letter)
+        self.font.has_glyph(letter)
     }
 
     pub fn can_draw(&self, text: &str) -> bool {
@@ -27,18 +69,18 @@ impl Metrics {
     }
 
     pub fn width(&self, text: &str, pixels: u16) -> f32 {
-        text.chars().map(|letter| self.0.metrics(letter, pixels.into()).advance_width).sum()
+        text.chars().map(|letter| self.font.metrics(letter, pixels.into()).advance_width).sum()
     }
 
     pub fn raster_width(&self, letter: char, pixels: u16) -> usize {
-        self.0.metrics(letter, pixels.into()).width
+        self.font.metrics(letter, pixels.into()).width
     }
 
     /// The height above the baseline of the middle of the text's ink.
     pub fn ink_middle(&self, text: &str, pixels: f32) -> f32 {
         let extents = text
             .chars()
-            .map(|letter| self.0.metrics(letter, pixels))
+            .map(|letter| self.font.metrics(letter, pixels))
             .map(|glyph| (glyph.ymin, glyph.ymin + glyph.height as i32));
         extents
             .reduce(|(low, high), glyph| (low.min(glyph.0), high.max(glyph.1)))
@@ -75,4 +117,13 @@ fn a_line_breaks_between_words_in_either_language() {
     assert_eq!(in_eights("Rust、quad 和它"), ["Rust、", "quad 和它"]);
     assert_eq!(in_eights("一二三四五六七八。"), ["一二三四五六七", "八。"]);
     assert_eq!(in_eights("unbreakable"), ["unbreaka", "ble"]);
+}
+
+#[test]
+fn the_basic_font_can_draw_english_and_the_name_of_chinese_but_not_chinese() {
+    let font = Font::from_bytes(BASIC_FONT, FontSettings::default()).unwrap();
+    let basic = Metrics { font, awaited_font: None, full_font: None };
+    let can_draw = |language| Text::of(language, false).strings().values().all(|words| basic.can_draw(words));
+    assert!(can_draw(Language::English), "run assets/font/build.py");
+    assert!(basic.can_draw("简体中文") && !can_draw(Language::Chinese));
 }

@@ -14,7 +14,7 @@ use macroquad::ui::{self, Skin, root_ui, widgets};
 use macroquad::window::get_internal_gl;
 
 use super::atlas::Atlas;
-use super::font::{CAP_HEIGHT, FONT};
+use super::font::{BASIC_FONT, CAP_HEIGHT};
 use super::{Rgba, Ui, UiShape};
 
 const STROKE_POINTS: f32 = 1.3;
@@ -28,6 +28,7 @@ enum SkinKey {
 
 pub struct UiRenderer {
     font: Font,
+    has_full_font: bool,
     /// Each with the glyphs that it has drawn, and their sizes.
     skins: HashMap<SkinKey, (Skin, Vec<(char, u16)>)>,
     atlas: Atlas,
@@ -40,14 +41,27 @@ impl UiRenderer {
         *root_ui() = ui;
 
         UiRenderer {
-            font: load_ttf_font_from_bytes(FONT).expect("the built-in font is valid"),
+            font: load_ttf_font_from_bytes(BASIC_FONT).expect("the built-in font is valid"),
+            has_full_font: false,
             skins: HashMap::new(),
             has_painted: false,
             atlas,
         }
     }
 
+    /// Draws with the font that the text was measured with.
+    fn follow_font(&mut self, source: &Ui) {
+        if !self.has_full_font
+            && let Some(bytes) = source.metrics.full_font()
+        {
+            self.font = load_ttf_font_from_bytes(bytes).expect("it has been read once already");
+            self.has_full_font = true;
+            self.skins.retain(|key, _| matches!(key, SkinKey::Panel { .. }));
+        }
+    }
+
     pub fn paint(&mut self, source: &Ui) {
+        self.follow_font(source);
         if !std::mem::replace(&mut self.has_painted, true) {
             return;
         }

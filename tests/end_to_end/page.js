@@ -25,9 +25,10 @@ after(() => browser.close());
 async function serve(game) {
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
-    const name = pathname.replace(SUB_PATH, "") || "index.html";
-    const exists = fs.readdirSync("dist/web").includes(name);
-    const body = exists ? game.edit(name, fs.readFileSync(path.join("dist/web", name))) : null;
+    const asked = pathname.replace(SUB_PATH, "") || "index.html";
+    const name = game.answersAssetsWithAPage && asked.startsWith("assets/") ? "index.html" : asked;
+    const exists = fs.readdirSync("dist/web", { recursive: true }).includes(name);
+    const body = exists ? game.edit(name, fs.readFileSync(path.join("dist/web", name))) : game.extraFiles[name];
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
     response.end(body);
   });
@@ -37,8 +38,8 @@ async function serve(game) {
 
 export class Page extends Screen {
   /** The test fails on any console error or warning that `allowed` does not match. */
-  static async open(test, device, { query = "?seed=1", before, edit = (_, body) => body, allowed } = {}) {
-    const game = Object.assign(new Page(), { edit });
+  static async open(test, device, { query = "?seed=1", before, edit = (_, body) => body, allowed, extraFiles = {}, answersAssetsWithAPage = false } = {}) {
+    const game = Object.assign(new Page(), { edit, extraFiles, answersAssetsWithAPage });
     const [server, complaints] = [await serve(game), []];
     game.address = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
     game.stopHost = () => server.close().closeAllConnections();

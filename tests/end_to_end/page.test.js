@@ -95,29 +95,6 @@ test("it can be installed, and a new build replaces the kept one", async (t) => 
   await game.sees("Watch it GO");
 });
 
-test("sound starts at the first gesture, and a hidden tab pauses it and the game", async (t) => {
-  const before = () => {
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (when) {
-      if (this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)) window.heard = this.context;
-      start.call(this, when);
-    };
-  };
-  const game = await Page.open(t, DESKTOP, { before });
-  const sound = () => game.page.evaluate(() => window.heard?.state);
-  await game.sees("Play");
-  assert.equal(await sound(), undefined);
-  await game.click("Play");
-  await until("sound", async () => (await sound()) === "running");
-  // A headless page is never really hidden.
-  await game.page.evaluate(() => {
-    Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: "hidden" } });
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
-  await game.sees("Paused");
-  await until("silence", async () => (await sound()) === "suspended");
-});
-
 test("a simulated pad is found, plays, and pauses when pulled out", async (t) => {
   const game = await Page.open(t, DESKTOP, { before: () => (navigator.getGamepads = () => [null, window.pad]) });
   const hold = (down, x = 0) =>

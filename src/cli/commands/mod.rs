@@ -2,6 +2,7 @@
 
 mod bench;
 mod bot;
+mod music;
 mod perft;
 mod run;
 mod solve;
@@ -27,6 +28,7 @@ const COMMANDS: &[Command] = &[
     Command { name: "bot", flags: bot::FLAGS, run: bot::run },
     Command { name: "perft", flags: perft::FLAGS, run: perft::run },
     Command { name: "solve", flags: solve::FLAGS, run: solve::run },
+    Command { name: "music", flags: music::FLAGS, run: music::run },
     Command { name: "bench", flags: bench::FLAGS, run: bench::run },
 ];
 pub const DEFAULT: &Command = &COMMANDS[0];

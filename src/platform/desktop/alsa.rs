@@ -90,7 +90,7 @@ fn feed(source: &SoundSource, mut write: impl FnMut(&[i16]) -> bool) {
     let mut mixed = [0.0; BLOCK_FRAMES * CHANNELS];
     let mut due = Instant::now();
     loop {
-        source(&mut mixed);
+        source.fill(&mut mixed);
         let block = mixed.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le());
         if !write(&block) {
             return;

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-pub use drafts::replace_file;
+pub use drafts::{replace_file, replace_file_with};
 use macroquad::miniquad::window;
 pub use pads::Pads;
 pub use requests::read_limited;

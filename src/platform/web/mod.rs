@@ -3,7 +3,6 @@
 mod files;
 mod storage;
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use sapp_jsutils::JsObject;
@@ -31,21 +30,6 @@ unsafe extern "C" {
     safe fn page_readout(text: JsObject);
 }
 
-thread_local! {
-    static SPEAKER: RefCell<Option<(SoundSource, Vec<f32>)>> = const { RefCell::new(None) };
-}
-
-/// The page calls this whenever it needs more sound, and copies the samples out at once.
-#[unsafe(no_mangle)]
-extern "C" fn cubefall_sound(frames: usize) -> *const f32 {
-    SPEAKER.with_borrow_mut(|speaker| {
-        let Some((source, samples)) = speaker else { return std::ptr::null() };
-        samples.resize(frames * 2, 0.0);
-        source(samples);
-        samples.as_ptr()
-    })
-}
-
 fn text_of(object: JsObject) -> String {
     let mut text = String::new();
     object.to_string(&mut text);
@@ -68,8 +52,7 @@ pub fn address() -> Address {
 pub struct Host;
 
 impl Host {
-    pub fn new(sound: SoundSource) -> Host {
-        SPEAKER.set(Some((sound, Vec::new())));
+    pub fn new(_sound: SoundSource) -> Host {
         Host
     }
 
