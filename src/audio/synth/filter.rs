@@ -23,20 +23,15 @@ impl Filter {
     pub fn apply(&mut self, pass: Pass, cutoff_hz: f32, samples: &mut Block) {
         let half_step = cutoff_hz.clamp(LOWEST_HZ, HIGHEST_HZ) / RATE / 2.0;
         let slope = sine(half_step) / cosine(half_step);
-        let scale = 2.0 / (1.0 + slope * (slope + DAMPING));
-        let coupling = slope * scale;
-        let band_kept = scale - 1.0;
-        let low_gained = slope * coupling;
-        let low_kept = 1.0 - low_gained;
-
+        let state_share = 1.0 / (1.0 + slope * (slope + DAMPING));
+        let input_share = slope * state_share;
         let Filter { mut band_state, mut low_state } = *self;
         for sample in samples {
-            // Each state comes straight from the last two. The textbook's chain of steps takes twice as long.
-            let next_band = coupling * *sample + band_kept * band_state - coupling * low_state;
-            let next_low = low_gained * *sample + coupling * band_state + low_kept * low_state;
-            *sample = 0.5 * if pass == Pass::Low { low_state + next_low } else { band_state + next_band };
-            band_state = next_band;
-            low_state = next_low;
+            let band = state_share * band_state + input_share * (*sample - low_state);
+            let low = low_state + slope * band;
+            band_state = 2.0 * band - band_state;
+            low_state = 2.0 * low - low_state;
+            *sample = if pass == Pass::Low { low } else { band };
         }
         *self = Filter { band_state, low_state };
     }

@@ -81,11 +81,11 @@ impl Reverb {
     pub fn add_to(&mut self, input: &Block, out: &mut Stereo) {
         let input = self.diffused(*input);
         let mut blocks = [[0.0; BLOCK_FRAMES]; LINES];
-        for (index, line) in self.lines.iter().enumerate() {
-            blocks[index] = line.delay.read();
+        for (index, block) in blocks.iter_mut().enumerate() {
+            *block = self.lines[index].delay.read();
             let side = if index % 2 == 0 { &mut out.left } else { &mut out.right };
             for at in 0..BLOCK_FRAMES {
-                side[at] += blocks[index][at];
+                side[at] += block[at];
             }
         }
         blend(&mut blocks);

@@ -195,8 +195,8 @@ impl Voice {
         self.advance_envelope();
         let slope = (self.amplitude - first_amplitude) / BLOCK_FRAMES as f32;
         let Voice { left_gain, right_gain, patch: Patch { echo, reverb, .. }, .. } = *self;
-        for at in 0..BLOCK_FRAMES {
-            let sample = samples[at] * (first_amplitude + slope * at as f32);
+        for (at, sample) in samples.iter().enumerate() {
+            let sample = sample * (first_amplitude + slope * at as f32);
             bus.sound.left[at] += sample * left_gain;
             bus.sound.right[at] += sample * right_gain;
             bus.to_echo[at] += sample * echo;

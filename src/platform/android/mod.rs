@@ -4,7 +4,7 @@
 mod speaker;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use macroquad::miniquad::native::android::ndk_sys::{JNIEnv, jboolean, jobject, jstring};
@@ -73,6 +73,11 @@ pub fn address() -> Address {
     Address::default()
 }
 
+fn open_speaker(sound: SoundSource) -> Option<Speaker> {
+    // Checked here too, because frames may stop before one has heard of the change.
+    Speaker::open(move |buffer| if activity().in_front { sound.fill(buffer) } else { buffer.fill(0.0) })
+}
+
 pub struct Host {
     sound: SoundSource,
     speaker: Option<Speaker>,
@@ -82,11 +87,8 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(source: SoundSource) -> Host {
-        // Checked here too, because frames may stop before one has heard of the change.
-        let sound: SoundSource =
-            Arc::new(move |buffer| if activity().in_front { source(buffer) } else { buffer.fill(0.0) });
-        Host { speaker: Speaker::open(sound.clone()), sound, started: Instant::now(), frames_behind: 0 }
+    pub fn new(sound: SoundSource) -> Host {
+        Host { speaker: open_speaker(sound.clone()), sound, started: Instant::now(), frames_behind: 0 }
     }
 
     pub fn system(&self) -> SystemInfo {
@@ -146,7 +148,7 @@ impl Host {
         if self.frames_behind > 1 {
             self.speaker = None;
             drop(CAME_TO_FRONT.wait_while(activity(), |activity| !activity.in_front));
-            self.speaker = Speaker::open(self.sound.clone());
+            self.speaker = open_speaker(self.sound.clone());
             self.frames_behind = 0;
         }
     }

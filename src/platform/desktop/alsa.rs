@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use crate::platform::{SAMPLE_RATE, SoundSource};
+use crate::platform::SAMPLE_RATE;
 
 const BUFFER_MICROS: c_uint = 32_000;
 const BLOCK_FRAMES: usize = 256;
@@ -25,12 +25,12 @@ type Pcm = *mut c_void;
 pub struct Speaker;
 
 impl Speaker {
-    pub fn open(source: SoundSource) -> Option<Speaker> {
+    pub fn open(fill: impl Fn(&mut [f32]) + Send + 'static) -> Option<Speaker> {
         // SAFETY: loading libasound runs no initialiser with preconditions.
         let library = unsafe { Library::new("libasound.so.2") }.ok()?;
         // A device may be plugged in, or the sound server restarted, at any time.
         std::thread::spawn(move || {
-            while play_until_it_fails(&library, &source).is_ok() {
+            while play_until_it_fails(&library, &fill).is_ok() {
                 std::thread::sleep(RETRY);
             }
         });
@@ -41,7 +41,7 @@ impl Speaker {
 unsafe extern "C" fn ignore_complaint(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {}
 
 /// An error means that the library itself is unusable.
-fn play_until_it_fails(library: &Library, source: &SoundSource) -> Result<(), libloading::Error> {
+fn play_until_it_fails(library: &Library, fill: &impl Fn(&mut [f32])) -> Result<(), libloading::Error> {
     // SAFETY: the signatures are those of alsa/pcm.h and alsa/error.h. The handle is used only
     // between a successful open and its close, and each write is given a buffer of that length.
     unsafe {
@@ -73,7 +73,7 @@ fn play_until_it_fails(library: &Library, source: &SoundSource) -> Result<(), li
             BUFFER_MICROS,
         );
         if status == 0 {
-            feed(source, |block| {
+            feed(fill, |block| {
                 let written = write(pcm, block.as_ptr(), (block.len() / CHANNELS) as c_ulong);
                 written >= 0 || recover(pcm, written as c_int, SILENTLY) == 0
             });
@@ -84,13 +84,13 @@ fn play_until_it_fails(library: &Library, source: &SoundSource) -> Result<(), li
 }
 
 /// Makes blocks until `write` fails.
-fn feed(source: &SoundSource, mut write: impl FnMut(&[i16]) -> bool) {
+fn feed(fill: &impl Fn(&mut [f32]), mut write: impl FnMut(&[i16]) -> bool) {
     let block_time = Duration::from_secs_f64(BLOCK_FRAMES as f64 / f64::from(SAMPLE_RATE));
     let lead = Duration::from_micros(u64::from(BUFFER_MICROS) * 2);
     let mut mixed = [0.0; BLOCK_FRAMES * CHANNELS];
     let mut due = Instant::now();
     loop {
-        source.fill(&mut mixed);
+        fill(&mut mixed);
         let block = mixed.map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le());
         if !write(&block) {
             return;

@@ -90,7 +90,7 @@ impl Host {
         let started = Instant::now();
         Host {
             system,
-            _speaker: speaker::Speaker::open(sound),
+            _speaker: speaker::Speaker::open(move |buffer| sound.fill(buffer)),
             readout,
             started,
             frame_started: started,

@@ -18,7 +18,6 @@ pub struct SoundSource;
 
 impl SoundSource {
     /// The page starts the synthesiser itself, at the player's first gesture.
-    #[expect(clippy::extra_unused_type_parameters, reason = "the other platforms make one")]
     pub fn start<S: Synth + Default + 'static>() -> SoundSource {
         SoundSource
     }
