@@ -51,7 +51,7 @@ pub struct Pointer {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputEvent {
-    /// `pad` tells pads apart, and is 0 for the keyboard.
+    /// `pad` tells devices of one kind apart, so that each lets go only of what it pressed. The window's keyboard is 0.
     Key {
         key: Key,
         pad: usize,

@@ -49,7 +49,7 @@ const MODERN: Ruleset = Ruleset {
     goal: Goal::Endless,
 };
 
-const LEVEL_ONE: Ruleset = Ruleset { levelling: Levelling::Fixed, ..MODERN };
+const FIXED_LEVEL: Ruleset = Ruleset { levelling: Levelling::Fixed, ..MODERN };
 
 const OLD_SCHOOL: Ruleset = Ruleset { previews: 1, hold: false, spawn: Spawn::Inside, lock_resets: None, ..MODERN };
 
@@ -75,9 +75,9 @@ impl Mode {
                 ..OLD_SCHOOL
             },
             Mode::Marathon => Ruleset { goal: Goal::Lines(150), ..MODERN },
-            Mode::Sprint => Ruleset { goal: Goal::Lines(40), clear_delay: ClearDelay::AllRows(0), ..LEVEL_ONE },
-            Mode::Ultra | Mode::Daily => Ruleset { goal: Goal::Time(120_000), ..LEVEL_ONE },
-            Mode::Dig => Ruleset { goal: Goal::DigOut, ..LEVEL_ONE },
+            Mode::Sprint => Ruleset { goal: Goal::Lines(40), clear_delay: ClearDelay::AllRows(0), ..FIXED_LEVEL },
+            Mode::Ultra | Mode::Daily => Ruleset { goal: Goal::Time(120_000), ..FIXED_LEVEL },
+            Mode::Dig => Ruleset { goal: Goal::DigOut, ..FIXED_LEVEL },
             Mode::Zen => {
                 Ruleset { gravity: Gravity::Fixed(Speed::STILL), undo: true, top_out: TopOut::Never, ..MODERN }
             }
@@ -96,7 +96,7 @@ impl Mode {
                 ..OLD_SCHOOL
             },
             Mode::Custom => MODERN,
-            Mode::Versus => Ruleset { arena: Arena::Versus, ..LEVEL_ONE },
+            Mode::Versus => Ruleset { arena: Arena::Versus, ..FIXED_LEVEL },
             Mode::Pit => Ruleset {
                 size: Size { width: 5, depth: 5, height: 12 },
                 pieces: PieceSet::Flat,

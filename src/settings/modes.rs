@@ -63,7 +63,7 @@ impl Settings {
     }
 
     /// These settings, changed so that `mode` plays for a leaderboard whose name spells out its rules.
-    pub fn playing_for(&self, mode: Mode, leaderboard_name: &str) -> Option<Settings> {
+    pub fn with_rules_of_leaderboard(&self, mode: Mode, leaderboard_name: &str) -> Option<Settings> {
         let rules = leaderboard_name.strip_prefix(mode.name())?.strip_prefix(' ')?;
         let mut settings = *self;
         match mode {

@@ -11,7 +11,7 @@ use super::InputEvent;
 const SOURCES: &[fn() -> Box<dyn InputSource>] = &[window::open, pads::open];
 
 trait InputSource {
-    /// Adds what has happened since the last call, in order.
+    /// Adds what has happened since the last call, in order. Out of focus, it must add no presses.
     fn poll(&mut self, queue: &mut EventQueue);
 
     /// Whether it can be polled while no frames are drawn, and so wake a resting game.

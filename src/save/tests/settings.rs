@@ -88,7 +88,7 @@ fn the_rules_under_any_settings_survive_being_written_down() {
         assert_eq!(crate::rules::tests::file(&crate::formats::setup_file::written(&setup)).setup, setup);
         let board = crate::save::Leaderboard::of(&settings, mode);
         if matches!(mode, Mode::Custom | Mode::Pit) {
-            assert!(Settings::default().playing_for(mode, &board.name).is_some(), "{board:?}");
+            assert!(Settings::default().with_rules_of_leaderboard(mode, &board.name).is_some(), "{board:?}");
         }
     }
 }

@@ -22,7 +22,8 @@ pub struct Listing {
 pub fn listings(present: &Settings, records: &Records, text: &Text) -> Vec<Listing> {
     let mut listings: Vec<Listing> = Vec::new();
     for &mode in Mode::ALL.iter().filter(|mode| !mode.is_played_in_rounds()) {
-        let stored = records.boards.iter().filter_map(|(board, _)| present.playing_for(mode, &board.name));
+        let stored =
+            records.boards.iter().filter_map(|(board, _)| present.with_rules_of_leaderboard(mode, &board.name));
         for settings in usual_settings(present).into_iter().chain(stored) {
             let board = Leaderboard::of(&settings, mode);
             if listings.iter().any(|listing| listing.board == board) {
