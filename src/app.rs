@@ -91,7 +91,7 @@ struct Window {
 impl Window {
     fn new(launch: Launch, profile: Profile) -> Window {
         let sound = Sound::new();
-        let (host, renderer) = (Host::new(sound.source()), Renderer::new(profile.settings.skin));
+        let (host, renderer) = (Host::new(sound.source()), Renderer::new());
         let app = App::new(launch, profile, sound, host.system(), host.site());
         Window { ui_renderer: UiRenderer::new(host.system().density), host, app, renderer }
     }

@@ -22,6 +22,8 @@ const floatsAt = (/** @type {number} */ pointer, /** @type {number} */ count) =>
   Object.assign(importObject.env, {
     // The game does its own scaling. Told the real density, the framework would draw every glyph twice.
     dpi_scale: () => 1,
+    // The framework declares this one, and leaves it out of its own script.
+    glDepthMask: (flag) => gl.depthMask(flag),
     page_milliseconds: () => performance.now(),
     page_parameter: (name) => js_object(new URLSearchParams(location.search).get(get_js_object(name)) ?? ""),
     page_was_reloaded: () => performance.getEntriesByType("navigation").some((entry) => entry.type !== "navigate"),

@@ -7,6 +7,7 @@ attribute vec4 extent; // w: the pattern, or the kind of glass
 attribute vec4 turn;
 attribute vec4 tint;   // a: a cube's glow, or glass's opacity
 attribute float scale;
+attribute vec4 contacts;
 
 uniform mat4 camera;
 uniform vec4 eye;
@@ -16,6 +17,7 @@ varying vec3 to_eye;
 varying vec4 face;  // xy: the place on the face, in cells from its centre; zw: half of its size
 varying vec4 colour;
 varying vec4 side;  // xyz: the normal before turning; w: extent.w
+varying vec4 shade; // from neighbours, along each edge of this face
 
 vec3 turned(vec3 v) {
     return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v);

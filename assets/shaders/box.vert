@@ -9,6 +9,7 @@ void main() {
     face = abs(facing.z) > 0.5 ? vec4(local.xy, flat_size.xy)
          : abs(facing.x) > 0.5 ? vec4(local.zy, flat_size.zy)
          : vec4(local.xz, flat_size.xz);
+    shade = max(contacts * max(facing.z, 0.0) - contacts * max(facing.y, 0.0), 0.0);
     colour = tint;
     side = vec4(facing, extent.w);
 }

@@ -10,6 +10,7 @@ void main() {
     gl_Position = camera * vec4(centre.xyz + turned(local) * scale, 1.0);
     normal = vec3(slope, centre.w);
     face = vec4(local.xy + slope * centre.w, extent.xy - centre.w);
+    shade = contacts;
     colour = tint;
     side = vec4(across, facing.z, extent.w);
 }

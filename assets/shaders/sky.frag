@@ -1,61 +1,32 @@
-#version 100
-// A painted panorama, with what has to stay sharp drawn over it: stars, a disc and three ridges,
-// which drift at different speeds.
-#ifdef GL_FRAGMENT_PRECISION_HIGH
-precision highp float;
-#else
-precision mediump float;
-#endif
+// A gradient, with a veil of clouds, curtains or shafts, and the sun.
+varying vec4 place;
 
-varying vec2 place;
-varying vec3 view;
-
-uniform sampler2D panorama; // a: how well stars show
-uniform sampler2D ridges;   // r: a height
-uniform vec4 disc;          // its centre and radius, and how much of it is in shadow
-uniform vec4 disc_colour;
-uniform vec4 haze;          // a: the height of the farthest ridge
-uniform vec4 land;
-
-float hash(vec2 p) {
-    vec2 q = fract(p * vec2(0.3183, 0.3679) + 0.137) * 23.0;
-    return fract(q.x * q.y * (q.x + q.y));
-}
-
-vec3 ridge(vec3 behind, float scale, float speed, float base, float nearness) {
-    float height = texture2D(ridges, vec2((place.x + view.x * speed) * scale + nearness, 0.5)).r;
-    float below = haze.a * (base + 0.5 * height) - place.y;
-    vec3 rock = mix(mix(haze.rgb, land.rgb, nearness), haze.rgb, (1.0 - nearness) * clamp(below * 2.2, 0.0, 0.6));
-    return mix(behind, rock, clamp(below / view.y, 0.0, 1.0));
-}
+uniform vec4 veil_low;  // w: a pixel's size, as a slope
+uniform vec4 veil_high; // w: how far the veil has drifted
+uniform vec4 veils;     // the strength of each channel of `picture`
+uniform sampler2D picture; // a: grain
 
 void main() {
-    vec2 far = vec2(place.x + view.x, place.y);
-    vec4 sky = texture2D(panorama, vec2(far.x * 0.25, far.y));
+    vec2 slope = place.xy;
+    vec3 colour = sky_colour(slope);
 
-    vec2 cell = floor(far * 46.0);
-    float chance = hash(cell);
-    vec2 off = fract(far * 46.0) - 0.2 - 0.6 * fract(chance * vec2(31.0, 57.0));
-    float star = max(1.0 - length(off) / max(0.1 * chance * chance, 46.0 * view.y), 0.0);
-    vec3 colour = sky.rgb + star * sky.a * smoothstep(0.6, 1.0, chance);
+    // The sun is a cube, seen from a corner.
+    vec2 on_sun = slope - sun.xy;
+    float ridge = abs(on_sun.x) * 0.577;
+    float inside = min(sun.z * 0.866 - abs(on_sun.x), (sun.z - ridge - abs(on_sun.y)) * 0.866);
+    float on_top = clamp((on_sun.y - ridge) / veil_low.w + 0.5, 0.0, 1.0);
+    float on_left = clamp(0.5 - on_sun.x / veil_low.w, 0.0, 1.0);
+    float nearness = max(1.0 + min(inside, 0.0) / (sun.z * 1.6 + 0.0001), 0.0);
+    colour += sunlight.rgb * 0.3 * nearness * nearness;
+    vec3 surface = max(colour, sunlight.rgb * 0.6 + 0.25) + mix(0.12 + 0.14 * on_left, 0.45, on_top);
+    colour = mix(colour, surface, clamp(inside / veil_low.w, 0.0, 1.0));
 
-    vec2 on_disc = (place - disc.xy) / disc.z;
-    float radius = length(on_disc);
-    float day = mix(1.0, smoothstep(-0.5, 1.1, dot(on_disc, vec2(-0.62, 0.62))), disc.w);
-    float glow = 1.0 / (1.0 + radius * radius * radius * 0.5);
-    colour += disc_colour.rgb * disc_colour.a * glow;
-    vec3 lit = disc_colour.rgb * (1.0 + vec3(0.0, 0.13, 0.24) * (on_disc.y - 0.4) * (1.0 - disc.w));
-    float bands = texture2D(ridges, vec2((on_disc.y + 0.3 * on_disc.x + 0.2 * radius * radius) * 0.4, 0.5)).r;
-    vec3 surface = mix(land.rgb, lit * (1.0 - 0.4 * disc.w * bands), day);
-    colour = mix(colour, surface, clamp((1.0 - radius) * disc.z / view.y, 0.0, 1.0));
+    // Two copies pass through each other, which makes the veil shimmer.
+    vec2 at = vec2(slope.x * 0.36, slope.y * 0.5 + 0.5);
+    vec4 veil = texture2D(picture, at + vec2(veil_high.w, 0.0));
+    veil += texture2D(picture, vec2(at.x * 0.77 + 0.4 - veil_high.w, at.y));
+    colour += mix(veil_low.rgb, veil_high.rgb, smoothstep(0.12, 0.5, slope.y)) * dot(veil.rgb, veils.rgb);
 
-    if (place.y < haze.a * 1.2) {
-        colour = ridge(colour, 0.31, 1.5, 0.66, 0.3);
-        colour = ridge(colour, 0.23, 2.6, 0.38, 0.62);
-        colour = ridge(colour, 0.16, 4.2, 0.06, 0.95);
-    }
-    // Dimming takes out more green, or a yellow sun would turn olive.
-    colour.g *= 0.72 + 0.28 * view.z;
-    // A little noise hides the banding of a smooth gradient.
-    gl_FragColor = vec4(colour * view.z + (hash(gl_FragCoord.xy) - 0.5) / 200.0, 1.0);
+    // The grain hides the banding of a smooth gradient.
+    gl_FragColor = vec4(colour * grade(place.zw, state.z, state.w) + (veil.a - 1.0) / 110.0, 1.0);
 }

@@ -7,9 +7,10 @@ varying vec3 to_eye;
 varying vec4 face;
 varying vec4 colour;
 varying vec4 side;
+varying vec4 shade;
 
 uniform vec4 finish;  // gloss, facet, glowing edge, frost
-uniform vec4 ambient; // rgb: the light from the sky; a: the layer's brightness
+uniform vec4 ambient; // rgb: the rim light; a: the layer's brightness
 uniform sampler2D detail; // r: a 4x4 sheet of patterns; g: grain
 
 const vec3 SUN = vec3(-0.36, 0.74, 0.57);

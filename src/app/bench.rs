@@ -16,10 +16,9 @@ use crate::base::named::Named;
 use crate::formats::setup_file::SetupFile;
 use crate::input::InputEvent;
 use crate::platform::HostEvent;
-use crate::render::Scene;
 use crate::rules::{Cell, Mode, Script, Shape};
 use crate::session::Session;
-use crate::view::draw_drifters;
+use crate::view::Travel;
 
 const FRAMES: usize = 60;
 const SECONDS_A_MODE: f64 = 12.0;
@@ -69,14 +68,19 @@ fn filled(setup: &str, layers_left: u8) -> Playfield {
 
 async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
     let look = window.app.services.profile.settings.look(false);
-    let (mut scene, size) = (Scene::new(look), Vec2::from(window::screen_size()));
+    let size = Vec2::from(window::screen_size());
+    // The renderer keeps its copy of the world in step with one scene.
+    let (scene, world) = (&mut window.app.canvas.scene, &mut window.app.services.world);
+    scene.look = look;
+    world.go(Travel::default());
     let mut draw = |field: &mut Playfield| {
         field.advance(1.0 / 60.0, &look);
         scene.clear();
-        draw_drifters(&mut scene, size);
+        world.advance(1.0 / 60.0, scene);
         let camera = field.camera(&look, Rect::new(0.0, 0.0, size.x, size.y));
-        field.draw(&mut scene, [camera; 2]);
-        window.renderer.draw(&scene, size)
+        field.draw(scene, [camera; 2]);
+        world.draw(scene, size);
+        window.renderer.draw(scene, size)
     };
     let (mut field, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
     let (calls_lower, mut calls) = (draw(&mut filled(setup, 7)), 0);

@@ -9,14 +9,15 @@ use crate::input::{InputDevice, InputEvent, MenuKeys};
 use crate::launch::Launch;
 use crate::messages::saves;
 use crate::platform::{HostRequest, SystemInfo};
-use crate::render::Scene;
+use crate::render::{Scene, ease_out};
 use crate::save::{Profile, SaveNotice};
 use crate::screens::{
     Banners, Clock, Devices, GameSource, HostLink, Navigation, Response, Route, Screen, Seats, Services, router,
 };
-use crate::settings::Quality;
+use crate::settings::{Quality, WorldChoice};
 use crate::ui::{Canvas, MenuAction, SavedFocus, Ui};
-use crate::view::draw_drifters;
+use crate::view::WorldView;
+use crate::worlds::WorldId;
 
 /// After a longer stall, the game carries on from where it was instead of catching up.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
@@ -24,6 +25,8 @@ const LONGEST_FRAME_SECONDS: f64 = 0.25;
 const MOST_BANNERS: usize = 4;
 /// New glyphs take a frame or two to reach the screen.
 const FRAMES_TO_SETTLE: u32 = 4;
+const SLIDE_SECONDS: f32 = 0.16;
+const SLIDE_POINTS: f32 = 22.0;
 const SLOW_FRAME_SECONDS: f64 = 0.06;
 const SLOW_FRAMES_TO_ACT: u32 = 60;
 
@@ -56,6 +59,11 @@ pub struct App {
     still_frames: u32,
     /// Goes up with each slow frame, and down with each other.
     slow_frames: u32,
+    /// The launch's world, which lasts until the player changes the setting from this.
+    launch_world: Option<(WorldId, WorldChoice)>,
+    /// The way that the top screen came from, 1 or -1, and how long ago.
+    slide: (f32, f32),
+    has_settled: bool,
 }
 
 fn top(stack: &mut [StackEntry]) -> &mut StackEntry {
@@ -65,9 +73,11 @@ fn top(stack: &mut [StackEntry]) -> &mut StackEntry {
 impl App {
     pub fn new(launch: Launch, profile: Profile, sound: Sound, system: SystemInfo, site: String) -> App {
         let canvas = Canvas { ui: Ui::new(), scene: Scene::new(profile.settings.look(system.prefers_reduced_motion)) };
+        let launch_world = launch.world.map(|world| (world, profile.settings.world));
         let services = Services {
             profile,
             sound,
+            world: WorldView::new(),
             devices: Devices::new(if system.touch_first { InputDevice::Touch } else { InputDevice::Keyboard }),
             host: HostLink { system, site, requests: Vec::new() },
             clock: Clock::new(launch.seed),
@@ -86,6 +96,9 @@ impl App {
             quit: false,
             still_frames: 0,
             slow_frames: 0,
+            launch_world,
+            slide: (0.0, SLIDE_SECONDS),
+            has_settled: false,
         };
         app.navigate(Navigation::Open(Route::Title));
         app
@@ -110,13 +123,14 @@ impl App {
         self.follow_settings(frame.pixels);
         self.update(seconds);
         self.show();
+        self.finish_picture(seconds as f32);
         self.save(frame.steady_seconds);
         self.services.banners.show(seconds as f32, &mut self.canvas.ui);
     }
 
     /// The next frame would be the same as the last.
     pub fn is_at_rest(&self) -> bool {
-        self.still_frames >= FRAMES_TO_SETTLE
+        self.still_frames >= FRAMES_TO_SETTLE && self.has_settled
     }
 
     pub(super) fn wake(&mut self) {
@@ -156,8 +170,12 @@ impl App {
 
     fn follow_settings(&mut self, pixels: Vec2) {
         let Canvas { ui, scene } = &mut self.canvas;
-        let Services { profile: Profile { settings, .. }, sound, devices, host, banners, .. } = &mut self.services;
+        let Services { profile: Profile { settings, .. }, sound, world, devices, host, banners, .. } =
+            &mut self.services;
         scene.look = settings.look(host.system.prefers_reduced_motion);
+        scene.look.palette = world.palette();
+        self.launch_world.take_if(|&mut (_, setting)| setting != settings.world);
+        world.choice = self.launch_world.map_or(settings.world, |(world, _)| WorldChoice::Pinned(world));
         banners.text = ui.metrics.drawable_language(Text::of(settings.language, host.system.prefers_chinese));
         ui.fit(pixels, &host.system);
         ui.set_theme(scene.look.theme(), banners.text, !devices.by_touch());
@@ -241,14 +259,15 @@ impl App {
         if !is_still && !self.canvas.scene.look.reduced_motion {
             self.canvas.scene.time += seconds as f32;
         }
-        self.services.sound.set_mood(Default::default());
+        let Services { world, sound, .. } = &mut self.services;
+        world.advance(if is_still { 0.0 } else { seconds as f32 }, &mut self.canvas.scene);
+        sound.set_mood(world.mood());
     }
 
     fn show(&mut self) {
         loop {
             self.canvas.scene.clear();
             self.canvas.ui.begin();
-            draw_drifters(&mut self.canvas.scene, self.canvas.ui.size);
             let navigation = top(&mut self.stack).screen.show(&mut self.canvas, &mut self.services);
             self.canvas.ui.focus.end();
             match navigation {
@@ -256,6 +275,19 @@ impl App {
                 None => return,
             }
         }
+    }
+
+    /// Puts the world behind what the screen has shown, and slides a new screen in.
+    fn finish_picture(&mut self, seconds: f32) {
+        let Canvas { ui, scene } = &mut self.canvas;
+        let has_dimmed = self.services.world.follow_dimming(seconds, scene);
+        self.services.world.draw(scene, ui.size);
+        let (way, age) = &mut self.slide;
+        *age += seconds;
+        ui.slide =
+            if scene.look.has_debris() { *way * SLIDE_POINTS * (1.0 - ease_out(*age / SLIDE_SECONDS)) } else { 0.0 };
+        scene.slide = ui.slide;
+        self.has_settled = has_dimmed && ui.slide == 0.0;
     }
 
     fn navigate(&mut self, navigation: Navigation) {
@@ -273,6 +305,7 @@ impl App {
             }
             Navigation::Back if self.stack.len() > 1 => {
                 self.stack.pop();
+                self.slide = (-1.0, 0.0);
                 self.canvas.ui.focus.leave();
                 self.canvas.ui.focus.return_to(top(&mut self.stack).focus);
             }
@@ -285,6 +318,7 @@ impl App {
         let focus = self.canvas.ui.focus.leave();
         if let Some(covered) = self.stack.last_mut() {
             covered.focus = focus;
+            self.slide = (1.0, 0.0);
         }
         self.stack.push(StackEntry { screen, focus: SavedFocus::default() });
     }

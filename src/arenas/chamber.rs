@@ -1,6 +1,6 @@
 //! Triad's three walls round a hub.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
 use super::flat_layout::flat_layout;
 use super::hint::{Hint, Shown};
@@ -34,7 +34,7 @@ const INFO: ArenaInfo = ArenaInfo {
     ],
     move_buttons_with_swipes: MOVE_BUTTONS,
     move_buttons: MOVE_BUTTONS,
-    overlays: Overlays { announcements: 0.6, hints: 0.6, player_names: 0.0, ..trough::INFO.overlays },
+    overlays: Overlays { announcements: 0.6, player_names: 0.0, ..trough::INFO.overlays },
     ..trough::INFO
 };
 
@@ -107,6 +107,10 @@ impl ArenaView for ChamberArena {
 
     fn field_rect(&self, game_index: usize, size: Size, layout: &HudLayout) -> Rect {
         self.chamber.covers(game_index, size, &layout.own.camera)
+    }
+
+    fn locate(&self, game_index: usize, point: Vec3, size: Size, cameras: &[render::Camera; 2]) -> Vec2 {
+        self.chamber.locate(game_index, point, size, &cameras[0])
     }
 
     fn advance(&mut self, seconds: f32, play: &Match) {

@@ -20,7 +20,7 @@ struct Columns {
     most_drop: f32,
 }
 
-const ROOMY: Columns = Columns { width: 136.0, slot: 58.0, figures_height: 250.0, margin: 8.0, most_drop: 50.0 };
+const ROOMY: Columns = Columns { width: 122.0, slot: 54.0, figures_height: 250.0, margin: 8.0, most_drop: 50.0 };
 const CRAMPED: Columns = Columns { width: 88.0, slot: 36.0, figures_height: 180.0, margin: 0.0, most_drop: 0.0 };
 const ROOMY_WIDTH: f32 = 700.0;
 

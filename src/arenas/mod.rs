@@ -12,7 +12,7 @@ mod trough;
 
 pub use hint::{ARROWS, Hint};
 pub use hud_layout::{CAPTION_HEIGHT, HudLayout, HudRequest, Seating};
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::{Rect, Vec2, Vec3};
 pub use playfield::Playfield;
 
 use crate::input::{Cluster, Control, ControlFrame, KeyDevice, Keymap};
@@ -63,12 +63,9 @@ impl ArenaInfo {
 /// Where words go when there is no room beside the field, as shares of its height from the top.
 pub struct Overlays {
     pub announcements: f32,
-    pub hints: f32,
     pub coach: f32,
     /// From the field's middle.
     pub player_names: f32,
-    /// Hints there give way to the stack after this many pieces.
-    pub hint_pieces: u32,
 }
 
 /// What a finger has come down on.
@@ -100,6 +97,11 @@ pub trait ArenaView {
     /// Where one of the match's games is in the window.
     fn field_rect(&self, game_index: usize, _: Size, layout: &HudLayout) -> Rect {
         layout.cameras()[game_index].covers
+    }
+
+    /// Where a point of one of the match's games is in the window.
+    fn locate(&self, game_index: usize, point: Vec3, _: Size, cameras: &[Camera; 2]) -> Vec2 {
+        cameras[game_index].project(point)
     }
 
     /// Figures that take the place of the score's.

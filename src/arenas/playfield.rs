@@ -1,6 +1,8 @@
 //! A session with its picture and its controls.
 
-use macroquad::math::Rect;
+use std::cell::Cell;
+
+use macroquad::math::{Rect, Vec2, Vec3};
 
 use super::{ArenaInfo, ArenaView, HudLayout, HudRequest, view_of};
 use crate::bot::Skill;
@@ -10,13 +12,15 @@ use crate::render::{Camera, Look, Scene, Tier};
 use crate::rules::{Match, Script, Setup};
 use crate::session::Session;
 use crate::settings::{PitView, Roll, Settings, TouchScheme};
-use crate::view::{BoardView, Orbit};
+use crate::view::{BoardView, ClearedCube, Orbit};
 
 pub struct Playfield {
     pub session: Session,
     pub arena: Box<dyn ArenaView>,
     /// One for each of the match's games.
     pub boards: Vec<BoardView>,
+    /// Those that it was last drawn with.
+    cameras: Cell<Option<[Camera; 2]>>,
 }
 
 impl Playfield {
@@ -25,7 +29,7 @@ impl Playfield {
         // The camera starts at rest.
         arena.advance(f32::INFINITY, session.play());
         let boards = session.play().games().iter().map(|_| BoardView::new(arena.info().field_style)).collect();
-        Playfield { session, arena, boards }
+        Playfield { session, arena, boards, cameras: Cell::new(None) }
     }
 
     /// Plays a set-up that is built into the game.
@@ -129,12 +133,44 @@ impl Playfield {
     }
 
     pub fn draw(&self, scene: &mut Scene, cameras: [Camera; 2]) {
-        self.arena.draw(scene, cameras, Tier::Board, self.play(), &self.boards);
+        self.draw_on(Tier::Board, scene, cameras);
     }
 
     /// Draws it small, in front of whatever else is in the scene.
     pub fn draw_inset(&self, scene: &mut Scene, frame: Rect) {
         let cameras = self.arena.share_frame(frame).map(|frame| self.camera(&scene.look, frame));
-        self.arena.draw(scene, cameras, Tier::Inset, self.play(), &self.boards);
+        self.draw_on(Tier::Inset, scene, cameras);
+    }
+
+    fn draw_on(&self, tier: Tier, scene: &mut Scene, cameras: [Camera; 2]) {
+        self.cameras.set(Some(cameras));
+        self.arena.draw(scene, cameras, tier, self.play(), &self.boards);
+        for (index, game) in self.play().games().iter().enumerate() {
+            let locate = |point: Vec3| self.arena.locate(index, point, game.rules().size, &cameras);
+            scene.piece_rects.extend(self.boards[index].piece_rect(game, &scene.look, locate));
+        }
+    }
+
+    /// Where a point of one of its games was when it was last drawn.
+    pub fn locate(&self, game_index: usize, point: Vec3) -> Option<Vec2> {
+        Some(self.arena.locate(game_index, point, self.play().rules().size, &self.cameras.get()?))
+    }
+
+    /// Those that have burst in the latest frame.
+    pub fn cleared_cubes(&self) -> impl Iterator<Item = ClearedCube> {
+        self.boards.iter().enumerate().flat_map(move |(index, board)| {
+            board.cleared.iter().filter_map(move |&(centre, paint)| {
+                let at = self.locate(index, centre)?;
+                let is_left = centre.x < f32::from(self.play().rules().size.width) / 2.0;
+                Some(ClearedCube { at, is_left, size: at.distance(self.locate(index, centre + Vec3::X)?), paint })
+            })
+        })
+    }
+
+    /// The greatest in any of the player's games, from 0 to 1. It is over with the match.
+    pub fn danger(&self) -> f32 {
+        let play = self.play();
+        let own = (0..self.boards.len()).filter(|&index| play.counts_for_player(index) && play.ending().is_none());
+        own.map(|index| self.boards[index].danger()).fold(0.0, f32::max)
     }
 }

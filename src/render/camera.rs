@@ -70,6 +70,20 @@ impl Camera {
         }
     }
 
+    /// One unit is one point, with y up from the window's top left corner, and no perspective.
+    pub fn in_points(window: Vec2) -> Camera {
+        let frame = Rect::new(0.0, 0.0, window.x, window.y);
+        Camera::framing(vec3(0.0, -window.y, 0.0), vec3(window.x, 0.0, 0.0), Angle::facing(0.0), frame)
+    }
+
+    /// Enlarges the picture about its middle.
+    pub fn zoomed(self, by: f32) -> Camera {
+        let middle = self.covers.center().extend(0.0);
+        let zoom =
+            Mat4::from_translation(middle) * Mat4::from_scale(vec3(by, by, 1.0)) * Mat4::from_translation(-middle);
+        Camera { to_window: zoom * self.to_window, ..self }
+    }
+
     /// Moves the picture by some cells, with y up.
     pub fn nudged(self, by: Vec2) -> Camera {
         Camera { to_window: Mat4::from_translation(vec3(by.x, -by.y, 0.0) * self.cell) * self.to_window, ..self }
@@ -88,13 +102,14 @@ impl Camera {
     }
 
     pub fn clip_matrix(&self, window: Vec2, tier: Tier) -> Mat4 {
-        let slice = match tier {
-            Tier::Backdrop => 0.66,
-            Tier::Board => 0.0,
-            Tier::Inset => -0.66,
+        // Whatever is beyond these is the scenery's.
+        let (middle, half) = match tier {
+            Tier::Backdrop => (0.39, 0.05),
+            Tier::Board => (0.0, 0.33),
+            Tier::Inset => (-0.66, 0.33),
         };
-        Mat4::from_translation(vec3(-1.0, 1.0, slice))
-            * Mat4::from_scale(vec3(2.0 / window.x, -2.0 / window.y, 0.33))
+        Mat4::from_translation(vec3(-1.0, 1.0, middle))
+            * Mat4::from_scale(vec3(2.0 / window.x, -2.0 / window.y, half))
             * self.to_window
     }
 }

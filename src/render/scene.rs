@@ -1,8 +1,8 @@
 //! One frame's 3D picture, as lists of boxes.
 
-use macroquad::math::{Affine3A, Quat, Vec3};
+use macroquad::math::{Affine3A, Quat, Rect, Vec3};
 
-use super::{Camera, Look};
+use super::{Backdrop, Camera, Look};
 
 /// A bevelled box, laid out as the vertex shader reads it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,9 @@ pub struct Block {
     pub strength: f32,
     /// Unlike its size, this scales the grids and seams that are drawn on it too.
     pub scale: f32,
+    /// Shade from a neighbour, along each edge of its front: left, right, bottom and top. Negative
+    /// values are for its top instead: left, right, far and near.
+    pub contacts: [f32; 4],
 }
 
 impl Block {
@@ -31,6 +34,7 @@ impl Block {
             colour,
             strength: 0.0,
             scale: 1.0,
+            contacts: [0.0; 4],
         }
     }
 
@@ -70,6 +74,10 @@ pub enum Glass {
     Plain = 6,
     /// Bright edges round dark faces, which stand out on any colour.
     Smoke = 7,
+    /// Light that fades towards every edge.
+    Halo = 8,
+    /// Shade that does.
+    Shadow = 9,
 }
 
 /// Each tier has its own slice of the depth buffer, so it covers those before it.
@@ -90,13 +98,19 @@ pub struct Layer {
     /// Cubes that are hemmed in, so that only their fronts need drawing.
     pub fronts: Vec<Block>,
     pub slabs: Vec<Block>,
+    /// Glass that is flat and faces the player, in the order of drawing.
+    pub panes: Vec<Block>,
     /// Drawn last and in order, so the farthest goes in first.
     pub glass: Vec<Block>,
 }
 
 impl Layer {
-    fn lists_mut(&mut self) -> [&mut Vec<Block>; 4] {
-        [&mut self.cubes, &mut self.fronts, &mut self.slabs, &mut self.glass]
+    fn lists_mut(&mut self) -> [&mut Vec<Block>; 5] {
+        [&mut self.cubes, &mut self.fronts, &mut self.slabs, &mut self.panes, &mut self.glass]
+    }
+
+    pub fn add_pane(&mut self, kind: Glass, opacity: f32, block: Block) {
+        self.panes.push(Block { pattern: kind as u8 as f32, strength: opacity, ..block });
     }
 
     pub fn add_glass(&mut self, kind: Glass, opacity: f32, block: Block) {
@@ -130,21 +144,37 @@ impl Layer {
 /// Its lists keep their room from frame to frame.
 pub struct Scene {
     pub look: Look,
-    /// Seconds of drift, for the sky and whatever else idles.
+    /// Seconds of drift, for whatever idles.
     pub time: f32,
-    pub sky_brightness: f32,
+    /// How far to the right its layers are drawn, in points, as a screen slides in.
+    pub slide: f32,
+    pub backdrop: Backdrop,
+    /// What `dim` has asked of the backdrop, which takes a moment to follow.
+    pub backdrop_brightness: f32,
+    /// Where the falling pieces are in the window. No effect may cover them.
+    pub piece_rects: Vec<Rect>,
     layers: Vec<Layer>,
     used: usize,
 }
 
 impl Scene {
     pub fn new(look: Look) -> Scene {
-        Scene { look, time: 0.0, sky_brightness: 1.0, layers: Vec::new(), used: 0 }
+        Scene {
+            look,
+            time: 0.0,
+            slide: 0.0,
+            backdrop: Backdrop::default(),
+            backdrop_brightness: 1.0,
+            piece_rects: Vec::new(),
+            layers: Vec::new(),
+            used: 0,
+        }
     }
 
     pub fn clear(&mut self) {
         self.used = 0;
-        self.sky_brightness = 1.0;
+        self.backdrop_brightness = 1.0;
+        self.piece_rects.clear();
     }
 
     pub fn add_layer(&mut self, camera: Camera, tier: Tier) -> &mut Layer {
@@ -156,6 +186,7 @@ impl Scene {
                 cubes: Vec::new(),
                 fronts: Vec::new(),
                 slabs: Vec::new(),
+                panes: Vec::new(),
                 glass: Vec::new(),
             });
         }
@@ -172,7 +203,7 @@ impl Scene {
 
     /// Darkens all that is in the scene so far, to set off a menu.
     pub fn dim(&mut self, brightness: f32) {
-        self.sky_brightness *= brightness;
+        self.backdrop_brightness *= brightness;
         for layer in &mut self.layers[..self.used] {
             layer.brightness *= brightness;
         }

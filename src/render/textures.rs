@@ -1,8 +1,8 @@
 //! Textures, painted at start-up so that none has to be shipped.
 
-use macroquad::math::{Vec2, Vec3, vec2};
+use macroquad::math::{Vec2, vec2};
 
-use super::{Skin, Theme, ease, scatter};
+use super::{ease, noise, scatter};
 
 /// RGBA, bottom row first. Each tiles sideways, and its sides are powers of two for WebGL 1.
 pub struct Picture {
@@ -12,20 +12,14 @@ pub struct Picture {
 }
 
 fn paint(width: u32, height: u32, pixel: impl Fn(Vec2) -> [f32; 4]) -> Picture {
-    let places = (0..width * height)
-        .map(|at| vec2(((at % width) as f32 + 0.5) / width as f32, ((at / width) as f32 + 0.5) / height as f32));
-    Picture { width, height, bytes: places.flat_map(|at| pixel(at).map(|value| (value * 255.0 + 0.5) as u8)).collect() }
-}
-
-/// Smooth noise from 0 to 1, on a lattice of `cells` that wraps around the unit square.
-fn noise(at: Vec2, cells: [u32; 2], seed: u32) -> f32 {
-    let scaled = (at + 8.0) * vec2(cells[0] as f32, cells[1] as f32);
-    let (x, y) = (scaled.x as u32, scaled.y as u32);
-    let value = |dx: u32, dy: u32| scatter((x + dx) % cells[0] + ((y + dy) % cells[1]) * 1021 + seed * 1_048_583);
-    let across = ease(scaled.x - x as f32);
-    let row = |dy: u32| value(0, dy) + (value(1, dy) - value(0, dy)) * across;
-    let near = row(0);
-    near + (row(1) - near) * ease(scaled.y - y as f32)
+    let mut bytes: Vec<u8> = Vec::new();
+    for y in 0..height {
+        for x in 0..width {
+            let at = (vec2(x as f32, y as f32) + 0.5) / vec2(width as f32, height as f32);
+            bytes.extend(pixel(at).map(|value| (value * 255.0 + 0.5) as u8));
+        }
+    }
+    Picture { width, height, bytes }
 }
 
 /// Four octaves of it.
@@ -69,52 +63,40 @@ fn pattern_depth(index: u32, at: Vec2) -> f32 {
     }
 }
 
-/// A mountain range's height, in red.
-pub fn ridges() -> Picture {
-    paint(512, 1, |at| {
-        let crease = |octave: u32| {
-            (1.0 - (noise(at, [7 << octave, 1], 40 + octave) * 2.0 - 1.0).abs()) / 2.1_f32.powi(octave as i32)
-        };
-        [((0..5).map(crease).sum::<f32>() - 0.55) / 1.3, 0.0, 0.0, 1.0]
+/// Sixteen cubes each way. Red is their relief, green a chance for each, and blue a window in each.
+pub fn scenery_cubes() -> Picture {
+    const CUBES: f32 = 16.0;
+    paint(256, 256, |at| {
+        let cube = (at * CUBES).floor();
+        let within = at * CUBES - cube - 0.5;
+        let key = (cube.y * CUBES + cube.x) as u32;
+        let on_edge = ramp(0.38, 0.48, within.abs().max_element());
+        let edge_light = if within.y > within.x { 0.05 } else { -0.09 };
+        let relief = 0.76 + 0.09 * scatter(key + 300) + on_edge * edge_light;
+        let window = ramp(0.3, 0.2, within.x.abs()) * ramp(0.34, 0.24, within.y.abs());
+        [relief, scatter(key + 700), window, 1.0]
     })
 }
 
-/// The far sky, all the way round. Alpha says how well stars show.
-pub fn panorama(skin: Skin) -> Picture {
-    let theme = Theme::of(skin);
-    paint(512, 256, |at| {
-        let band = at.y * 4.0;
-        let gradient = theme.sky[band as usize].lerp(theme.sky[band as usize + 1], band.fract());
-        let (colour, stars) = match skin {
-            Skin::Dusk => evening_clouds(at, gradient, theme),
-            Skin::Aurora => curtains(at, gradient, theme),
-            Skin::Nebula => gas(at, gradient, theme),
-        };
-        [colour.x, colour.y, colour.z, stars]
+/// The whole sky, with the horizon halfway up: clouds in red, curtains in green, shafts of light
+/// in blue, and grain in alpha.
+pub fn veils() -> Picture {
+    paint(256, 256, |at| {
+        let grain = scatter((at.x * 256.0) as u32 + (at.y * 256.0) as u32 * 256);
+        [ramp(0.42, 0.85, cloud(at, [6, 16], 10)), curtain(at), shafts(at), grain]
     })
 }
 
-fn evening_clouds(at: Vec2, sky: Vec3, theme: &Theme) -> (Vec3, f32) {
-    let cover = ramp(0.48, 0.78, cloud(at, [7, 13], 10)) * ramp(0.95, 0.5, at.y);
-    let lit = theme.clouds[0].lerp(theme.clouds[1], ramp(0.3, 0.7, at.y));
-    (sky.lerp(lit, cover * 0.6), ramp(0.5, 0.95, at.y) * (1.0 - cover))
+fn curtain(at: Vec2) -> f32 {
+    let along = vec2(at.x, 0.0);
+    let hem = 0.555 + 0.1 * noise(along, [7, 1], 20) + 0.025 * noise(along, [21, 1], 21);
+    let above = at.y - hem;
+    let rays = 0.45 + 0.55 * noise(vec2(at.x + above * 0.06, 0.0), [70, 1], 22);
+    let glow = ramp(-0.014, 0.008, above) * (-above.max(0.0) * 15.0 / rays).exp() * rays;
+    glow * ramp(0.05, 0.6, noise(along, [9, 1], 27))
 }
 
-fn curtains(at: Vec2, sky: Vec3, theme: &Theme) -> (Vec3, f32) {
-    let curtain = |seed: u32, height: f32| {
-        let along = vec2(at.x, 0.0);
-        let above = at.y - height - 0.36 * noise(along, [7, 1], seed) - 0.07 * noise(along, [23, 1], seed + 1);
-        let rays = 0.45 + 0.75 * cloud(vec2(at.x + above * 0.02, 0.0), [40, 1], seed + 2);
-        let glow = ramp(-0.035, 0.025, above) * (-above.max(0.0) * 6.5 / rays).exp() * rays;
-        theme.clouds[0].lerp(theme.clouds[1], ramp(0.02, 0.3, above))
-            * glow
-            * ramp(0.1, 0.7, noise(along, [9, 1], seed + 7))
-    };
-    (sky + curtain(20, 0.3) * 0.5 + curtain(30, 0.48) * 0.3, ramp(0.3, 0.8, at.y))
-}
-
-fn gas(at: Vec2, sky: Vec3, theme: &Theme) -> (Vec3, f32) {
-    let swirled = at + vec2(0.03, 0.14) * (cloud(at, [12, 3], 50) - 0.5) * 2.0;
-    let [warm, cool] = [60, 70].map(|seed| ramp(0.36, 0.95, cloud(swirled, [10, 3], seed)));
-    (sky + theme.clouds[0] * warm * 0.55 + theme.clouds[1] * cool * 0.55, 1.0)
+fn shafts(at: Vec2) -> f32 {
+    let slanted = vec2(at.x - at.y * 0.26, 0.0);
+    ramp(0.4, 1.0, noise(slanted, [34, 1], 30)) * noise(slanted, [9, 1], 31) * ramp(0.36, 0.8, at.y)
 }

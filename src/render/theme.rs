@@ -10,6 +10,15 @@ named_enum! {
     pub enum Skin { Dusk = "dusk", Aurora = "aurora", Nebula = "nebula" }
 }
 
+named_enum! {
+    /// How much a game celebrates. Calm has no shake, flashes or fireworks.
+    pub enum EffectLevel {
+        Off = "off",
+        Calm = "calm",
+        Full = "full",
+    }
+}
+
 /// The share of its cell that a cube fills.
 pub const CUBE_SIZE: f32 = 0.94;
 
@@ -23,19 +32,35 @@ pub struct Theme {
     pub bevel: f32,
     /// Gloss, facet, glowing edge and frost.
     pub finish: [f32; 4],
-    pub stone: Vec3,
     pub accent: u32,
     pub panel: u32,
-    /// The sky's gradient, from the bottom of the window to the top.
-    pub sky: [Vec3; 5],
-    pub clouds: [Vec3; 2],
-    pub haze: Vec3,
-    pub land: Vec3,
-    pub ridge_height: f32,
-    /// A sun, moon or planet: x as a share of the half-width, y, radius, and its share of shadow.
-    pub disc: [f32; 4],
-    pub disc_colour: Vec3,
-    pub disc_glow: f32,
+    /// These are for the plain backdrop. A world has its own.
+    stone: Vec3,
+    rim: Vec3,
+    pub sky: [Vec3; 4],
+}
+
+/// The colours that a world lends to what is played in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    /// The seven usual ones, in the order of `Shape`.
+    pub pieces: [Vec3; 7],
+    pub stone: Vec3,
+    /// The lights on the trough.
+    pub lamp: Vec3,
+    /// The light on the edges of cubes.
+    pub rim: Vec3,
+}
+
+impl Palette {
+    pub fn lerp(&self, other: &Palette, share: f32) -> Palette {
+        Palette {
+            pieces: std::array::from_fn(|index| self.pieces[index].lerp(other.pieces[index], share)),
+            stone: self.stone.lerp(other.stone, share),
+            lamp: self.lamp.lerp(other.lamp, share),
+            rim: self.rim.lerp(other.rim, share),
+        }
+    }
 }
 
 const DUSK: Theme = Theme {
@@ -46,15 +71,9 @@ const DUSK: Theme = Theme {
     finish: [0.75, 1.0, 0.0, 0.0],
     stone: rgb(0x6a5688),
     accent: 0xffc266,
-    panel: 0x1a1230,
-    sky: [rgb(0xd9703f), rgb(0xc9544f), rgb(0x6f2f6b), rgb(0x2b1d55), rgb(0x100e33)],
-    clouds: [rgb(0xf08a6a), rgb(0x8a4585)],
-    haze: rgb(0x9c4564),
-    land: rgb(0x150d2a),
-    ridge_height: 0.3,
-    disc: [0.74, 0.3, 0.075, 0.0],
-    disc_colour: rgb(0xffdda0),
-    disc_glow: 0.3,
+    panel: 0x17132a,
+    rim: rgb(0xf08a6a),
+    sky: [rgb(0x2a1838), rgb(0x4a2850), rgb(0x2b1d55), rgb(0x14123a)],
 };
 
 const AURORA: Theme = Theme {
@@ -66,14 +85,8 @@ const AURORA: Theme = Theme {
     stone: rgb(0x4f7794),
     accent: 0x7df0c8,
     panel: 0x081a28,
-    sky: [rgb(0x1b5a6b), rgb(0x124659), rgb(0x0a2843), rgb(0x06162f), rgb(0x030a1c)],
-    clouds: [rgb(0x25e896), rgb(0x7a48e0)],
-    haze: rgb(0x2a6578),
-    land: rgb(0x040f1c),
-    ridge_height: 0.33,
-    disc: [-0.8, 0.86, 0.035, 0.55],
-    disc_colour: rgb(0xe4f4ff),
-    disc_glow: 0.12,
+    rim: rgb(0x25e896),
+    sky: [rgb(0x0a2030), rgb(0x14465a), rgb(0x0a2843), rgb(0x06162f)],
 };
 
 const NEBULA: Theme = Theme {
@@ -85,14 +98,8 @@ const NEBULA: Theme = Theme {
     stone: rgb(0x3c4070),
     accent: 0xff8ae0,
     panel: 0x0e0b24,
-    sky: [rgb(0x070618), rgb(0x0c0a28), rgb(0x110c30), rgb(0x0b0926), rgb(0x050514)],
-    clouds: [rgb(0xb8309c), rgb(0x1c6fd0)],
-    haze: rgb(0x33246b),
-    land: rgb(0x070618),
-    ridge_height: 0.0,
-    disc: [0.82, 0.08, 0.36, 1.0],
-    disc_colour: rgb(0x5a8cf0),
-    disc_glow: 0.13,
+    rim: rgb(0xb8309c),
+    sky: [rgb(0x070618), rgb(0x1e1444), rgb(0x110c30), rgb(0x070618)],
 };
 
 /// Okabe and Ito's eight colours, and three more that differ in lightness. Patterns do the rest.
@@ -102,7 +109,15 @@ const COLOUR_BLIND: [u32; 11] =
 const PEARL: Vec3 = rgb(0xf4f0ff);
 const GARBAGE: Vec3 = rgb(0x83879a);
 
+/// A piece's colour is this much the world's, and otherwise the skin's.
+const WORLD_SHARE: f32 = 0.7;
+
 impl Theme {
+    pub fn palette(&self) -> Palette {
+        let pieces = std::array::from_fn(|index| rgb(self.pieces[index]));
+        Palette { pieces, stone: self.stone, lamp: rgb(self.accent), rim: self.rim }
+    }
+
     pub fn of(skin: Skin) -> &'static Theme {
         match skin {
             Skin::Dusk => &DUSK,
@@ -116,6 +131,8 @@ impl Theme {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub skin: Skin,
+    pub palette: Palette,
+    pub effects: EffectLevel,
     pub colour_blind: bool,
     pub reduced_motion: bool,
     pub smooth_fall: bool,
@@ -132,8 +149,23 @@ impl Look {
     }
 
     pub fn colour(&self, paint: Paint) -> Vec3 {
-        let palette = if self.colour_blind { &COLOUR_BLIND } else { &self.theme().pieces };
-        paint.map_or(GARBAGE, |shape| palette.get(shape.index()).map_or(PEARL, |&hex| rgb(hex)))
+        let Some(index) = paint.map(|shape| shape.index()) else { return GARBAGE };
+        let own = if self.colour_blind { &COLOUR_BLIND } else { &self.theme().pieces };
+        let own = own.get(index).map_or(PEARL, |&hex| rgb(hex));
+        match self.palette.pieces.get(index) {
+            Some(&of_world) if !self.colour_blind => own.lerp(of_world, WORLD_SHARE),
+            _ => own,
+        }
+    }
+
+    /// Things fly about.
+    pub fn has_debris(&self) -> bool {
+        self.effects != EffectLevel::Off && !self.reduced_motion
+    }
+
+    /// Things also flash and shake.
+    pub fn has_full_effects(&self) -> bool {
+        self.effects == EffectLevel::Full
     }
 
     pub fn cube(&self, centre: Vec3, paint: Paint) -> Block {

@@ -43,7 +43,7 @@ pub use mode::Mode;
 pub use piece::{Axis, Facing, Piece, Turn};
 pub use rng::{Rng, Stream};
 pub use rotation::Rotation;
-pub use ruleset::{Arena, ArenaKind, Goal, Ruleset, limits};
+pub use ruleset::{Arena, ArenaKind, Goal, Levelling, Ruleset, Spawn, limits};
 pub use scoring::{Award, Lock, Streaks};
 pub use setup::{Placement, Roster, Setup};
 pub use shape::{PieceSet, Shape};

@@ -1,10 +1,12 @@
 //! The names of the screens, with what each needs to be told.
 
 use super::minigames::LevelSet;
+use crate::base::named::Named;
 use crate::formats::setup_file::SetupFile;
 use crate::formats::{Payload, Replay};
 use crate::input::KeyDevice;
 use crate::rules::{Mode, Setup, Stats};
+use crate::settings::table;
 
 pub enum Navigation {
     /// Over this screen, which Back returns to.
@@ -61,4 +63,12 @@ pub enum Route {
     },
     /// Whichever screen suits a file or a link.
     Opened(Payload),
+}
+
+impl Route {
+    /// By way of its options, if it has any.
+    pub fn to_mode(mode: Mode) -> Route {
+        let has_options = table::in_section(mode.name()).next().is_some();
+        if has_options { Route::ModeOptions(mode) } else { Route::Play(GameSource::Mode(mode)) }
+    }
 }

@@ -25,9 +25,20 @@ use crate::rules::Mode;
 use crate::save::{Backup, LoadedGame, Profile};
 use crate::ui::Ui;
 
+/// A continued game finds about as much built as it left.
+const CUBES_A_LINE: usize = 10;
+
 /// If the route leads nowhere, the player is told why.
 pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn Screen>> {
-    let Services { profile, devices, host, clock, banners, seats, .. } = services;
+    let Services { profile, devices, host, clock, banners, seats, world, .. } = services;
+    match route {
+        Route::Play(_) | Route::Restart(_) | Route::Watch(_) | Route::WatchSaved { .. } => world.restart_monuments(0),
+        Route::Continue(id) => {
+            let lines = profile.records().game(id).map_or(0, |game| game.stats.lines);
+            world.restart_monuments(lines as usize * CUBES_A_LINE);
+        }
+        _ => {}
+    }
     Some(match route {
         Route::Title => Box::new(TitleScreen::new()),
         Route::Modes => Box::new(ModesScreen::new()),

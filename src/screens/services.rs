@@ -8,6 +8,7 @@ use crate::launch::Opponent;
 use crate::platform::{HostRequest, SystemInfo};
 use crate::rules::Mode;
 use crate::save::Profile;
+use crate::view::WorldView;
 
 const MS_A_DAY: u64 = 86_400_000;
 
@@ -15,6 +16,7 @@ const MS_A_DAY: u64 = 86_400_000;
 pub struct Services {
     pub profile: Profile,
     pub sound: Sound,
+    pub world: WorldView,
     pub devices: Devices,
     pub host: HostLink,
     pub clock: Clock,

@@ -2,6 +2,7 @@
 
 use super::parts::files::backup_file;
 use super::parts::page::cycled;
+use super::parts::reactions::stir_world;
 use super::{GameSource, Navigation, Response, Route, Screen, Services};
 use crate::arenas::Playfield;
 use crate::base::named::Named;
@@ -10,11 +11,12 @@ use crate::input::InputEvent;
 use crate::platform::SystemInfo;
 use crate::render::Skin;
 use crate::rules::{Millis, Mode, Setup};
-use crate::save::Records;
+use crate::save::{Profile, Records};
 use crate::session::Session;
-use crate::ui::node::{Node, adaptive, button, column, label, main_button, picture, row};
-use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour, Ui};
-use crate::view::Art;
+use crate::settings::{Settings, WorldChoice};
+use crate::ui::node::{Node, button, column, main_button, picture, quiet_button, row, space};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour, Ui};
+use crate::view::{Art, Travel};
 
 /// The bot plays each in turn. The first starts on a stack, so that the first picture is a full one.
 const DEMOS: [&str; 3] = [
@@ -24,17 +26,25 @@ const DEMOS: [&str; 3] = [
 ];
 const DEMO_MS: Millis = 30_000;
 
+/// The world behind it goes one step on in this time.
+const WORLD_STEP_SECONDS: f32 = 8.0;
+
 const PLAY_HEIGHT: f32 = 52.0;
-const MENU_WIDTH: f32 = 320.0;
-const MENU_HEIGHT: f32 = PLAY_HEIGHT + 3.0 * (TOUCH_SIZE + GAP);
+const ROOMY_PLAY_HEIGHT: f32 = 68.0;
+const MENU_WIDTH: f32 = 340.0;
+const MENU_ROW: f32 = TOUCH_SIZE + GAP;
 const TAGLINE_HEIGHT: f32 = 30.0;
-const LOGO_WIDEST: f32 = 500.0;
-const LOGO_HIGHEST: f32 = 120.0;
+const TAGLINE_GAP: f32 = 14.0;
+const LOGO_WIDEST: f32 = 560.0;
+const LOGO_HIGHEST: f32 = 130.0;
+/// In a window this large, what is seldom wanted lies along the bottom.
+const ROOMY: [f32; 2] = [900.0, 520.0];
+const FOOTER_WIDTH: f32 = 500.0;
 const LOGO_ASPECT: f32 = 0.22;
 const LOGO_SWAY_RADIANS: f32 = 0.05;
 const LOGO_SWAY_RATE: f32 = 0.5;
 const DEMO_SHARE: f32 = 0.44;
-const DEMO_HIGHEST: f32 = 540.0;
+const DEMO_HIGHEST: f32 = 500.0;
 /// A tall window gives this share of any height over the smallest phone's to each margin.
 const SPARE_HEIGHT_SHARE: f32 = 0.08;
 const SMALLEST_HEIGHT: f32 = 552.0;
@@ -42,6 +52,7 @@ const SMALLEST_HEIGHT: f32 = 552.0;
 enum Choice {
     Open(Route),
     NextSkin,
+    NextWorld,
     FullScreen,
     BackUp,
     Quit,
@@ -69,16 +80,16 @@ impl TitleScreen {
     fn heading(&self, records: &Records, text: &Text) -> Node<'_, Choice> {
         let logo = picture(|canvas, frame| {
             let sway = LOGO_SWAY_RADIANS * (canvas.scene.time * LOGO_SWAY_RATE).sin();
-            self.logo.draw(&mut canvas.scene, frame, sway, self.seconds_shown);
+            let time = canvas.scene.time;
+            self.logo.draw_shadow(&mut canvas.scene, frame);
+            self.logo.draw(&mut canvas.scene, frame, sway, self.seconds_shown, time);
         });
-        let tagline = match records.board(Mode::Classic.name()).first() {
-            Some(best) => label(
-                text.fill("menu.high_score", &[&grouped(best.stats.score)]),
-                Style::NOTE.colour(TextColour::Accent),
-            ),
-            None => label(text.get("menu.tagline"), Style::NOTE.colour(TextColour::Dim)),
+        let (words, colour) = match records.board(Mode::Classic.name()).first() {
+            Some(best) => (text.fill("menu.high_score", &[&grouped(best.stats.score)]), TextColour::Accent),
+            None => (text.get("menu.tagline").into(), TextColour::Bright),
         };
-        column(0.0, [logo.padded(6.0, 4.0), tagline.size(TAGLINE_HEIGHT)])
+        let tagline = picture(move |canvas, place| canvas.ui.shout(place, &words, Style::HEADING.colour(colour)));
+        column(0.0, [logo.padded(16.0, 4.0), tagline.size(TAGLINE_HEIGHT)])
     }
 
     fn demo(&self, offers_backup: bool, text: &Text) -> Node<'_, Choice> {
@@ -101,30 +112,62 @@ fn play_buttons<'a>(records: &Records, text: &Text) -> Node<'a, Choice> {
     }
 }
 
-fn menu<'a>(records: &Records, skin: Skin, system: &SystemInfo, text: &Text) -> Node<'a, Choice> {
-    let link = |key: &str, route: Route| button(text.get(key), Choice::Open(route));
-    let rows = [
-        play_buttons(records, text).size(PLAY_HEIGHT),
-        row(GAP, [link("menu.modes", Route::Modes), link("menu.more", Route::Minigames)]),
-        row(
-            GAP,
-            [
-                link("menu.settings", Route::Settings),
-                link("menu.records", Route::Records),
-                link("menu.replays", Route::Replays),
-            ],
-        ),
-        row(
-            GAP,
-            [
-                button(text.fill("menu.skin", &[&text.of_name("value", skin.name())]), Choice::NextSkin),
-                link("menu.credits", Route::Credits).size(70.0),
-                button(icon::FULL_SCREEN, Choice::FullScreen).size(TOUCH_SIZE).only_if(system.full_screen.available),
-                button(text.get("menu.quit"), Choice::Quit).size(54.0).only_if(system.can_quit),
-            ],
-        ),
+fn footer<'a>(settings: &Settings, system: &SystemInfo, is_roomy: bool, text: &Text) -> Node<'a, Choice> {
+    let world = text.fill("menu.world", &[&text.of_name("value", WorldChoice::NAMES[settings.world.index()])]);
+    let skin = text.fill("menu.skin", &[&text.of_name("value", settings.skin.name())]);
+    let buttons = [
+        quiet_button(world, Choice::NextWorld).weight(1.6).only_if(is_roomy),
+        quiet_button(skin, Choice::NextSkin),
+        quiet_button(text.get("menu.credits"), Choice::Open(Route::Credits)).size(76.0),
+        quiet_button(icon::FULL_SCREEN, Choice::FullScreen).size(TOUCH_SIZE).only_if(system.full_screen.available),
+        quiet_button(text.get("menu.quit"), Choice::Quit).size(56.0).only_if(system.can_quit),
     ];
-    column(GAP, rows).at_most(MENU_WIDTH, MENU_HEIGHT).size(MENU_HEIGHT)
+    row(GAP, buttons)
+}
+
+fn menu<'a>(records: &Records, play_height: f32, text: &Text) -> Node<'a, Choice> {
+    let link = |key: &str, route: Route| button(text.get(key), Choice::Open(route));
+    let games = [link("menu.modes", Route::Modes), link("menu.more", Route::Minigames)];
+    let others = [
+        link("menu.settings", Route::Settings),
+        link("menu.records", Route::Records),
+        link("menu.replays", Route::Replays),
+    ];
+    column(GAP, [play_buttons(records, text).size(play_height), row(GAP, games), row(GAP, others)])
+}
+
+impl TitleScreen {
+    fn contents<'a>(&'a self, profile: &Profile, system: &SystemInfo, ui: &Ui) -> Node<'a, Choice> {
+        let (text, records, area) = (ui.text, profile.records(), ui.safe.at_most(1100.0, 860.0));
+        let is_roomy = ui.is_wide() && area.w > ROOMY[0] && area.h > ROOMY[1];
+        let heading = self.heading(records, text);
+        let demo = self.demo(system.storage_can_be_cleared && records.wants_a_backup(), text);
+        let footer = footer(&profile.settings, system, is_roomy, text);
+        let play_height = if area.h > SMALLEST_HEIGHT { ROOMY_PLAY_HEIGHT } else { PLAY_HEIGHT };
+        let menu_height = play_height + 2.0 * MENU_ROW;
+        let menu = menu(records, play_height, text).at_most(MENU_WIDTH, menu_height).size(menu_height);
+        let demo_width = (area.w - MENU_WIDTH).min(area.w * DEMO_SHARE);
+        let left_height = LOGO_HIGHEST + TAGLINE_HEIGHT + menu_height;
+
+        let contents = if is_roomy {
+            let left = column(TAGLINE_GAP, [heading, menu]).at_most(LOGO_WIDEST, left_height + TAGLINE_GAP);
+            let left = column(0.0, [left, footer.at_most(FOOTER_WIDTH, TOUCH_SIZE).size(TOUCH_SIZE)]);
+            row(0.0, [left, demo.at_most(f32::MAX, DEMO_HIGHEST).size(demo_width)])
+        } else {
+            let footer = footer.at_most(MENU_WIDTH, TOUCH_SIZE).size(TOUCH_SIZE);
+            if ui.is_wide() {
+                let left =
+                    column(0.0, [heading, menu, space(GAP), footer]).at_most(LOGO_WIDEST, left_height + MENU_ROW);
+                row(0.0, [left, demo.at_most(f32::MAX, DEMO_HIGHEST).size(demo_width)])
+            } else {
+                let heading = heading.size(area.w.min(LOGO_WIDEST) * LOGO_ASPECT + TAGLINE_HEIGHT);
+                let margin = (area.h - SMALLEST_HEIGHT).max(0.0) * SPARE_HEIGHT_SHARE;
+                column(0.0, [heading, demo.padded(0.0, 8.0 + margin).last(), menu, space(GAP), footer])
+                    .padded(0.0, margin)
+            }
+        };
+        contents.at_most(area.w, area.h)
+    }
 }
 
 impl Screen for TitleScreen {
@@ -139,15 +182,23 @@ impl Screen for TitleScreen {
         &mut self,
         seconds: f64,
         canvas: &mut Canvas,
-        Services { clock, .. }: &mut Services,
+        Services { clock, world, .. }: &mut Services,
     ) -> Option<Navigation> {
+        let steps_before = (self.seconds_shown / WORLD_STEP_SECONDS) as u32;
+        if self.seconds_shown == 0.0 {
+            world.go(Travel { steps: 1, ..Travel::default() });
+        }
         self.seconds_shown += seconds as f32;
+        if (self.seconds_shown / WORLD_STEP_SECONDS) as u32 > steps_before && !canvas.scene.look.reduced_motion {
+            world.step_on();
+        }
         if self.demo.play().now_ms() > DEMO_MS || self.demo.play().ending().is_some() {
             self.demos_shown += 1;
             self.demo = demo(self.demos_shown, clock.unix_ms);
         }
         let look = &canvas.scene.look;
         self.demo.advance(if look.reduced_motion { 0.0 } else { seconds }, look);
+        stir_world(&self.demo, world, look);
         None
     }
 
@@ -156,28 +207,15 @@ impl Screen for TitleScreen {
         canvas: &mut Canvas,
         Services { profile, host, clock, banners, .. }: &mut Services,
     ) -> Option<Navigation> {
-        let (text, records, is_wide) = (canvas.ui.text, profile.records(), canvas.ui.is_wide());
-        let heading = self.heading(records, text);
-        let demo = self.demo(host.system.storage_can_be_cleared && records.wants_a_backup(), text);
-        let menu = menu(records, profile.settings.skin, &host.system, text);
-        let contents = adaptive(|area| {
-            if is_wide {
-                let left =
-                    column(0.0, [heading, menu]).at_most(LOGO_WIDEST, LOGO_HIGHEST + TAGLINE_HEIGHT + MENU_HEIGHT);
-                let demo_width = (area.w - MENU_WIDTH).min(area.w * DEMO_SHARE);
-                row(0.0, [left, demo.at_most(f32::MAX, DEMO_HIGHEST).size(demo_width)])
-            } else {
-                let heading = heading.size(area.w.min(LOGO_WIDEST) * LOGO_ASPECT + TAGLINE_HEIGHT);
-                let margin = (area.h - SMALLEST_HEIGHT).max(0.0) * SPARE_HEIGHT_SHARE;
-                column(0.0, [heading, demo.padded(0.0, 8.0).last(), menu]).padded(0.0, margin)
-            }
-        });
-        let choice = contents.at_most(1000.0, 860.0).show(canvas, canvas.ui.safe)?;
+        let choice = self.contents(profile, &host.system, &canvas.ui).show(canvas, canvas.ui.safe)?;
         let settings = &mut profile.settings;
         match choice {
             Choice::Open(route) => return Some(Navigation::Open(route)),
             Choice::Quit => return Some(Navigation::Quit),
             Choice::NextSkin => settings.skin = Skin::ALL[cycled(settings.skin.index(), 1, Skin::ALL.len())],
+            Choice::NextWorld => {
+                settings.world = WorldChoice::at(cycled(settings.world.index(), 1, WorldChoice::NAMES.len()))
+            }
             Choice::FullScreen => settings.full_screen = !settings.full_screen,
             Choice::BackUp => host.requests.push(backup_file(profile, clock, banners)?),
         }

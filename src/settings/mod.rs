@@ -3,15 +3,17 @@
 mod custom;
 mod modes;
 pub mod table;
+mod world_choice;
 
 use custom::Custom;
 pub use custom::{CustomGoal, SIZE_PRESETS};
 use macroquad::math::Vec2;
+pub use world_choice::WorldChoice;
 
 use crate::base::named::{Named, named_enum};
 use crate::i18n::Language;
 use crate::input::{Bindings, Control, Key, Keymap};
-use crate::render::{Look, Skin};
+use crate::render::{EffectLevel, Look, Skin, Theme};
 use crate::rules::{Handling, PieceSet, Size, Wall};
 
 named_enum! {
@@ -76,6 +78,8 @@ pub const PIT_PRESETS: [(Size, PieceSet); 3] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
+    pub world: WorldChoice,
+    pub effects: EffectLevel,
     pub skin: Skin,
     /// 0 is a flat, orthographic view and 100 the deepest perspective.
     pub camera_depth: u32,
@@ -115,6 +119,8 @@ impl Default for Settings {
     fn default() -> Settings {
         let (pit_size, pit_pieces) = PIT_PRESETS[0];
         Settings {
+            world: WorldChoice::Travel,
+            effects: EffectLevel::Full,
             skin: Skin::Dusk,
             camera_depth: 50,
             colour_blind: false,
@@ -180,6 +186,8 @@ impl Settings {
         };
         Look {
             skin: self.skin,
+            palette: Theme::of(self.skin).palette(),
+            effects: if reduced_motion && self.effects == EffectLevel::Full { EffectLevel::Calm } else { self.effects },
             colour_blind: self.colour_blind,
             reduced_motion,
             smooth_fall: self.smooth_fall,

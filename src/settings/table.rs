@@ -1,10 +1,10 @@
 //! Each setting described once, for both the file and the menus: its name, its values, its place.
 
 use super::custom::{CustomGoal, CustomGravity};
-use super::{Kicks, Motion, PitView, Quality, Roll, Settings, TapTurns, TouchScheme};
+use super::{Kicks, Motion, PitView, Quality, Roll, Settings, TapTurns, TouchScheme, WorldChoice};
 use crate::base::named::Named;
 use crate::i18n::Language;
-use crate::render::Skin;
+use crate::render::{EffectLevel, Skin};
 use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, Wall, limits};
 
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +117,14 @@ const PIT_PIECES: Setting = Setting {
     set: |settings, value| settings.pit_pieces = PieceSet::OF_THE_PIT[value as usize],
 };
 
+const WORLD: Setting = Setting {
+    section: "display",
+    key: "world",
+    values: Values::Choice(&WorldChoice::NAMES),
+    get: |settings| settings.world.index() as u32,
+    set: |settings, value| settings.world = WorldChoice::at(value as usize),
+};
+
 const PARTNER: Setting = Setting {
     section: "triad",
     key: "partner",
@@ -135,6 +143,8 @@ pub const ALL: &[Setting] = &[
     choice!("display", "skin", skin, Skin),
     number!("display", "camera_depth", camera_depth, Scale { words: &[(0, "2d")], ..PERCENT }),
     toggle!("display", "colour_blind", colour_blind),
+    WORLD,
+    choice!("display", "effects", effects, EffectLevel),
     choice!("display", "motion", motion, Motion),
     toggle!("display", "smooth_fall", smooth_fall),
     toggle!("display", "full_screen", full_screen),

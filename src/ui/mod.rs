@@ -11,6 +11,8 @@ mod rect_layout;
 mod skin;
 mod widgets;
 
+use std::f32::consts::TAU;
+
 pub use focus::{Focus, MenuAction, SavedFocus};
 pub use font::Metrics;
 use macroquad::math::{Rect, Vec2};
@@ -36,6 +38,11 @@ pub const LINE_HEIGHT: f32 = 1.3;
 const SMALLEST: Vec2 = Vec2::new(320.0, 568.0);
 const ROOMY: Vec2 = Vec2::new(620.0, 900.0);
 const SMALLEST_TEXT: f32 = 11.0;
+/// As shares of the size.
+const SHOUT_WEIGHT: f32 = 0.018;
+const SHOUT_EDGE: f32 = 0.075;
+const LEAST_EDGE: f32 = 1.6;
+const OUTLINE_COPIES: u32 = 10;
 
 pub type Rgba = [u8; 4];
 
@@ -64,6 +71,7 @@ impl Style {
     pub const HEADING: Style = Style { size: 20.0, ..Style::BODY };
     pub const LARGE: Style = Style { size: 24.0, ..Style::BODY };
     pub const HUGE: Style = Style { size: 42.0, ..Style::BODY };
+    pub const GIANT: Style = Style { size: 64.0, ..Style::BODY };
 
     pub const fn left(self) -> Style {
         Style { align: 0.0, ..self }
@@ -98,6 +106,13 @@ pub enum UiShape {
         pixels: u16,
         colour: Rgba,
     },
+    /// A copy of a label, a little out of place, which makes that heavier or sets it off.
+    Outline {
+        rect: Rect,
+        text: String,
+        pixels: u16,
+        colour: Rgba,
+    },
 }
 
 /// All that a screen draws on.
@@ -106,12 +121,21 @@ pub struct Canvas {
     pub scene: Scene,
 }
 
+impl Canvas {
+    /// Words over the field give way while a falling piece passes behind them.
+    pub fn covers_a_piece(&self, rect: Rect) -> bool {
+        self.scene.piece_rects.iter().any(|piece| piece.overlaps(&rect))
+    }
+}
+
 pub struct Ui {
     /// The window, and the part of it that nothing covers.
     pub size: Vec2,
     pub safe: Rect,
     /// Physical pixels to a point.
     pub scale: f32,
+    /// How far to the right everything is drawn, as a screen slides in. Pointers take no notice.
+    pub slide: f32,
     pub text: &'static Text,
     pub focus: Focus,
     pub shapes: Vec<UiShape>,
@@ -129,6 +153,7 @@ impl Ui {
             size: SMALLEST,
             safe: Rect::default(),
             scale: 1.0,
+            slide: 0.0,
             text: Text::of(Language::English, false),
             focus: Focus::default(),
             shapes: Vec::new(),
@@ -195,7 +220,7 @@ impl Ui {
     /// One line, centred in the rectangle's height, and made smaller if it is too wide.
     pub fn label(&mut self, within: Rect, text: &str, style: Style) {
         let text = self.metrics.drawable(text);
-        let sizes = [style.size, 32.0, 24.0, 20.0, 17.0, 15.0, 13.0, SMALLEST_TEXT];
+        let sizes = [style.size, 42.0, 32.0, 24.0, 20.0, 17.0, 15.0, 13.0, SMALLEST_TEXT];
         let fitting =
             sizes.into_iter().find(|&size| size <= style.size && self.width_of(&text, size) <= within.w + 0.5);
         if fitting.is_none() {
@@ -210,6 +235,23 @@ impl Ui {
             pixels: self.pixels_for(size),
             colour: self.colour(style.colour),
         });
+    }
+
+    /// A heavy label with a dark edge, which can be read on anything.
+    pub fn shout(&mut self, within: Rect, text: &str, style: Style) {
+        self.label(within, text, style);
+        let Some(UiShape::Label { rect, text, pixels, colour }) = self.shapes.pop() else { return };
+        let [weight, edge] = [rect.h * SHOUT_WEIGHT, (rect.h * SHOUT_EDGE).max(LEAST_EDGE)];
+        for (reach, sink, colour) in [(edge, edge / 2.0, self.shade), (weight, 0.0, colour)] {
+            for step in 0..OUTLINE_COPIES {
+                let shift = Vec2::from_angle(TAU * step as f32 / OUTLINE_COPIES as f32) * reach + Vec2::Y * sink;
+                self.shapes.push(UiShape::Outline { rect: rect.offset(shift), text: text.clone(), pixels, colour });
+            }
+            if rect.h < Style::LARGE.size {
+                break;
+            }
+        }
+        self.shapes.push(UiShape::Label { rect, text, pixels, colour });
     }
 
     /// Outside text, cut short with dots if a label of this width could not hold it even at the smallest size.

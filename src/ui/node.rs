@@ -146,6 +146,11 @@ pub fn button<'a, T: 'a>(text: impl Into<String>, choice: T) -> Node<'a, T> {
     custom(move |canvas, place| canvas.ui.button(place, &text).then_some(choice))
 }
 
+pub fn quiet_button<'a, T: 'a>(text: impl Into<String>, choice: T) -> Node<'a, T> {
+    let text: String = text.into();
+    custom(move |canvas, place| canvas.ui.quiet_button(place, &text).then_some(choice))
+}
+
 /// The one that has the focus at first.
 pub fn main_button<'a, T: 'a>(text: impl Into<String>, choice: T) -> Node<'a, T> {
     let text: String = text.into();

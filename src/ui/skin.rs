@@ -66,7 +66,8 @@ impl UiRenderer {
             return;
         }
         let density = dpi_scale();
-        let to_points = Mat4::from_scale(vec3(1.0 / density, 1.0 / density, 1.0));
+        let to_points = Mat4::from_scale(vec3(1.0 / density, 1.0 / density, 1.0))
+            * Mat4::from_translation(vec3((source.slide * source.scale).round(), 0.0, 0.0));
         // SAFETY: this is the main thread, and nothing else holds the context. The framework draws
         // its UI at the end of the frame, and drops this matrix at the start of the next.
         unsafe { get_internal_gl() }.quad_gl.push_model_matrix(to_points);
@@ -83,7 +84,8 @@ impl UiRenderer {
                     self.push_skin(ui, SkinKey::Panel { radius, stroke, fill, border });
                     widgets::Button::new("").position(rect.point()).size(rect.size()).ui(ui);
                 }
-                UiShape::Label { rect, ref text, pixels, colour } => {
+                UiShape::Label { rect, ref text, pixels, colour }
+                | UiShape::Outline { rect, ref text, pixels, colour } => {
                     self.paint_label(ui, source, rect, text, pixels, colour);
                 }
             }

@@ -7,6 +7,9 @@ use super::{RectLayout, Rgba, Style, TOUCH_SIZE, TextColour, Ui, UiShape};
 use crate::i18n::icon;
 
 const RADIUS: f32 = 10.0;
+const LIP: f32 = 4.0;
+const FACE_LIGHT: u8 = 22;
+const TALL_BUTTON: f32 = 56.0;
 const CLEAR: Rgba = [0; 4];
 const FAINT: Rgba = [255, 255, 255, 16];
 const EDGE: Rgba = [255, 255, 255, 46];
@@ -38,12 +41,12 @@ impl Ui {
 
     /// The ground of a dialog.
     pub fn dialog_panel(&mut self, rect: Rect) {
-        self.rounded(rect, self.shaded(232), EDGE);
+        self.rounded(rect, self.shaded(246), EDGE);
     }
 
     /// A quieter ground, for figures over the sky.
     pub fn panel(&mut self, rect: Rect) {
-        self.rounded(rect, self.shaded(150), [255, 255, 255, 28]);
+        self.rounded(rect, self.shaded(222), [255, 255, 255, 28]);
     }
 
     /// An edge round cubes, which the UI is drawn over and must not hide.
@@ -57,7 +60,7 @@ impl Ui {
     }
 
     pub fn key_cap(&mut self, rect: Rect, label: &str, style: Style, lit: bool) {
-        let (fill, colour) = if lit { (self.accent, TextColour::Dark) } else { (self.shaded(170), TextColour::Bright) };
+        let (fill, colour) = if lit { (self.accent, TextColour::Dark) } else { (self.shaded(222), TextColour::Bright) };
         self.rounded(rect, fill, EDGE);
         self.label(rect.pad(4.0, 0.0), label, style.colour(colour));
     }
@@ -66,9 +69,33 @@ impl Ui {
         response.pressed || (response.focused && self.shows_focus)
     }
 
+    /// A key that stands on a darker edge, and sinks onto it when it is pressed.
+    fn raised(&mut self, rect: Rect, label: &str, style: Style, is_lit: bool, is_pressed: bool) {
+        let [red, green, blue, _] = if is_lit { self.accent } else { self.shade };
+        self.rounded(rect, [red / 2, green / 2, blue / 2, 235], CLEAR);
+        let face = Rect { y: rect.y + if is_pressed { LIP } else { 0.0 }, h: rect.h - LIP, ..rect };
+        let lighter = [red, green, blue].map(|part| part.saturating_add(FACE_LIGHT));
+        let fill = if is_lit { self.accent } else { [lighter[0], lighter[1], lighter[2], 235] };
+        self.rounded(face, fill, if is_lit { [255, 255, 255, 110] } else { [255, 255, 255, 28] });
+        self.label(face.pad(4.0, 0.0), label, style.colour(if is_lit { TextColour::Dark } else { TextColour::Bright }));
+    }
+
     pub fn button(&mut self, rect: Rect, label: &str) -> bool {
         let response = self.focus.add(rect, Role::Button);
-        self.key_cap(rect, label, Style::BODY, self.is_lit(response));
+        self.raised(rect, label, Style::BODY, self.is_lit(response), response.pressed);
+        response.chosen
+    }
+
+    /// For what is seldom wanted.
+    pub fn quiet_button(&mut self, rect: Rect, label: &str) -> bool {
+        let response = self.focus.add(rect, Role::Button);
+        let is_lit = self.is_lit(response);
+        self.rounded(rect.pad(0.0, 4.0), if is_lit { self.accent } else { self.shaded(240) }, CLEAR);
+        self.label(
+            rect.pad(4.0, 0.0),
+            label,
+            Style::NOTE.colour(if is_lit { TextColour::Dark } else { TextColour::Bright }),
+        );
         response.chosen
     }
 
@@ -76,7 +103,8 @@ impl Ui {
     pub fn main_button(&mut self, rect: Rect, label: &str) -> bool {
         self.focus.start_here();
         let response = self.focus.add(rect, Role::Button);
-        self.key_cap(rect, label, Style::HEADING, response.focused || !self.shows_focus);
+        let style = if rect.h > TALL_BUTTON { Style::LARGE } else { Style::HEADING };
+        self.raised(rect, label, style, response.focused || !self.shows_focus, response.pressed);
         response.chosen
     }
 
@@ -85,7 +113,7 @@ impl Ui {
         let response = self.focus.add(rect, if aside { Role::Aside } else { Role::Button });
         let lit = self.is_lit(response) || (aside && response.hovered);
         if in_force && !lit {
-            self.rounded(rect, self.shaded(170), self.accent);
+            self.rounded(rect, self.shaded(222), self.accent);
             self.label(rect, label, Style::BODY.colour(TextColour::Accent));
         } else {
             self.key_cap(rect, label, Style::BODY, lit);

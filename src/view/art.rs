@@ -9,6 +9,21 @@ use crate::render::{Angle, Block, Camera, Glass, Scene, Tier, ease_out, rgb, sca
 use crate::rules::{Cell, Paint, Piece, Shape};
 
 const PICTURES: &str = include_str!("../../assets/art.toml");
+const SHADE_OPACITY: f32 = 0.88;
+const SHADOW_SIZE: Vec3 = vec3(3.0, 3.8, 0.0);
+const SHADOW_OPACITY: f32 = 0.42;
+const GLOW_SIZE: f32 = 3.0;
+/// Without the focus, and with it.
+const GLOW_OPACITY: [f32; 2] = [0.2, 0.45];
+const EDGE_OFFSET: Vec3 = vec3(-0.06, -0.3, -0.5);
+const EDGE_SIZE: f32 = 1.15;
+const FALL_HEIGHT: f32 = 7.0;
+const HOP_EVERY_SECONDS: f32 = 4.5;
+const HOP_SECONDS: f32 = 0.5;
+const HOP_LAG_SECONDS: f32 = 0.06;
+const HOP_HEIGHT: f32 = 0.15;
+const HOP_A_ROW: f32 = 0.12;
+const HOP_GLOW: f32 = 0.2;
 
 pub struct Art {
     cubes: Vec<(Cell, Paint)>,
@@ -30,8 +45,32 @@ impl Art {
         Art { cubes }
     }
 
-    /// `sway` turns it about the upright axis. Its cubes fall into place in the first second of `age`.
-    pub fn draw(&self, scene: &mut Scene, frame: Rect, sway: f32, age: f32) {
+    /// A soft light behind it, in its first cube's colour.
+    pub fn draw_glow(&self, scene: &mut Scene, frame: Rect, is_lit: bool) {
+        let colour = scene.look.colour(self.cubes.iter().find_map(|&(_, paint)| paint));
+        let half = (frame.size() / 2.0).extend(0.0);
+        let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
+        layer.add_pane(
+            Glass::Halo,
+            GLOW_OPACITY[usize::from(is_lit)],
+            Block::new(Vec3::ZERO, half * GLOW_SIZE, colour),
+        );
+    }
+
+    /// A soft darkness behind it, which sets it off from any sky.
+    pub fn draw_shadow(&self, scene: &mut Scene, frame: Rect) {
+        let (half, colour) = ((frame.size() / 2.0).extend(0.0), rgb(scene.look.theme().panel));
+        let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
+        layer.add_pane(
+            Glass::Shadow,
+            SHADOW_OPACITY,
+            Block::new(Vec3::NEG_Y * half.y * 0.3, half * SHADOW_SIZE, colour),
+        );
+    }
+
+    /// `sway` turns it about the upright axis. Its cubes fall into place in the first second of `age`,
+    /// and as `time` passes a hop runs through them.
+    pub fn draw(&self, scene: &mut Scene, frame: Rect, sway: f32, age: f32, time: f32) {
         let look = scene.look;
         let last = self.cubes.iter().fold(Cell::default(), |last, &(cell, _)| last.zip(cell, i8::max));
         let angle = match last.z {
@@ -50,8 +89,20 @@ impl Art {
         for (&(cell, paint), index) in self.cubes.iter().zip(0..) {
             let start = f32::from(cell.x) * 0.014 + f32::from(cell.y) * 0.05 + scatter(index) * 0.06;
             let arrived = if look.reduced_motion { 1.0 } else { ease_out((age - start) / 0.35) };
-            let cube = look.cube(centre_of(cell) + Vec3::Y * 7.0 * (1.0 - arrived), paint);
-            layer.cubes.push(cube.scaled(arrived).glowing(0.08));
+            let since_hop = (time - f32::from(cell.x) * HOP_LAG_SECONDS).rem_euclid(HOP_EVERY_SECONDS) / HOP_SECONDS;
+            let hop = if look.has_debris() { (4.0 * since_hop * (1.0 - since_hop)).max(0.0) } else { 0.0 };
+            let lift = FALL_HEIGHT * (1.0 - arrived) + hop * (HOP_HEIGHT + HOP_A_ROW * f32::from(cell.y));
+            let cube = look.cube(centre_of(cell) + Vec3::Y * lift, paint);
+            // A dark drop shadow sets it off from any sky.
+            let edge = Block::new(
+                cube.centre + EDGE_OFFSET,
+                vec3(EDGE_SIZE, EDGE_SIZE, 0.0) * arrived,
+                rgb(look.theme().panel),
+            );
+            if last.z == 0 {
+                layer.add_pane(Glass::Plain, 1.0, edge);
+            }
+            layer.cubes.push(cube.scaled(arrived).glowing(0.08 + HOP_GLOW * hop));
         }
     }
 }
@@ -82,7 +133,7 @@ pub fn draw_shade(scene: &mut Scene, frame: Rect) {
     let colour = rgb(scene.look.theme().panel);
     let half = (frame.size() / 2.0).extend(0.0);
     let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
-    layer.add_glass(Glass::Shade, 0.59, Block::between(-half, half, colour));
+    layer.add_pane(Glass::Shade, SHADE_OPACITY, Block::between(-half, half, colour));
 }
 
 /// A cube seen from a corner, as RGBA rows from the top.

@@ -1,20 +1,20 @@
 //! One game, drawn: its walls, stack, piece and effects, in the style of its kind of field.
 
-use macroquad::math::{FloatExt, Vec2, Vec3};
+use macroquad::math::{FloatExt, Quat, Rect, Vec2, Vec3, vec2};
 
-use super::FieldStyle;
 use super::clear::Collapse;
 use super::effects::Effects;
 use super::field_style::{Exposure, PieceFrame};
 use super::motion::PieceMotion;
 use super::trough::centre_of;
-use crate::render::{Block, Camera, Layer, Look, Scene, Tier, approach, ease};
+use super::{Celebration, FieldStyle};
+use crate::render::{Block, Camera, EffectLevel, Layer, Look, Scene, Tier, approach, ease, rgb, scatter};
 use crate::rules::{Cell, Ending, Event, Game, Paint, Piece};
 
-const PIECE_GLOW: f32 = 0.2;
+const PIECE_GLOW: f32 = 0.12;
 /// The piece dims by this much as its lock delay runs out.
 const LOCK_DIMMING: f32 = 0.25;
-const STACK_GLOW: f32 = -0.1;
+const STACK_GLOW: f32 = 0.0;
 const LOCK_FLASH_GLOW: f32 = 0.6;
 const LOCK_FLASH_SECONDS: f32 = 0.18;
 const DOOMED_GLOW: f32 = 0.5;
@@ -30,6 +30,12 @@ const ALARM_RADIANS_A_SECOND: f32 = 6.0;
 const STONE_SECONDS: f32 = 0.8;
 const STONE_EDGE_ROWS: f32 = 2.0;
 const STONE_SHADE: f32 = 0.8;
+/// Stone also shrinks and tips, as if it were about to crumble.
+const STONE_SCALE: f32 = 0.84;
+const STONE_TILT_RADIANS: f32 = 0.36;
+/// After a win it turns to gold, from the bottom up.
+const GOLD: Vec3 = rgb(0xffc83d);
+const PALE_GOLD: Vec3 = rgb(0xffeeb0);
 const ADVICE_SIZE: f32 = 0.46;
 const ADVICE_BEVEL: f32 = 0.06;
 const ADVICE_GLOW: f32 = 0.15;
@@ -53,10 +59,16 @@ pub struct BoardView {
     effects: Effects,
     /// Cubes of a clear that still wait for their row's turn to burst.
     doomed: Vec<(Cell, Paint)>,
+    /// Those that have burst in the latest frame, and where.
+    pub cleared: Vec<(Vec3, Paint)>,
     just_locked: Option<Highlight>,
+    /// Those that wait for the next `advance`.
+    celebrations: Vec<Celebration>,
     refused: Option<Highlight>,
     danger: f32,
     seconds_over: f32,
+    /// As in the latest lock's award.
+    pub combo: u32,
     /// Its piece is about to lock unattended.
     pub warning: bool,
     seconds_warning: f32,
@@ -74,10 +86,13 @@ impl BoardView {
             motion: PieceMotion::default(),
             effects: Effects::default(),
             doomed: Vec::new(),
+            cleared: Vec::new(),
             just_locked: None,
+            celebrations: Vec::new(),
             refused: None,
             danger: 0.0,
             seconds_over: 0.0,
+            combo: 0,
             warning: false,
             seconds_warning: 0.0,
             see_through: false,
@@ -95,14 +110,23 @@ impl BoardView {
         self.motion.on_event(event);
         match *event {
             Event::Dropped { piece, rows } => self.effects.land(&piece, rows, look),
-            Event::Locked(piece) => self.just_locked = Some(Highlight { piece, seconds_left: LOCK_FLASH_SECONDS }),
+            Event::Locked(piece) => {
+                self.combo = 0;
+                self.effects.lock(look);
+                let lit = Highlight { piece, seconds_left: LOCK_FLASH_SECONDS };
+                self.just_locked = look.has_full_effects().then_some(lit);
+            }
             Event::Removed(cell, paint) => {
                 self.doomed.push((cell, self.style.paint(cell, paint)));
                 self.just_locked = None;
             }
+            Event::Scored(award) => self.combo = award.combo,
             Event::Refused(piece) => self.refused = Some(Highlight { piece, seconds_left: REFUSAL_SECONDS }),
             Event::GarbageRose(_) | Event::Undone => self.just_locked = None,
             _ => {}
+        }
+        if let Some(celebration) = Celebration::of(event, self.style) {
+            self.celebrations.push(celebration);
         }
     }
 
@@ -122,13 +146,53 @@ impl BoardView {
         self.seconds_over = if game.ending().is_some() { self.seconds_over + seconds } else { 0.0 };
 
         let free_rows = f32::from(game.rules().size.height) - f32::from(game.field().stack_height());
-        let danger_now = ((tuning.danger_rows - free_rows) / DANGER_RAMP_ROWS).clamp(0.0, 1.0);
+        let nearness = ((tuning.danger_rows - free_rows) / DANGER_RAMP_ROWS).clamp(0.0, 1.0);
+        let danger_now = if game.ending().is_some() { 0.0 } else { nearness };
         self.danger += (danger_now - self.danger) * (seconds * DANGER_RATE).min(1.0);
 
-        let collapse = Collapse(game.clearing());
-        for (cell, paint) in self.doomed.extract_if(.., |(cell, _)| !collapse.is_waiting(cell.y)) {
-            self.effects.burst(centre_of(cell) - Vec3::Y * collapse.fallen(cell.y), paint, &tuning.burst, look);
+        while let Some(celebration) = self.celebrations.pop() {
+            self.celebrate(celebration, game, look);
         }
+        let collapse = Collapse(game.clearing());
+        self.cleared.clear();
+        for (cell, paint) in self.doomed.extract_if(.., |(cell, _)| !collapse.is_waiting(cell.y)) {
+            let centre = centre_of(cell) - Vec3::Y * collapse.fallen(cell.y);
+            self.effects.burst(centre, paint, &tuning.burst, look);
+            self.cleared.push((centre, paint));
+        }
+    }
+
+    fn celebrate(&mut self, celebration: Celebration, game: &Game, look: &Look) {
+        let size = game.rules().size;
+        let size = vec2(size.width.into(), size.height.into());
+        if matches!(celebration, Celebration::BigClear | Celebration::PerfectClear) && !self.doomed.is_empty() {
+            let middle = self.doomed.iter().map(|&(cell, _)| centre_of(cell)).sum::<Vec3>() / self.doomed.len() as f32;
+            let rows = self.doomed.len() as f32 / size.x / f32::from(game.rules().size.depth);
+            self.effects.big_clear(middle, rows, look);
+        }
+        match celebration {
+            Celebration::Level => self.effects.sweep(size, look.palette.lamp, look),
+            Celebration::PerfectClear | Celebration::Win => self.effects.sweep(size, PALE_GOLD, look),
+            _ => {}
+        }
+    }
+
+    /// From 0 to 1, as the stack nears the top.
+    pub fn danger(&self) -> f32 {
+        self.danger
+    }
+
+    /// Where the falling piece is in the window, given where any point of the field is.
+    pub fn piece_rect(&self, game: &Game, look: &Look, locate: impl Fn(Vec3) -> Vec2) -> Option<Rect> {
+        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
+        for centre in self.motion.pose(game, look, self.style)?.centres() {
+            for corner in 0..8 {
+                let reach = Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }));
+                let at = locate(centre + reach);
+                (low, high) = (low.min(at), high.max(at));
+            }
+        }
+        Some(Rect::new(low.x, low.y, high.x - low.x, high.y - low.y))
     }
 
     /// The warning's pulse, from 0 to 1.
@@ -138,7 +202,7 @@ impl BoardView {
 
     pub fn draw<'a>(&self, scene: &'a mut Scene, camera: Camera, tier: Tier, game: &Game) -> &'a mut Layer {
         let look = scene.look;
-        let layer = scene.add_layer(camera.nudged(self.effects.jolt()), tier);
+        let layer = scene.add_layer(camera.nudged(self.effects.jolt()).zoomed(self.effects.zoom()), tier);
         self.style.draw_walls(layer, &look, game, self.danger.max(self.alarm()));
         self.draw_stack(layer, &look, game);
         if let Some(advice) = self.advice
@@ -157,44 +221,62 @@ impl BoardView {
             see_through: self.shrunk,
         };
         self.style.draw_piece(layer, &look, game, &piece);
-        self.effects.draw(layer, &look);
+        let piece_rect = self.piece_rect(game, &look, |point| layer.camera.project(point));
+        self.effects.draw(layer, &look, piece_rect);
         layer
     }
 
-    /// The height above which the stack has turned to stone.
-    fn stone_line(&self, game: &Game) -> f32 {
-        if game.ending().is_none_or(|ending| ending == Ending::Goal) {
-            return f32::MAX;
-        }
+    /// Turns a cube to stone or to gold, once the end of the game has swept over it.
+    fn after_the_end(&self, mut cube: Block, game: &Game, look: &Look) -> Block {
+        let Some(ending) = game.ending() else { return cube };
         let height = f32::from(game.rules().size.height);
-        (height + 2.0 * STONE_EDGE_ROWS) * (1.0 - self.seconds_over / STONE_SECONDS) - STONE_EDGE_ROWS
+        let swept = (height + 2.0 * STONE_EDGE_ROWS) * self.seconds_over / STONE_SECONDS - STONE_EDGE_ROWS;
+        let from_start = if ending == Ending::Goal { cube.centre.y } else { height - cube.centre.y };
+        let share = ease((swept - from_start) / STONE_EDGE_ROWS);
+        if ending != Ending::Goal {
+            cube.colour = cube.colour.lerp(look.colour(None) * STONE_SHADE, STONE_SHADE * share);
+            if look.has_debris() {
+                let tilt = (scatter(cube.centre.dot(Vec3::new(2.0, 98.0, -14.0)) as u32) - 0.5) * STONE_TILT_RADIANS;
+                cube = cube.scaled(1.0.lerp(STONE_SCALE, share)).turned(Quat::from_rotation_z(tilt * share));
+            }
+        } else if look.effects != EffectLevel::Off {
+            cube.colour = cube.colour.lerp(GOLD, share);
+        }
+        cube
     }
 
     fn draw_stack(&self, layer: &mut Layer, look: &Look, game: &Game) {
         let collapse = Collapse(game.clearing());
-        let stone_line = self.stone_line(game);
-        let stone = look.colour(None) * STONE_SHADE;
         // Cubes hide one another only while they touch, and are seen from the usual side.
-        let is_packed = game.clearing().is_none() && self.shrunk < BARELY_SEE_THROUGH && look.swivel == Vec2::ZERO;
+        let is_packed = game.clearing().is_none()
+            && game.ending().is_none()
+            && self.shrunk < BARELY_SEE_THROUGH
+            && look.swivel == Vec2::ZERO;
         let eye = layer.camera.eye;
         for (cell, paint) in game.stack().cubes() {
             let exposure = if is_packed { self.style.exposure(game, cell, eye) } else { Exposure::Whole };
-            let list = match exposure {
-                Exposure::Whole => &mut layer.cubes,
-                Exposure::FrontOnly => &mut layer.fronts,
-                Exposure::Hidden => continue,
-            };
+            if exposure == Exposure::Hidden {
+                continue;
+            }
             let row = collapse.row_before(cell.y);
             let centre = centre_of(Cell { y: row, ..cell }) - Vec3::Y * collapse.fallen(row);
             let mut cube = look.cube(centre, self.style.paint(cell, paint));
 
             // A cube that stopped a turn is white for the first half of the refusal, and then fades.
             let whiteness = (2.0 * Highlight::seconds_left_at(self.refused, cell) / REFUSAL_SECONDS).min(1.0);
-            let stoniness = STONE_SHADE * ease((centre.y - stone_line) / STONE_EDGE_ROWS);
-            cube.colour = cube.colour.lerp(Vec3::ONE, whiteness).lerp(stone, stoniness);
+            cube.colour = cube.colour.lerp(Vec3::ONE, whiteness);
+            cube.contacts = self.style.contacts(game, cell);
             let flash = Highlight::seconds_left_at(self.just_locked, cell) / LOCK_FLASH_SECONDS;
             let scale = 1.0.lerp(SEE_THROUGH_SCALE, self.shrunk);
-            list.push(cube.scaled(scale).glowing(STACK_GLOW + LOCK_FLASH_GLOW * flash));
+            let cube = self.after_the_end(cube, game, look).scaled(scale).glowing(STACK_GLOW + LOCK_FLASH_GLOW * flash);
+            if exposure == Exposure::FrontOnly {
+                layer.fronts.push(cube);
+                continue;
+            }
+            layer.cubes.push(cube);
+            if !look.low_quality && cell.y < game.rules().size.height as i8 {
+                self.style.cast_shadow(layer, centre);
+            }
         }
         for &(cell, paint) in &self.doomed {
             let centre = centre_of(cell) - Vec3::Y * collapse.fallen(cell.y);

@@ -15,7 +15,7 @@ use crate::rules::{Facing, Game, Match, Size, Wall};
 const QUARTERS: [f32; 3] = [1.0, 0.0, -1.0];
 /// The size of the walls that wait, while the camera rolls.
 const WAITING_SCALE: f32 = 0.36;
-const WAITING_BRIGHTNESS: f32 = 0.6;
+const WAITING_BRIGHTNESS: f32 = 0.72;
 const FOCUSED_BRIGHTNESS: f32 = 1.05;
 /// A wall with a warning pulses up to this share of the focused one's light.
 const ALARM_LIGHT: f32 = 0.7;
@@ -68,10 +68,15 @@ impl Chamber {
         Camera::framing(low, high, Angle::facing(look.depth * DEPTH_SHARE).swivelled(look.swivel), frame)
     }
 
+    /// Where a point of a wall's field is in the window.
+    pub fn locate(&self, wall: usize, point: Vec3, size: Size, camera: &Camera) -> Vec2 {
+        camera.project(self.placing(wall, size).transform_point3(point))
+    }
+
     /// Where a wall is in the window.
     pub fn covers(&self, wall: usize, size: Size, camera: &Camera) -> Rect {
         let corners = [Vec3::ZERO, vec3(size.width.into(), size.height.into(), 0.0)];
-        let [a, b]: [Vec2; 2] = corners.map(|corner| camera.project(self.placing(wall, size).transform_point3(corner)));
+        let [a, b]: [Vec2; 2] = corners.map(|corner| self.locate(wall, corner, size, camera));
         Rect::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs())
     }
 
@@ -95,14 +100,15 @@ impl Chamber {
 
     fn draw_hub(&self, scene: &mut Scene, camera: Camera, tier: Tier, size: Size) {
         let (theme, time, half) = (scene.look.theme(), scene.time, self.half_hub(size));
+        let palette = scene.look.palette;
         let layer = scene.add_layer(camera, tier);
-        let core = Block { bevel: 0.12, ..Block::new(Vec3::Z * -0.3, Vec3::ONE, rgb(theme.accent)) };
+        let core = Block { bevel: 0.12, ..Block::new(Vec3::Z * -0.3, Vec3::ONE, palette.lamp) };
         let spin = Quat::from_euler(EulerRot::XYZ, 0.6 + time * 0.3, 0.7 + time * 0.5, 0.0);
         layer.cubes.push(core.scaled(half * 0.3).turned(spin).glowing(0.25));
         let pane = Block::new(Vec3::Z * -1.1, vec3(2.0 * half, 2.0 * half, 0.0), rgb(theme.panel));
-        layer.add_glass(Glass::Plain, 0.72, pane);
+        layer.add_pane(Glass::Plain, 0.8, pane);
         if !self.rolls {
-            let colour = theme.stone * WAITING_BRIGHTNESS;
+            let colour = palette.stone * WAITING_BRIGHTNESS;
             let lid = Block::between(vec3(-half, half - WALL, BACK), vec3(half, half, FRONT), colour);
             layer.slabs.push(lid.bevelled(SLAB_BEVEL));
         }

@@ -1,35 +1,51 @@
-//! Short-lived things: debris, flashes, trails and the thud.
+//! Short-lived things in and round a field: debris, flashes, trails, sweeps of light and the thud.
 
-use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
+use macroquad::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 
 use super::trough::centre_of;
-use crate::render::{Block, Glass, Layer, Look, scatter};
+use crate::render::{Block, Glass, Layer, Look, ease, ease_out, scatter};
 use crate::rules::{Cell, Paint, Piece};
 
-const MAX_SHARDS: usize = 600;
-const SHARDS_A_CUBE: u32 = 3;
+const MAX_SHARDS: usize = 400;
+const SHARDS_A_CUBE: u32 = 2;
 const SHARD_SECONDS: f32 = 0.75;
 /// Shards start anywhere within this much of their cube.
 const SHARD_SPREAD: f32 = 0.6;
-const SHARD_SCALE: f32 = 0.36;
+const SHARD_SCALE: f32 = 0.3;
 const SHARD_GLOW: f32 = 0.5;
 /// Radians that a shard turns for each cell that it flies.
 const SHARD_TUMBLE: f32 = 1.5;
 const GRAVITY: Vec3 = vec3(0.0, -30.0, 0.0);
-const FLASH_SECONDS: f32 = 0.22;
+const DUST_SCALE: f32 = 0.15;
+const DUST_VELOCITY: Vec3 = vec3(7.0, 5.0, 0.0);
+
+const FLASH_SECONDS: f32 = 0.26;
 const FLASH_WHITENESS: f32 = 0.6;
-const CALM_FLASH_OPACITY: f32 = 0.3;
+/// There must never be more than three in a second, however fast the rows go.
+const FLASHES_APART_SECONDS: f32 = 0.4;
 const TRAIL_SECONDS: f32 = 0.2;
-const TRAIL_OPACITY: f32 = 0.7;
+const TRAIL_OPACITY: f32 = 0.55;
 const TRAIL_WIDTH: f32 = 0.9;
-const TRAIL_FORWARD: f32 = 0.2;
-/// A drop knocks the field down like a damped spring, and harder from higher up.
-const THUD_LEAST: f32 = 0.1;
+/// Behind the cubes, and before the pane.
+const BEHIND: f32 = -0.98;
+/// A big clear throws a beam out of each side, this many cells long.
+const BEAM_LENGTH: f32 = 46.0;
+const BEAM_SECONDS: f32 = 0.8;
+const BEAM_OPACITY: f32 = 0.85;
+const SWEEP_SECONDS: f32 = 1.0;
+const SWEEP_HEIGHT: f32 = 2.2;
+const SWEEP_OPACITY: f32 = 1.6;
+
+/// A lock knocks the field down like a damped spring, and a drop harder from higher up.
+const THUD_OF_A_LOCK: f32 = 0.05;
+const THUD_OF_A_DROP: f32 = 0.1;
 const THUD_A_ROW: f32 = 0.008;
 const THUD_MOST_ROWS: u8 = 15;
 const THUD_CELLS: f32 = 2.2;
 const THUD_RADIANS_A_SECOND: f32 = 26.0;
 const THUD_DAMPING: f32 = 15.0;
+const PUSH_SECONDS: f32 = 0.55;
+const PUSH_ZOOM: f32 = 0.03;
 
 /// How a cleared cube comes apart.
 pub struct Burst {
@@ -45,6 +61,7 @@ pub struct Burst {
 struct Shard {
     start: Vec3,
     velocity: Vec3,
+    scale: f32,
     paint: Paint,
     age: f32,
 }
@@ -55,8 +72,16 @@ struct Glow {
     block: Block,
     kind: Glass,
     opacity: f32,
+    /// How far it moves in its life.
+    path: Vec3,
     seconds: f32,
     age: f32,
+}
+
+impl Glow {
+    fn new(kind: Glass, block: Block, opacity: f32, seconds: f32) -> Glow {
+        Glow { block, kind, opacity, path: Vec3::ZERO, seconds, age: 0.0 }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,12 +90,28 @@ pub struct Effects {
     glows: Vec<Glow>,
     thud: f32,
     thud_age: f32,
+    push_seconds_left: f32,
+    /// `None` before the first.
+    flash_age: Option<f32>,
     scattered: u32,
+}
+
+/// The scale at which a thing of this size must be drawn, to keep clear of the falling pieces.
+/// All are in the window's points.
+pub fn clearance(at: Vec2, size: f32, pieces: &[Rect]) -> f32 {
+    let mut scale: f32 = 1.0;
+    for piece in pieces {
+        let gap = ((at - piece.center()).abs() - piece.size() / 2.0).max_element();
+        scale = scale.min(gap / size);
+    }
+    scale.max(0.0)
 }
 
 impl Effects {
     pub fn advance(&mut self, seconds: f32) {
         self.thud_age += seconds;
+        self.push_seconds_left -= seconds;
+        self.flash_age = self.flash_age.map(|age| age + seconds);
         for shard in &mut self.shards {
             shard.age += seconds;
         }
@@ -81,20 +122,36 @@ impl Effects {
         self.glows.retain(|glow| glow.age < glow.seconds);
     }
 
+    /// All that begins in one frame is one flash.
+    fn may_flash(&mut self, look: &Look) -> bool {
+        let is_too_soon = self.flash_age.is_some_and(|age| age > 0.0 && age < FLASHES_APART_SECONDS);
+        if is_too_soon || !look.has_full_effects() {
+            return false;
+        }
+        self.flash_age = Some(0.0);
+        true
+    }
+
     /// A cube goes in a flash, and throws out shards.
     pub fn burst(&mut self, centre: Vec3, paint: Paint, burst: &Burst, look: &Look) {
         let forward = Vec3::Z * burst.forward;
-        let colour = look.colour(paint).lerp(Vec3::ONE, FLASH_WHITENESS);
-        let flash = Block::new(centre + forward, vec3(1.0, 1.0, burst.flash_depth), colour);
-        let opacity = if look.reduced_motion { CALM_FLASH_OPACITY } else { 1.0 };
-        self.glows.push(Glow { block: flash, kind: Glass::Light, opacity, seconds: FLASH_SECONDS, age: 0.0 });
-        for _ in 0..SHARDS_A_CUBE {
-            let random = self.random_vector();
-            if !look.reduced_motion && self.shards.len() < MAX_SHARDS {
+        if self.may_flash(look) {
+            let colour = look.colour(paint).lerp(Vec3::ONE, FLASH_WHITENESS);
+            let flash = Block::new(centre + forward, vec3(1.0, 1.0, burst.flash_depth), colour);
+            self.glows.push(Glow::new(Glass::Light, flash, 1.0, FLASH_SECONDS));
+        }
+        if look.has_full_effects() {
+            for _ in 0..SHARDS_A_CUBE {
+                let random = self.random_vector();
                 let start = centre + (random - 0.5) * SHARD_SPREAD + forward;
-                let velocity = burst.least_velocity + random * burst.velocity_range;
-                self.shards.push(Shard { start, velocity, paint, age: 0.0 });
+                self.throw(start, burst.least_velocity + random * burst.velocity_range, SHARD_SCALE, paint);
             }
+        }
+    }
+
+    fn throw(&mut self, start: Vec3, velocity: Vec3, scale: f32, paint: Paint) {
+        if self.shards.len() < MAX_SHARDS {
+            self.shards.push(Shard { start, velocity, scale, paint, age: 0.0 });
         }
     }
 
@@ -104,19 +161,53 @@ impl Effects {
         Vec3::from([0, 1, 2].map(|axis| scatter(self.scattered.wrapping_add(axis))))
     }
 
-    /// Streaks above a piece that came down `rows`, and a knock to the whole field.
+    /// A beam of light through the rows that went, and a push of the camera.
+    pub fn big_clear(&mut self, middle: Vec3, rows: f32, look: &Look) {
+        if self.may_flash(look) {
+            let beam = Block::new(middle.with_z(BEHIND), vec3(BEAM_LENGTH, rows + 3.0, 0.0), look.palette.lamp);
+            self.glows.push(Glow::new(Glass::Halo, beam, BEAM_OPACITY, BEAM_SECONDS));
+            self.push_seconds_left = PUSH_SECONDS;
+        }
+    }
+
+    /// A band of light rises through a field of this size.
+    pub fn sweep(&mut self, size: Vec2, colour: Vec3, look: &Look) {
+        if look.has_debris() && self.glows.iter().all(|glow| glow.path == Vec3::ZERO) {
+            let band = Block::new(vec3(size.x / 2.0, 0.0, BEHIND), vec3(size.x * 2.6, SWEEP_HEIGHT, 0.0), colour);
+            let glow = Glow::new(Glass::Halo, band, SWEEP_OPACITY, SWEEP_SECONDS);
+            self.glows.push(Glow { path: Vec3::Y * size.y * 1.3, ..glow });
+        }
+    }
+
+    /// A small give, unless a drop has just made a greater one.
+    pub fn lock(&mut self, look: &Look) {
+        if look.has_full_effects() && self.thud_age > 0.0 {
+            self.thud = THUD_OF_A_LOCK;
+            self.thud_age = 0.0;
+        }
+    }
+
+    /// Streaks above a piece that came down `rows`, dust beneath it, and a knock to the whole field.
     pub fn land(&mut self, piece: &Piece, rows: u8, look: &Look) {
-        if look.reduced_motion || rows == 0 {
+        if !look.has_debris() || rows == 0 {
             return;
         }
-        self.thud = THUD_LEAST + THUD_A_ROW * f32::from(rows.min(THUD_MOST_ROWS));
-        self.thud_age = 0.0;
-        let length = f32::from(rows);
+        let (length, paint) = (f32::from(rows), Some(piece.shape));
         for top in piece.cells().filter(|&cell| !piece.covers(cell - Cell::DOWN)) {
-            let centre = centre_of(top) + vec3(0.0, 0.5 + length / 2.0, TRAIL_FORWARD);
-            let block = Block::new(centre, vec3(TRAIL_WIDTH, length, 0.0), look.colour(Some(piece.shape)));
-            let trail = Glow { block, kind: Glass::Trail, opacity: TRAIL_OPACITY, seconds: TRAIL_SECONDS, age: 0.0 };
-            self.glows.push(trail);
+            let centre = centre_of(top) + vec3(0.0, 0.5 + length / 2.0, 0.0);
+            let block = Block::new(centre, vec3(TRAIL_WIDTH, length, 0.0), look.colour(paint));
+            self.glows.push(Glow::new(Glass::Trail, block, TRAIL_OPACITY, TRAIL_SECONDS));
+        }
+        if !look.has_full_effects() {
+            return;
+        }
+        self.thud = THUD_OF_A_DROP + THUD_A_ROW * f32::from(rows.min(THUD_MOST_ROWS));
+        self.thud_age = 0.0;
+        for foot in piece.cells().filter(|&cell| !piece.covers(cell + Cell::DOWN)) {
+            for side in [-0.5, 0.5] {
+                let velocity = (self.random_vector() + 0.4) * DUST_VELOCITY * vec3(side, 1.0, 1.0);
+                self.throw(centre_of(foot) + vec3(side, -0.5, 0.55), velocity, DUST_SCALE, paint);
+            }
         }
     }
 
@@ -127,16 +218,25 @@ impl Effects {
         vec2(0.0, -self.thud * THUD_CELLS * swing * decay)
     }
 
-    pub fn draw(&self, layer: &mut Layer, look: &Look) {
-        for &Shard { start, velocity, paint, age } in &self.shards {
+    pub fn zoom(&self) -> f32 {
+        let share = 1.0 - self.push_seconds_left.max(0.0) / PUSH_SECONDS;
+        1.0 + PUSH_ZOOM * ease_out(share * 6.0) * (1.0 - ease(share))
+    }
+
+    /// `piece` is where the falling piece is in the window.
+    pub fn draw(&self, layer: &mut Layer, look: &Look, piece: Option<Rect>) {
+        for &Shard { start, velocity, scale, paint, age } in &self.shards {
             let life = 1.0 - age / SHARD_SECONDS;
-            let shard = look.cube(start + velocity * age + GRAVITY * (age * age / 2.0), paint);
+            let centre = start + velocity * age + GRAVITY * (age * age / 2.0);
+            let room = clearance(layer.camera.project(centre), scale * layer.camera.cell, piece.as_slice());
             let tumble = Quat::from_scaled_axis(vec3(velocity.y, velocity.z, velocity.x) * age * SHARD_TUMBLE);
-            layer.cubes.push(shard.scaled(SHARD_SCALE * life.sqrt()).turned(tumble).glowing(SHARD_GLOW * life * life));
+            let shard = look.cube(centre, paint).scaled(scale * life.sqrt() * room);
+            layer.cubes.push(shard.turned(tumble).glowing(SHARD_GLOW * life * life));
         }
-        for glow in &self.glows {
-            let life = 1.0 - glow.age / glow.seconds;
-            layer.add_glass(glow.kind, glow.opacity * life * life, glow.block);
+        for &Glow { block, kind, opacity, path, seconds, age } in &self.glows {
+            let life = 1.0 - age / seconds;
+            let block = Block { centre: block.centre + path * (1.0 - life), ..block };
+            layer.add_glass(kind, opacity * if path == Vec3::ZERO { life * life } else { life }, block);
         }
     }
 }

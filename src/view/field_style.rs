@@ -12,6 +12,8 @@ pub struct FieldTuning {
     pub danger_rows: f32,
     /// How long a turn takes to show.
     pub swing_seconds: f32,
+    /// This many at once are a big clear.
+    pub big_clear_rows: u32,
     pub burst: Burst,
 }
 
@@ -42,6 +44,12 @@ pub trait FieldStyle {
     fn paint(&self, cell: Cell, paint: Paint) -> Paint;
 
     fn exposure(&self, game: &Game, cell: Cell, eye: Vec3) -> Exposure;
+
+    /// The shade that its neighbours give a cube of the stack, as `Block::contacts`.
+    fn contacts(&self, game: &Game, cell: Cell) -> [f32; 4];
+
+    /// Adds the shadow of a cube that is in the open.
+    fn cast_shadow(&self, _: &mut Layer, _centre: Vec3) {}
 
     /// How far the piece is shown to have fallen, when `share` of its wait for the next row has passed.
     fn shown_fall(&self, share: f32) -> f32;

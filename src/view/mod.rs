@@ -2,6 +2,7 @@
 
 mod art;
 mod board;
+mod celebration;
 mod chamber;
 mod clear;
 mod effects;
@@ -9,16 +10,17 @@ mod field_style;
 mod motion;
 mod orbit;
 mod pit;
-mod sky;
 #[cfg(test)]
 mod tests;
 mod trough;
+mod world;
 
 pub use art::{Art, draw_preview, draw_shade, icon_pixels};
 pub use board::BoardView;
+pub use celebration::Celebration;
 pub use chamber::Chamber;
 pub use field_style::FieldStyle;
 pub use orbit::Orbit;
 pub use pit::{PitStyle, holes, layer_paint};
-pub use sky::draw_drifters;
-pub use trough::{TroughStyle, trough_camera};
+pub use trough::{TroughStyle, centre_of, trough_camera};
+pub use world::{ClearedCube, Travel, WorldView};

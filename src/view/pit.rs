@@ -9,7 +9,7 @@ use super::effects::Burst;
 use super::field_style::{Exposure, FieldTuning, PieceFrame};
 use super::motion::Pose;
 use super::trough::{DANGER, GHOST_BEVEL, GRID_OPACITY, LIGHT_BEVEL, LIGHT_GLOW, centre_of};
-use crate::render::{Block, Glass, Layer, Look, ease, rgb};
+use crate::render::{Block, Glass, Layer, Look, ease};
 use crate::rules::{Cell, Field, Game, Paint, Piece, Shape, Size};
 
 pub const RIM: f32 = 0.32;
@@ -24,9 +24,11 @@ const BAND_OPACITY: f32 = 0.1;
 const BAND_TINT: Vec3 = vec3(0.8, 0.8, 1.3);
 const SHADOW_SIZE: f32 = 0.9;
 const SHADOW_OPACITY: f32 = 0.55;
+const GRID_SHADE: f32 = 2.2;
+const CONTACT_SHADE: f32 = 0.5;
 const HOLE_SIZE: f32 = 0.8;
 const PIECE_BEVEL: f32 = 0.025;
-const PIECE_OPACITY: f32 = 0.8;
+const PIECE_OPACITY: f32 = 0.88;
 const REFUSAL_BEVEL: f32 = 0.03;
 const AXLE_LENGTH: f32 = 3.6;
 const AXLE_THICKNESS: f32 = 0.09;
@@ -36,6 +38,7 @@ const TUNING: FieldTuning = FieldTuning {
     danger_rows: 4.0,
     // A turn in depth takes longer to read.
     swing_seconds: 0.17,
+    big_clear_rows: 1,
     burst: Burst {
         forward: 0.0,
         flash_depth: 1.0,
@@ -62,6 +65,12 @@ impl FieldStyle for PitStyle {
         if is_covered { Exposure::Hidden } else { Exposure::Whole }
     }
 
+    /// A top is darker beside anything that stands higher.
+    fn contacts(&self, game: &Game, cell: Cell) -> [f32; 4] {
+        [(-1, 0), (1, 0), (0, 1), (0, -1)]
+            .map(|(x, z)| if game.stack().cube(cell + Cell { x, y: 1, z }).is_some() { -CONTACT_SHADE } else { 0.0 })
+    }
+
     fn shown_fall(&self, share: f32) -> f32 {
         ease((share - 1.0) / STEP_SHARE + 1.0)
     }
@@ -73,9 +82,9 @@ impl FieldStyle for PitStyle {
 
     fn draw_walls(&self, layer: &mut Layer, look: &Look, game: &Game, danger: f32) {
         let size = game.rules().size;
-        let stone = look.theme().stone;
-        let light = rgb(look.theme().accent).lerp(DANGER, danger);
-        let grid = light.lerp(stone * 2.6, 1.0 - 0.8 * danger);
+        let stone = look.palette.stone;
+        let light = look.palette.lamp.lerp(DANGER, danger);
+        let grid = light.lerp(stone * GRID_SHADE, 1.0 - 0.6 * danger);
         draw_floor(layer, size, stone, grid * 1.3);
         for side in Side::facing(layer.camera.eye, size) {
             draw_frame(layer, side, size, stone, light);
@@ -96,7 +105,7 @@ impl FieldStyle for PitStyle {
             draw_glass_piece(layer, look, game.field(), pose, frame.glow);
             if let Some((axis, life)) = frame.axle {
                 let size = axis.abs() * AXLE_LENGTH + AXLE_THICKNESS * life;
-                layer.cubes.push(Block::new(pose.pivot, size, rgb(look.theme().accent)).glowing(AXLE_GLOW));
+                layer.cubes.push(Block::new(pose.pivot, size, look.palette.lamp).glowing(AXLE_GLOW));
             }
         }
         if let Some((piece, life)) = frame.refused {

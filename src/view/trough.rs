@@ -1,12 +1,12 @@
 //! A flat field: a ground, two walls and a pane with a grid, and where cells are in the world.
 
-use macroquad::math::{Rect, Vec3, vec3};
+use macroquad::math::{Rect, Vec2, Vec3, vec2, vec3};
 
 use super::FieldStyle;
 use super::effects::Burst;
 use super::field_style::{Exposure, FieldTuning, PieceFrame};
 use crate::render::{Angle, Block, Camera, Glass, Layer, Look, rgb};
-use crate::rules::{Cell, Game, Paint, Size};
+use crate::rules::{Cell, Game, Paint, Size, Spawn};
 
 // Lengths are in cells.
 pub const WALL: f32 = 0.55;
@@ -22,17 +22,40 @@ pub const SLAB_BEVEL: f32 = 0.07;
 pub const LIGHT_BEVEL: f32 = 0.02;
 pub const LIGHT_GLOW: f32 = 0.3;
 pub const DANGER: Vec3 = rgb(0xff3348);
+const DANGER_IN_STONE: f32 = 0.55;
 const GRID_Z: f32 = -1.03;
-pub const GRID_OPACITY: f32 = 0.8;
-const LANE_OPACITY: f32 = 0.1;
+pub const GRID_OPACITY: f32 = 0.93;
+/// The colour-blind palette has darker colours, which need a darker pane.
+const COLOUR_BLIND_GRID_SHADE: f32 = 0.4;
+const PANE_TINT: Vec3 = vec3(0.3, 0.34, 0.66);
+const LANE_OPACITY: f32 = 0.08;
+/// Shadows and the piece's glow lie on the pane.
+const SHADOW_OFFSET: Vec3 = vec3(0.3, -0.42, -0.5);
+const SHADOW_SIZE: Vec3 = vec3(1.7, 1.7, 0.0);
+const SHADOW_OPACITY: f32 = 0.6;
+/// Where pieces appear above the rim, the pane goes on up to a lintel.
+const LOFT_SHADE: f32 = 0.05;
+const LINTEL: f32 = 0.16;
+const PIECE_HALO_SIZE: Vec3 = vec3(4.2, 4.2, 0.0);
+const PIECE_HALO_OPACITY: f32 = 0.13;
+const CONTACT_SHADE: [f32; 4] = [0.14, 0.2, 0.12, 0.34];
+/// A band of stone holds each wall, about this many rows apart.
+const BAND_ROWS: f32 = 4.5;
+const BAND_SIZE: Vec3 = vec3(WALL + 0.14, 0.42, FRONT - BACK + 0.2);
+const BAND_SHADE: f32 = 1.3;
+const LAMP_SIZE: f32 = 0.4;
+const LAMP_GLOW: f32 = 0.45;
+const LAMP_HALO_SIZE: Vec3 = vec3(3.0, 3.0, 0.0);
+const LAMP_HALO_OPACITY: f32 = 0.45;
 pub const GHOST_BEVEL: f32 = 0.04;
-const GHOST_OPACITY: f32 = 0.8;
+const GHOST_OPACITY: f32 = 0.95;
 const GHOST_SCALE: f32 = 0.96;
 const METER_GLOW: f32 = 0.2;
 
 const TUNING: FieldTuning = FieldTuning {
     danger_rows: 5.0,
     swing_seconds: 0.07,
+    big_clear_rows: 4,
     burst: Burst {
         forward: 0.52,
         flash_depth: 0.0,
@@ -73,6 +96,15 @@ impl FieldStyle for TroughStyle {
         if sides.iter().any(|&side| game.field().is_free(cell + side)) { Exposure::Whole } else { Exposure::FrontOnly }
     }
 
+    fn contacts(&self, game: &Game, cell: Cell) -> [f32; 4] {
+        let sides = [Cell::flat(-1, 0), Cell::flat(1, 0), Cell::flat(0, -1), Cell::flat(0, 1)];
+        std::array::from_fn(|side| if game.field().is_free(cell + sides[side]) { 0.0 } else { CONTACT_SHADE[side] })
+    }
+
+    fn cast_shadow(&self, layer: &mut Layer, centre: Vec3) {
+        layer.add_pane(Glass::Shadow, SHADOW_OPACITY, Block::new(centre + SHADOW_OFFSET, SHADOW_SIZE, Vec3::ZERO));
+    }
+
     fn shown_fall(&self, share: f32) -> f32 {
         share
     }
@@ -83,13 +115,17 @@ impl FieldStyle for TroughStyle {
 
     fn draw_walls(&self, layer: &mut Layer, look: &Look, game: &Game, danger: f32) {
         let size = game.rules().size;
-        let stone = look.theme().stone;
-        let light = rgb(look.theme().accent).lerp(DANGER, danger);
-        draw_lights(layer, size, light);
-        draw_slabs(layer, size, stone);
-        let grid_colour = light.lerp(stone * 2.0, 0.7 - 0.5 * danger);
+        let light = look.palette.lamp.lerp(DANGER, danger);
+        let (colour, opacity) = pane_tint(look, danger);
         let far_corner = vec3(size.width.into(), size.height.into(), GRID_Z);
-        layer.add_glass(Glass::Grid, GRID_OPACITY, Block::between(Vec3::Z * GRID_Z, far_corner, grid_colour));
+        layer.add_pane(Glass::Grid, opacity, Block::between(Vec3::Z * GRID_Z, far_corner, colour));
+        if game.rules().spawn == Spawn::Above {
+            let loft = Block::between(far_corner.with_x(0.0), far_corner + Vec3::Y * HEADROOM, colour * LOFT_SHADE);
+            layer.add_pane(Glass::Plain, opacity, loft);
+            draw_lintel(layer, size, look.palette.stone);
+        }
+        draw_lights(layer, size, light);
+        draw_slabs(layer, size, look.palette.stone.lerp(DANGER, DANGER_IN_STONE * danger));
         draw_garbage_meter(layer, size, game.waiting_garbage());
     }
 
@@ -99,11 +135,13 @@ impl FieldStyle for TroughStyle {
         let paint = Some(piece.shape);
         for centre in pose.centres() {
             layer.cubes.push(look.cube(centre, paint).turned(pose.turn).glowing(frame.glow));
+            let halo = Block::new(centre.with_z(-1.0), PIECE_HALO_SIZE, look.colour(paint));
+            layer.add_pane(Glass::Halo, PIECE_HALO_OPACITY, halo);
         }
 
         let lane_foot = vec3(piece.low().x.into(), 0.0, -1.0);
         let lane_top = vec3(f32::from(piece.high().x) + 1.0, game.rules().size.height.into(), -1.0);
-        layer.add_glass(Glass::Trail, LANE_OPACITY, Block::between(lane_foot, lane_top, look.colour(paint)));
+        layer.add_pane(Glass::Trail, LANE_OPACITY, Block::between(lane_foot, lane_top, look.colour(paint)));
         let ghost = game.field().slide(piece, Cell::DOWN);
         if ghost != piece {
             for cell in ghost.cells() {
@@ -114,7 +152,13 @@ impl FieldStyle for TroughStyle {
     }
 }
 
-/// Thin strips, set into the ground's edge and each wall's.
+/// The colour and the opacity of the pane behind the field.
+pub fn pane_tint(look: &Look, danger: f32) -> (Vec3, f32) {
+    let colour = (look.palette.stone * 0.7 + PANE_TINT).lerp(DANGER, 0.6 * danger);
+    if look.colour_blind { (colour * COLOUR_BLIND_GRID_SHADE, 1.0) } else { (colour, GRID_OPACITY) }
+}
+
+/// Thin strips, set into the ground's edge and each wall's, and a lamp on each wall.
 fn draw_lights(layer: &mut Layer, size: Size, colour: Vec3) {
     let (width, height) = (f32::from(size.width), f32::from(size.height));
     let mut strip = |low: Vec3, high: Vec3| {
@@ -124,6 +168,11 @@ fn draw_lights(layer: &mut Layer, size: Size, colour: Vec3) {
     for x in [-0.13, width + 0.13] {
         strip(vec3(x - 0.025, 0.15, 0.0), vec3(x + 0.025, height - 0.15, FRONT + 0.02));
     }
+    for x in [-WALL / 2.0, width + WALL / 2.0] {
+        let centre = vec3(x, height + BAND_SIZE.y / 2.0 + LAMP_SIZE / 2.0, -0.3);
+        layer.cubes.push(Block::new(centre, Vec3::splat(LAMP_SIZE), colour).bevelled(GHOST_BEVEL).glowing(LAMP_GLOW));
+        layer.add_pane(Glass::Halo, LAMP_HALO_OPACITY, Block::new(centre, LAMP_HALO_SIZE, colour));
+    }
 }
 
 fn draw_slabs(layer: &mut Layer, size: Size, colour: Vec3) {
@@ -132,6 +181,29 @@ fn draw_slabs(layer: &mut Layer, size: Size, colour: Vec3) {
     slab(vec3(low.x, -GROUND, BACK - GROUND_STEP), vec3(high.x, 0.0, high.z));
     for x in [-WALL, size.width.into()] {
         slab(vec3(x, -0.1, BACK), vec3(x + WALL, size.height.into(), FRONT));
+    }
+    let height = f32::from(size.height);
+    let bands = (height / BAND_ROWS).round() as u32;
+    let overhang = (BAND_SIZE.x - WALL) / 2.0;
+    for x in [-WALL / 2.0 - overhang, f32::from(size.width) + WALL / 2.0 + overhang] {
+        for band in 0..=bands {
+            let y = (height * band as f32 / bands as f32).max(BAND_SIZE.y / 2.0);
+            let centre = vec3(x, y, (FRONT + BACK) / 2.0);
+            layer.slabs.push(Block::new(centre, BAND_SIZE, colour * BAND_SHADE).bevelled(SLAB_BEVEL));
+        }
+    }
+}
+
+fn draw_lintel(layer: &mut Layer, size: Size, colour: Vec3) {
+    let (width, rim) = (f32::from(size.width), f32::from(size.height));
+    let mut slab = |low: Vec2, high: Vec2| {
+        layer
+            .slabs
+            .push(Block::between(low.extend(BACK), high.extend(GRID_Z + LIGHT_BEVEL), colour).bevelled(GHOST_BEVEL));
+    };
+    slab(vec2(-LINTEL, rim + HEADROOM), vec2(width + LINTEL, rim + HEADROOM + LINTEL));
+    for x in [-LINTEL, width] {
+        slab(vec2(x, rim), vec2(x + LINTEL, rim + HEADROOM));
     }
 }
 

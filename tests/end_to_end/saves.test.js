@@ -37,7 +37,7 @@ test("reloading an address with a mode returns to that tab's game", async (t) =>
   await game.keys("space p");
   await game.sees(/Paused.*pieces=1/);
   const other = Object.assign(new Page(), { page: await game.context.newPage() });
-  await other.page.goto(game.address);
+  await other.page.goto(`${game.address}?mode=zen`);
   await other.sees("pieces=0");
   await other.keys("Left Left Left space Right Right Right space p");
   await other.sees(/Paused.*pieces=2/);

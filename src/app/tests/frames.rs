@@ -11,7 +11,7 @@ use crate::base::named::Named;
 use crate::render::Scene;
 use crate::rules::Mode;
 use crate::settings::Quality;
-use crate::view::draw_drifters;
+use crate::view::WorldView;
 
 struct Counting;
 
@@ -40,13 +40,15 @@ fn the_rules_and_the_scene_allocate_nothing_in_a_steady_frame() {
     for mode in Mode::NAMES {
         let (mut field, mut scene) =
             (Playfield::scripted(&format!("mode = '{mode}'\ninputs = 'drop 700 cw +left drop 700'")), Scene::new(look));
+        let mut world = WorldView::new();
         let mut allocations_in = |frames: usize| {
             let before = ALLOCATIONS.get();
             for _ in 0..frames {
                 field.advance(0.016, &look);
                 scene.clear();
-                draw_drifters(&mut scene, vec2(900.0, 600.0));
+                world.advance(0.016, &mut scene);
                 field.draw_inset(&mut scene, Rect::new(0.0, 0.0, 900.0, 600.0));
+                world.draw(&mut scene, vec2(900.0, 600.0));
             }
             ALLOCATIONS.get() - before
         };
@@ -58,7 +60,7 @@ fn the_rules_and_the_scene_allocate_nothing_in_a_steady_frame() {
 #[test]
 fn a_press_shows_in_the_frame_that_reads_it() {
     let mut player = Player::with_setup("mode = 'zen'\nqueue = 'O'");
-    let piece_x = |player: &Player| player.app.canvas.scene.layers()[1].cubes.last().unwrap().centre.x;
+    let piece_x = |player: &Player| player.app.canvas.scene.layers()[0].cubes.last().unwrap().centre.x;
     let before = piece_x(player.wait(100));
     assert!(piece_x(player.frame(16, [key("Right", true)])) - before > 0.7);
 }

@@ -15,6 +15,7 @@ mod saves;
 mod settings;
 mod strings;
 mod triad;
+mod worlds;
 
 use std::sync::Arc;
 

@@ -1,8 +1,9 @@
 //! One sounding note: a wave, some noise, and an envelope. Every instrument and effect is a `Patch` of it.
 
 use super::filter::{Filter, Pass};
-use super::{BLOCK_FRAMES, BLOCK_SECONDS, Block, Bus, DENORMAL_FLOOR, Patch, RATE, Wave};
-use super::{cosine, kept_a_block, sine, wrap};
+use super::{
+    BLOCK_FRAMES, BLOCK_SECONDS, Block, Bus, DENORMAL_FLOOR, Patch, RATE, Wave, cosine, kept_a_block, sine, wrap,
+};
 
 /// Room for them is reserved, so that the sound's thread never allocates for a note.
 const MOST_VOICES: usize = 64;

@@ -23,7 +23,7 @@ const LARGEST_BEVEL: f32 = 0.08;
 const GLIDE_SPEED: f32 = 1.8;
 
 /// A place on the board, in the scene.
-pub fn world(at: Vec2, height: f32) -> Vec3 {
+pub fn in_scene(at: Vec2, height: f32) -> Vec3 {
     vec3(at.x, -at.y, height)
 }
 
@@ -60,12 +60,12 @@ pub fn nearest_direction(offset: Vec2) -> Direction {
 /// Centred on `at`, and standing on `base`.
 pub fn slab(at: Vec2, size: Vec3, base: f32, colour: Vec3) -> Block {
     let bevel = (size.min_element() * BEVEL_SHARE).min(LARGEST_BEVEL);
-    Block { bevel, ..Block::new(world(at, base + size.z / 2.0), size, colour) }
+    Block { bevel, ..Block::new(in_scene(at, base + size.z / 2.0), size, colour) }
 }
 
 /// A cube of the skin, with its pattern.
 pub fn cube(look: &Look, at: Vec2, height: f32, scale: f32, paint: Paint) -> Block {
-    look.cube(world(at, height), paint).scaled(scale)
+    look.cube(in_scene(at, height), paint).scaled(scale)
 }
 
 /// A stone plinth, with a darker top to play on.
@@ -76,7 +76,7 @@ pub fn draw_ground(layer: &mut Layer, look: &Look, size: Vec2) {
     const TOP_OVERHANG: f32 = 0.1;
     const TOP_THICKNESS: f32 = 0.1;
     const TOP_SHADE: f32 = 0.36;
-    let stone = look.theme().stone;
+    let stone = look.palette.stone;
     let middle = size / 2.0;
     layer.slabs.push(slab(middle, (size + PLINTH_OVERHANG).extend(PLINTH_THICKNESS), PLINTH_BASE, stone));
     layer.cubes.push(slab(middle, (size + TOP_OVERHANG).extend(TOP_THICKNESS), -TOP_THICKNESS, stone * TOP_SHADE));

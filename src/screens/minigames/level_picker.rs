@@ -43,8 +43,8 @@ impl LevelPickerScreen {
         let title = picture(move |Canvas { ui, .. }, place| {
             ui.label(place, &ui.shortened(&self.levels.title(level, ui), place.w), Style::BODY);
         });
-        let (words, ink) = self.progress(level, puzzles, text);
-        column(0.0, [title, label(words, Style::SMALL.colour(ink))]).padded(6.0, 7.0).on_card(Choice::Play(level))
+        let (words, colour) = self.progress(level, puzzles, text);
+        column(0.0, [title, label(words, Style::SMALL.colour(colour))]).padded(6.0, 7.0).on_card(Choice::Play(level))
     }
 
     fn progress(&self, level: usize, puzzles: &Puzzles, text: &Text) -> (String, TextColour) {

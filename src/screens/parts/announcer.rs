@@ -1,125 +1,217 @@
 //! Words for what just happened: clears, spins, streaks, levels, the countdown and the end.
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
 use super::figures::verdict;
 use crate::arenas::{HudLayout, Playfield};
 use crate::base::named::Named;
-use crate::i18n::{Text, grouped};
-use crate::render::ease_out;
+use crate::i18n::{Text, grouped, icon};
+use crate::render::{ease, ease_out};
 use crate::rules::{Award, Ending, Event, Match, Mode, Spin};
-use crate::ui::{Canvas, LINE_HEIGHT, RectLayout, Style, TextColour, Ui};
+use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
+use crate::view::{Celebration, centre_of};
 
 const SECONDS: f32 = 1.5;
 const GO_SECONDS: f32 = 0.5;
-/// The words rise into place.
-const RISE_POINTS: f32 = 10.0;
-const RISE_SECONDS: f32 = 0.25;
+/// The words slide into place.
+const SLIDE_POINTS: f32 = 26.0;
+const SLIDE_SECONDS: f32 = 0.25;
 const NARROWEST: f32 = 160.0;
-const LOUD: Style = Style::HEADING.colour(TextColour::Accent);
-const COUNTDOWN: Style = Style { size: 64.0, ..LOUD };
-const ENDING_NARROWEST: f32 = 150.0;
-const ENDING_WIDEST: f32 = 220.0;
-const ENDING_HEIGHT: f32 = 52.0;
+const PADDING: f32 = 8.0;
+const LINE_SPACING: f32 = 1.2;
+const LOUD: Style = Style::LARGE.colour(TextColour::Accent);
+const LOUDEST: Style = Style::GIANT.colour(TextColour::Accent);
+const ENDING_NARROWEST: f32 = 280.0;
+const ENDING_WIDEST: f32 = 360.0;
+const ENDING_HEIGHT: f32 = 68.0;
+/// Points wait where they were earned, and then fly to the score.
+const POINTS_WAIT_SECONDS: f32 = 0.3;
+const POINTS_FLIGHT_SECONDS: f32 = 0.45;
+const POINTS_SIZE: Vec2 = vec2(140.0, 26.0);
+/// From the top left corner of the figures.
+const SCORE_PLACE: Vec2 = vec2(56.0, 38.0);
+
+struct FlyingPoints {
+    words: String,
+    game_index: usize,
+    /// In the field.
+    from: Vec3,
+    age: f32,
+}
 
 #[derive(Default)]
 pub struct Announcer {
     lines: Vec<(String, Style)>,
     seconds_left: f32,
+    age: f32,
+    points: Option<FlyingPoints>,
+    last_lock: Vec3,
+    /// After a perfect clear, the words have the field to themselves.
+    field_is_empty: bool,
 }
 
 impl Announcer {
-    pub fn on_event(&mut self, event: &Event, mode: Mode, text: &Text) {
-        match *event {
-            Event::Scored(award) => self.lines = lines_for(&award, mode, text),
-            Event::LevelUp(level) => {
-                let key = if mode == Mode::Classic { "call.speed" } else { "call.level" };
-                self.lines.push((text.fill(key, &[&level]), LOUD));
+    /// Takes the latest frame's events.
+    pub fn follow(&mut self, field: &Playfield, text: &Text) {
+        let mode = field.session.setup().mode;
+        for &(game_index, event) in field.session.events() {
+            if !field.play().counts_for_player(game_index) {
+                continue;
             }
-            Event::Wiped => self.lines = vec![(text.get("call.wiped").into(), LOUD)],
-            Event::Count(0) => self.lines = vec![(text.get("call.go").into(), Style::LARGE.colour(TextColour::Accent))],
-            _ => return,
+            match event {
+                Event::Locked(piece) => self.last_lock = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0,
+                Event::Scored(award) => {
+                    self.say(lines_for(&award, field, text), SECONDS);
+                    self.field_is_empty = award.perfect;
+                    let words = format!("+{}", grouped(award.points.into()));
+                    self.points = Some(FlyingPoints { words, game_index, from: self.last_lock, age: 0.0 });
+                }
+                Event::LevelUp(level) => {
+                    self.add(text.fill(if mode == Mode::Classic { "call.speed" } else { "call.level" }, &[&level]));
+                }
+                Event::Wiped => self.say(vec![(text.get("call.wiped").into(), LOUD)], SECONDS),
+                Event::Count(0) => self.say(vec![(text.get("call.go").into(), LOUDEST)], GO_SECONDS),
+                _ => {}
+            }
         }
-        self.seconds_left = if *event == Event::Count(0) { GO_SECONDS } else { SECONDS };
+    }
+
+    pub fn announce_new_best(&mut self, text: &Text) {
+        self.add(format!("{} {}", icon::STAR, text.get("call.new_best")));
+    }
+
+    fn say(&mut self, lines: Vec<(String, Style)>, seconds: f32) {
+        self.lines = lines;
+        self.field_is_empty = false;
+        self.seconds_left = seconds;
+        self.age = 0.0;
+    }
+
+    /// It is the headline, unless there is one already.
+    fn add(&mut self, words: String) {
+        self.lines.push((words, if self.has_headline() { LOUD } else { LOUDEST }));
+        self.seconds_left = SECONDS;
+        self.age = 0.0;
     }
 
     pub fn advance(&mut self, seconds: f32) {
         self.seconds_left -= seconds;
+        self.age += seconds;
         if self.seconds_left <= 0.0 {
             self.lines.clear();
+            self.field_is_empty = false;
         }
+        if let Some(points) = &mut self.points {
+            points.age += seconds;
+        }
+        self.points.take_if(|points| points.age > POINTS_WAIT_SECONDS + POINTS_FLIGHT_SECONDS);
     }
 
-    /// Both have only the same place over the field, so the hints wait.
-    pub fn displaces_hints(&self, layout: &HudLayout) -> bool {
-        !self.lines.is_empty() && layout.announcements.is_none() && layout.hints.is_none()
+    pub fn has_headline(&self) -> bool {
+        self.lines.iter().any(|&(_, style)| style == LOUDEST)
     }
 
     /// Over the field, the words go below anything that has `taken` their place.
-    pub fn show(&self, Canvas { ui, scene }: &mut Canvas, layout: &HudLayout, field: &Playfield, taken: Option<Rect>) {
+    pub fn show(&self, canvas: &mut Canvas, layout: &HudLayout, field: &Playfield, taken: Option<Rect>) {
         let play = field.play();
         let board = layout.cameras()[play.winner().unwrap_or(0)].covers;
         if let Some(count) = play.game().countdown() {
-            ui.label(board, &count.to_string(), COUNTDOWN);
+            canvas.ui.shout(board, &count.to_string(), LOUDEST);
         }
         if let Some(ending) = play.ending() {
-            return show_ending(ui, board, play, ending);
+            return show_ending(&mut canvas.ui, board, play, ending);
         }
+        let slide = if canvas.scene.look.has_debris() {
+            SLIDE_POINTS * (1.0 - ease_out(self.age / SLIDE_SECONDS))
+        } else {
+            0.0
+        };
+        match layout.announcements.filter(|_| !self.field_is_empty) {
+            Some(area) => self.show_beside_the_field(&mut canvas.ui, area, slide),
+            None => {
+                let top = board.y + board.h * field.info().overlays.announcements;
+                let top = taken.filter(|taken| taken.y < top).map_or(top, |taken| top.max(taken.bottom()));
+                let area = Rect { y: top + slide, ..board.pad((board.w - NARROWEST).min(0.0) / 2.0, 0.0) };
+                self.show_over_the_field(canvas, area);
+            }
+        }
+        self.show_points(canvas, layout, field);
+    }
 
-        let mut top = board.y + board.h * field.info().overlays.announcements;
-        if let Some(taken) = taken
-            && taken.y < top
-        {
-            top = top.max(taken.bottom());
-        }
-        let over_the_field = Rect { y: top, ..board.pad((board.w - NARROWEST).min(0.0) / 2.0, 0.0) };
-        let mut area = layout.announcements.unwrap_or(over_the_field);
-        if !scene.look.reduced_motion {
-            area.y += RISE_POINTS * (1.0 - ease_out((SECONDS - self.seconds_left) / RISE_SECONDS));
-        }
+    /// Big words may reach as far as the window's edge.
+    fn show_beside_the_field(&self, ui: &mut Ui, area: Rect, slide: f32) {
+        let mut rest = Rect { x: ui.safe.x, w: area.right() - ui.safe.x - PADDING - slide, ..area };
         for (line, style) in &self.lines {
-            let style = if layout.announcements.is_some() { style.right() } else { *style };
-            ui.label(area.cut_top(style.size * LINE_HEIGHT), line, style);
+            ui.shout(rest.cut_top(style.size * LINE_SPACING), line, style.right());
         }
+    }
+
+    fn show_over_the_field(&self, canvas: &mut Canvas, mut area: Rect) {
+        for (line, style) in &self.lines {
+            let style =
+                if self.field_is_empty { *style } else { Style { size: style.size.min(Style::HUGE.size), ..*style } };
+            shout_clear_of_pieces(canvas, area.cut_top(style.size * LINE_SPACING), line, style);
+        }
+    }
+
+    fn show_points(&self, canvas: &mut Canvas, layout: &HudLayout, field: &Playfield) {
+        let Some(points) = &self.points else { return };
+        let Some(from) = field.locate(points.game_index, points.from) else { return };
+        let flown = if canvas.scene.look.has_debris() {
+            ease((points.age - POINTS_WAIT_SECONDS) / POINTS_FLIGHT_SECONDS)
+        } else {
+            0.0
+        };
+        let corner = from.lerp(layout.figures.point() + SCORE_PLACE, flown) - POINTS_SIZE / 2.0;
+        let place = Rect::new(corner.x, corner.y, POINTS_SIZE.x, POINTS_SIZE.y);
+        shout_clear_of_pieces(canvas, place, &points.words, Style::LARGE);
+    }
+}
+
+fn shout_clear_of_pieces(canvas: &mut Canvas, place: Rect, words: &str, style: Style) {
+    if !canvas.covers_a_piece(place.at_most(canvas.ui.width_of(words, style.size), style.size)) {
+        canvas.ui.shout(place, words, style);
     }
 }
 
 fn show_ending(ui: &mut Ui, board: Rect, play: &Match, ending: Ending) {
-    let width = board.w.clamp(ENDING_NARROWEST, ENDING_WIDEST);
-    let left = (board.center().x - width / 2.0).min(ui.safe.right() - width);
+    let width = board.w.clamp(ENDING_NARROWEST, ENDING_WIDEST).min(ui.safe.w);
+    let left = (board.center().x - width / 2.0).min(ui.safe.right() - width).max(ui.safe.x);
     let panel = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
-    let words = match play.winner() {
-        Some(winner) => verdict(ui.text, play, winner),
-        None => ui.text.of_name("ending", ending.name()).into(),
+    let (words, is_good) = match play.winner() {
+        Some(winner) => (verdict(ui.text, play, winner), winner == 0 || play.roster().people > 1),
+        None => (ui.text.of_name("ending", ending.name()).into(), ending == Ending::Goal),
     };
-    ui.dialog_panel(panel);
-    ui.label(panel.pad(8.0, 0.0), &words, Style::LARGE);
+    ui.shout(panel, &words, if is_good { LOUDEST } else { Style::HUGE });
 }
 
-fn lines_for(award: &Award, mode: Mode, text: &Text) -> Vec<(String, Style)> {
+fn lines_for(award: &Award, field: &Playfield, text: &Text) -> Vec<(String, Style)> {
+    let celebration = Celebration::of_award(award, field.info().field_style);
+    let is_big = celebration == Celebration::BigClear;
+    // Then the combo is what there is to celebrate.
+    let is_plain = award.rows < field.info().field_style.tuning().big_clear_rows && award.spin == Spin::None;
     let mut lines: Vec<(String, Style)> = Vec::new();
-    if award.back_to_back {
-        lines.push((text.get("call.back_to_back").into(), Style::BODY));
+    if award.perfect {
+        lines.extend(text.get("call.perfect").split(' ').map(|word| (word.into(), LOUDEST)));
     }
-    if mode != Mode::Classic || award.rows > 1 {
+    if award.back_to_back {
+        lines.push((text.get("call.back_to_back").into(), Style::HEADING));
+    }
+    if field.session.setup().mode != Mode::Classic || award.rows > 1 {
         let clear = text.get(&format!("call.rows_{}", award.rows.min(4)));
-        let headline = match award.spin {
+        let name = match award.spin {
             Spin::None => clear.to_owned(),
             Spin::Mini => text.fill("call.mini", &[&clear]),
             Spin::Full => text.fill("call.spin", &[&clear]),
         };
-        let stands_out = award.rows >= 4 || award.spin != Spin::None;
-        lines.push((headline.trim().into(), if stands_out { LOUD } else { Style::BODY }));
+        lines.push((name.trim().into(), if is_big && !is_plain { LOUDEST } else { Style::LARGE }));
     }
+    let streak_style = if is_big && is_plain { LOUDEST } else { LOUD };
     if award.combo > 0 {
-        lines.push((text.fill("call.combo", &[&award.combo]), Style::BODY));
+        lines.push((text.fill("call.combo", &[&award.combo]), if award.walls > 1 { LOUD } else { streak_style }));
     }
     if award.walls > 1 {
-        lines.push((text.fill("call.walls", &[&award.walls]), LOUD));
+        lines.push((text.fill("call.walls", &[&award.walls]), streak_style));
     }
-    if award.perfect {
-        lines.push((text.get("call.perfect").into(), LOUD));
-    }
-    lines.push((format!("+{}", grouped(award.points.into())), Style::BODY));
     lines
 }

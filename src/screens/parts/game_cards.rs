@@ -1,12 +1,22 @@
-//! A page of games, each with its picture and one line.
+//! A page of games, each on a card with a live picture, one line on its aim, and the player's best.
 
-use macroquad::math::vec2;
+use std::cell::Cell;
+
+use macroquad::math::{Rect, vec2};
 
 use super::page::{CellWidth, HEADING_HEIGHT, ListCell, Page, WIDE_PAGE};
-use crate::i18n::icon;
-use crate::ui::node::{Node, column, custom, label, paragraph, picture, row, space};
-use crate::ui::{Canvas, GAP, Style, TextColour};
-use crate::view::Art;
+use crate::i18n::{Text, icon};
+use crate::ui::node::{Node, column, custom, label, picture, row, space};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TextColour};
+use crate::view::{Art, Travel, WorldView, draw_shade};
+
+/// A roomy window has tiles, with the picture above the words.
+const TILES_ACROSS: usize = 4;
+const TILES_LEAST_WINDOW: [f32; 2] = [860.0, 590.0];
+const TILES_WIDEST: f32 = 1040.0;
+const TILE_HIGHEST: f32 = 230.0;
+const TILE_NAME_HEIGHT: f32 = 28.0;
+const TILE_ABOUT_HEIGHT: f32 = 36.0;
 
 const CARD_WIDTH: f32 = 270.0;
 const CARD_HIGHEST: f32 = 110.0;
@@ -14,64 +24,107 @@ const CARD_HIGHEST: f32 = 110.0;
 const CARD_LOWEST: f32 = 56.0;
 const PAGED_CARD_HEIGHT: f32 = 76.0;
 const WORDS_HEIGHT: f32 = 62.0;
-/// The picture of the card with the focus sways.
-const SWAY_RADIANS: f32 = 0.35;
-const SWAY_RATE: f32 = 2.0;
+
+/// Every picture sways, and the one with the focus most.
+const SWAY_RADIANS: [f32; 2] = [0.14, 0.4];
+const SWAY_RATE: f32 = 1.4;
 /// So that the first frame is not an empty one.
 const HEAD_START_SECONDS: f32 = 0.1;
+/// The focus has to rest on a card this long for its world to come.
+const DWELL_SECONDS: f32 = 0.7;
 
-pub struct Card<'a> {
-    pub name: &'a str,
-    pub picture: &'a Art,
-    pub best: Option<String>,
+pub struct GameCards {
+    /// Each game's name, and its picture.
+    cards: Vec<(&'static str, Art)>,
+    seconds_shown: f32,
+    focused: Cell<usize>,
+    /// The card that has had the focus, and for how long.
+    dwelling: (usize, f32),
 }
 
-/// Returns the page, and the index of the card that was chosen.
-pub fn show_cards(canvas: &mut Canvas, title_key: &str, cards: &[Card], seconds_shown: f32) -> (Page, Option<usize>) {
-    let highest = if canvas.ui.is_wide() { 620.0 } else { 900.0 };
-    let size = vec2(WIDE_PAGE, (HEADING_HEIGHT + cards.len() as f32 * CARD_HIGHEST).min(highest));
-    let page = Page::open(canvas, canvas.ui.text.get(title_key), size);
+impl GameCards {
+    pub fn new(names: impl Iterator<Item = &'static str>) -> GameCards {
+        let cards = names.map(|name| (name, Art::named(name))).collect();
+        GameCards { cards, seconds_shown: 0.0, focused: Cell::new(0), dwelling: (0, 0.0) }
+    }
 
-    let columns = if page.body.w > 2.0 * CARD_WIDTH + GAP { 2 } else { 1 };
-    let rows = cards.len().div_ceil(columns) as f32;
-    // A hair less, so that rounding never pushes the last row off the page.
-    let fitted = ((page.body.h + GAP) / rows - (GAP + 0.01)).min(CARD_HIGHEST);
-    let height = if fitted < CARD_LOWEST { PAGED_CARD_HEIGHT } else { fitted };
-    let cell = ListCell { width: CellWidth::HalfIfAtLeast(CARD_WIDTH), height };
-    let list = page.list(cell, cards.len(), |index| card(&cards[index], index, seconds_shown));
-    let chosen = page.show(canvas, list);
-    (page, chosen)
+    pub fn update(&mut self, seconds: f32, world: &mut WorldView) {
+        self.seconds_shown += seconds;
+        let focused = self.focused.get();
+        self.dwelling = (focused, if self.dwelling.0 == focused { self.dwelling.1 + seconds } else { 0.0 });
+        if self.dwelling.1 > DWELL_SECONDS {
+            world.go(Travel { steps: 1, ..Travel::start_of(self.cards[focused].0) });
+        }
+    }
+
+    /// `bests` goes as the cards do, as far as it reaches. Returns the page, and the card that was chosen.
+    pub fn show(&self, canvas: &mut Canvas, title_key: &str, bests: &[Option<String>]) -> (Page, Option<usize>) {
+        let (count, safe, title) = (self.cards.len(), canvas.ui.safe, canvas.ui.text.get(title_key));
+        let has_tiles = safe.w > TILES_LEAST_WINDOW[0] && safe.h > TILES_LEAST_WINDOW[1];
+        // A hair less, so that rounding never pushes the last row or column off the page.
+        let fitted = |length: f32, parts: usize| (length + GAP) / parts as f32 - (GAP + 0.01);
+        let (page, cell) = if has_tiles {
+            let across = if count < 2 * TILES_ACROSS { count } else { TILES_ACROSS };
+            let rows = count.div_ceil(across);
+            let page = Page::bare(canvas, title, vec2(TILES_WIDEST, HEADING_HEIGHT + rows as f32 * TILE_HIGHEST));
+            let cell =
+                ListCell { width: CellWidth::AtLeast(fitted(page.body.w, across)), height: fitted(page.body.h, rows) };
+            (page, cell)
+        } else {
+            let page = Page::bare(canvas, title, vec2(WIDE_PAGE, HEADING_HEIGHT + count as f32 * CARD_HIGHEST));
+            let across = if page.body.w > 2.0 * CARD_WIDTH + GAP { 2 } else { 1 };
+            let height = fitted(page.body.h, count.div_ceil(across)).min(CARD_HIGHEST);
+            let height = if height < CARD_LOWEST { PAGED_CARD_HEIGHT } else { height };
+            (page, ListCell { width: CellWidth::HalfIfAtLeast(CARD_WIDTH), height })
+        };
+        let list =
+            page.list(cell, count, |index| self.card(index, bests.get(index).and_then(Option::as_deref), has_tiles));
+        let chosen = page.show(canvas, list);
+        (page, chosen)
+    }
+
+    fn card<'a>(&'a self, index: usize, best: Option<&'a str>, is_tile: bool) -> Node<'a, usize> {
+        custom(move |canvas, place| {
+            let (has_focus, is_chosen) = canvas.ui.card(place);
+            if has_focus {
+                self.focused.set(index);
+            }
+            draw_shade(&mut canvas.scene, place);
+            let (name, art) = &self.cards[index];
+            let art = picture(|canvas, frame| {
+                let time = canvas.scene.time + index as f32;
+                let sway = SWAY_RADIANS[usize::from(has_focus)] * (time * SWAY_RATE).sin();
+                art.draw_glow(&mut canvas.scene, frame, has_focus);
+                art.draw(&mut canvas.scene, frame, sway, self.seconds_shown + HEAD_START_SECONDS, time);
+            });
+            let (heading, about) = words(name, best, canvas.ui.text);
+            let contents = if is_tile { tile(art, heading, about) } else { strip(art, heading, about, place) };
+            contents.show(canvas, place);
+            is_chosen.then_some(index)
+        })
+    }
 }
 
-fn card<'a>(card: &'a Card, index: usize, seconds_shown: f32) -> Node<'a, usize> {
-    custom(move |canvas, place| {
-        let (has_focus, is_chosen) = canvas.ui.card(place);
-        let text = canvas.ui.text;
-        let sway = if has_focus { SWAY_RADIANS * (canvas.scene.time * SWAY_RATE).sin() } else { 0.0 };
-        let age = seconds_shown + HEAD_START_SECONDS;
-        let art = picture(|canvas, frame| card.picture.draw(&mut canvas.scene, frame, sway, age));
+fn words<'a>(name: &str, best: Option<&str>, text: &'a Text) -> (Node<'a, ()>, Node<'a, ()>) {
+    let starred =
+        label(format!("{} {}", icon::STAR, best.unwrap_or_default()), Style::SMALL.right().colour(TextColour::Accent));
+    let name_label = label(text.of_name("mode", name), Style::HEADING.left());
+    let heading = row(0.0, [name_label, starred.share(0.5).first().only_if(best.is_some())]);
+    let about = text.of_name("about", name);
+    // From the top, so that one line and two start level.
+    let about = picture(move |Canvas { ui, .. }, place| {
+        let height = ui.height_of(about, place.w, Style::SMALL).min(place.h);
+        ui.paragraph(place.top_part(height), about, Style::SMALL.left());
+    });
+    (heading, about)
+}
 
-        let best = format!("{} {}", icon::STAR, card.best.as_deref().unwrap_or_default());
-        let heading = row(
-            0.0,
-            [
-                label(text.of_name("mode", card.name), Style::HEADING.left()),
-                label(best, Style::SMALL.right().colour(TextColour::Accent))
-                    .share(0.5)
-                    .first()
-                    .only_if(card.best.is_some()),
-            ],
-        );
-        let about = paragraph(text.of_name("about", card.name), Style::SMALL.left());
-        let contents: Node<usize> = row(
-            0.0,
-            [
-                art.padded(0.0, place.h * 0.08).size(place.h * 0.9),
-                space(12.0),
-                column(0.0, [heading.share(0.42), about]).at_most(f32::MAX, WORDS_HEIGHT),
-            ],
-        );
-        contents.padded(10.0, 4.0).show(canvas, place);
-        is_chosen.then_some(index)
-    })
+fn tile<'a>(art: Node<'a, ()>, heading: Node<'a, ()>, about: Node<'a, ()>) -> Node<'a, ()> {
+    column(0.0, [art.padded(16.0, 10.0), heading.size(TILE_NAME_HEIGHT), about.size(TILE_ABOUT_HEIGHT)])
+        .padded(14.0, 8.0)
+}
+
+fn strip<'a>(art: Node<'a, ()>, heading: Node<'a, ()>, about: Node<'a, ()>, place: Rect) -> Node<'a, ()> {
+    let words = column(0.0, [heading.share(0.42), about]).at_most(f32::MAX, WORDS_HEIGHT);
+    row(0.0, [art.padded(0.0, place.h * 0.08).size(place.h * 0.9), space(12.0), words]).padded(10.0, 4.0)
 }

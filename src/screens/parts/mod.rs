@@ -13,4 +13,5 @@ pub mod keys;
 pub mod music;
 pub mod page;
 pub mod preview;
+pub mod reactions;
 pub mod touch;

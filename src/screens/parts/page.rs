@@ -6,6 +6,7 @@ use crate::i18n::icon;
 use crate::screens::Navigation;
 use crate::ui::node::{Node, column, custom, label, row};
 use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, Ui};
+use crate::view::draw_shade;
 
 pub const ROW_HEIGHT: f32 = 50.0;
 /// Between rows of a list that are no higher than that.
@@ -17,7 +18,10 @@ pub const LOW_WINDOW: f32 = 460.0;
 /// The heading, with the space under it.
 pub const HEADING_HEIGHT: f32 = 60.0;
 
-const BACKDROP_BRIGHTNESS: f32 = 0.42;
+const BACKDROP_BRIGHTNESS: f32 = 0.7;
+const BARE_BACKDROP_BRIGHTNESS: f32 = 0.5;
+const SHEET_MARGIN: f32 = 12.0;
+const ROOMY_WINDOW: f32 = 610.0;
 const PAGER_WIDTH: f32 = 2.0 * TOUCH_SIZE + 34.0;
 const HEADING_GAP: f32 = 14.0;
 /// A body lower than this cannot spare that gap.
@@ -84,11 +88,23 @@ pub struct Page {
 }
 
 impl Page {
-    /// Shows the heading. The page is no larger than `size`.
+    /// Shows the heading, on a dark sheet. The page is no larger than `size`.
     pub fn open(canvas: &mut Canvas, title: &str, size: Vec2) -> Page {
         canvas.scene.dim(BACKDROP_BRIGHTNESS);
+        let page = Page::with_heading(canvas, title, size);
+        draw_shade(&mut canvas.scene, place(&canvas.ui, size).inset(-SHEET_MARGIN));
+        page
+    }
+
+    /// Without the sheet.
+    pub fn bare(canvas: &mut Canvas, title: &str, size: Vec2) -> Page {
+        canvas.scene.dim(BARE_BACKDROP_BRIGHTNESS);
+        Page::with_heading(canvas, title, size)
+    }
+
+    fn with_heading(canvas: &mut Canvas, title: &str, size: Vec2) -> Page {
         let ui = &mut canvas.ui;
-        let mut body = ui.safe.at_most(size.x, size.y);
+        let mut body = place(ui, size);
         let mut heading = body.cut_top(TOUCH_SIZE);
         body.cut_top(if body.h > ROOMY_BODY { HEADING_GAP } else { GAP });
         let wants_to_leave = ui.button(heading.cut_left(TOUCH_SIZE), "←") | ui.focus.take_back();
@@ -148,6 +164,11 @@ impl Page {
             chosen
         })
     }
+}
+
+fn place(ui: &Ui, size: Vec2) -> Rect {
+    let has_room_to_spare = ui.is_wide() && ui.safe.h > ROOMY_WINDOW;
+    ui.safe.pad(0.0, if has_room_to_spare { SHEET_MARGIN + GAP } else { 0.0 }).at_most(size.x, size.y)
 }
 
 /// Returns the page to show.

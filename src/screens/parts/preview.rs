@@ -138,13 +138,13 @@ impl Preview {
         let mut response = PreviewResponse::default();
         if self.shows_handling() {
             (response.has_focus, response.is_chosen) = ui.card(frame);
-            let (key, ink) = if self.subject == Subject::Trying {
+            let (key, colour) = if self.subject == Subject::Trying {
                 ("menu.trying", TextColour::Accent)
             } else {
                 ("menu.try", TextColour::Dim)
             };
             frame = frame.inset(GAP);
-            ui.label(frame.cut_bottom(CAPTION_HEIGHT), ui.text.get(key), Style::SMALL.colour(ink));
+            ui.label(frame.cut_bottom(CAPTION_HEIGHT), ui.text.get(key), Style::SMALL.colour(colour));
         }
         self.field.draw_inset(scene, frame);
         response

@@ -80,7 +80,7 @@ impl TouchControls {
             if is_ringed {
                 ui.ring(rect);
             }
-            let ink = match (is_down, is_ringed) {
+            let colour = match (is_down, is_ringed) {
                 (true, _) => TextColour::Dark,
                 (false, true) => TextColour::Accent,
                 (false, false) => TextColour::Bright,
@@ -90,10 +90,10 @@ impl TouchControls {
                 ui.label(
                     face.cut_bottom(KEY_NAME_HEIGHT),
                     &guide.key_names(&[control], ui.text),
-                    Style::SMALL.colour(ink),
+                    Style::SMALL.colour(colour),
                 );
             }
-            ui.label(face, symbol(control), Style::LARGE.colour(ink));
+            ui.label(face, symbol(control), Style::LARGE.colour(colour));
         }
     }
 

@@ -15,6 +15,7 @@ use super::parts::hints::show_hints;
 use super::parts::hud::show_hud;
 use super::parts::keys::{KeyGuide, pass_key, pressed_control};
 use super::parts::music::{music_buttons, set_music};
+use super::parts::reactions::{lead_world, sound_events};
 use super::parts::touch::TouchControls;
 use super::{Banners, Devices, GameSource, Navigation, Response, Route, Screen, Services};
 use crate::arenas::{HudLayout, Playfield};
@@ -24,10 +25,11 @@ use crate::i18n::{Text, icon};
 use crate::input::{Control, InputEvent, is_menu_key};
 use crate::messages::InWords;
 use crate::render::Look;
-use crate::rules::{Action, Ending, Event};
+use crate::rules::{Action, Event};
 use crate::save::{Profile, RecordTracker, Standing};
 use crate::settings::Settings;
 use crate::ui::{Canvas, Ui};
+use crate::view::{Celebration, WorldView};
 
 /// Long enough to see what happened, and for a last hurried key not to dismiss the result.
 const ENDING_SECONDS: f64 = 1.2;
@@ -48,6 +50,8 @@ pub struct PlayScreen {
     announcer: Announcer,
     touch: TouchControls,
     coach: Option<Coach>,
+    /// A new best, in play and on the result.
+    has_cheered: [bool; 2],
 }
 
 impl PlayScreen {
@@ -120,6 +124,7 @@ impl PlayScreen {
                 self.tracker.close(profile, session);
                 return Some(Navigation::Replace(Route::Restart(self.source.clone())));
             }
+            Request::Try(mode) => return Some(Navigation::Replace(Route::to_mode(mode))),
             Request::Settings => return Some(Navigation::Open(Route::Settings)),
             Request::Share => {
                 let position = Box::new(position_of(session.setup(), session.play()));
@@ -167,23 +172,31 @@ impl PlayScreen {
         if count_warnings(&self.field) > warnings_before {
             sound.play(Cue::Warning);
         }
-        let (play, mode) = (self.field.play(), self.field.session.setup().mode);
-        for &(game_index, event) in self.field.session.events() {
-            let cue = match event {
-                // The rival's top-out is the player's goal.
-                Event::Over(_) if play.winner() == Some(0) => Some(Cue::Over(Ending::Goal)),
-                Event::Over(_) => Cue::of(&event),
-                // The bot's side of a duel is seen, and not heard.
-                _ if game_index > 0 && play.roster().opponent > 0 => None,
-                _ => Cue::of(&event),
-            };
-            if let Some(cue) = cue {
-                sound.play(cue);
+        sound_events(&self.field, sound);
+        self.announcer.follow(&self.field, text);
+        let play = self.field.play();
+        for (game_index, event) in self.field.session.events() {
+            if play.counts_for_player(*game_index) {
+                self.tracker.note(play, event);
             }
-            if play.counts_for_player(game_index) {
-                self.announcer.on_event(&event, mode, text);
-                self.tracker.note(play, &event);
-            }
+        }
+    }
+
+    /// Once as an earlier best is passed, and once more on the result.
+    fn celebrate_a_best(&mut self, profile: &Profile, world: &mut WorldView, look: &Look, text: &Text, sound: &Sound) {
+        let is_result = self.state == State::Result;
+        let has_locked = self.field.session.events().iter().any(|(_, event)| matches!(event, Event::Locked(_)));
+        if self.has_cheered[usize::from(is_result)] || !(has_locked || is_result) {
+            return;
+        }
+        let standing = self.tracker.standing(profile.records(), self.field.play());
+        let is_over = self.field.play().ending().is_some();
+        // A first game beats nothing.
+        if standing.is_new_best && standing.best.is_some() && (is_result || !is_over) {
+            self.has_cheered[usize::from(is_result)] = true;
+            self.announcer.announce_new_best(text);
+            world.celebrate(Celebration::NewBest, look);
+            sound.play(Cue::NewBest);
         }
     }
 
@@ -212,7 +225,7 @@ impl PlayScreen {
         show_hud(canvas, layout, field, standing, guide);
         let request = show_tools(canvas, layout, music);
         let wants_hints = self.coach.is_none() && self.state == State::Playing && field.play().roster().people == 1;
-        if wants_hints && !self.announcer.displaces_hints(layout) {
+        if wants_hints && !self.announcer.has_headline() {
             show_hints(&mut canvas.ui, layout, field, guide);
         }
         let taken = self.coach.as_ref().and_then(|coach| coach.show(&mut canvas.ui, layout, field, guide));
@@ -267,10 +280,12 @@ impl Screen for PlayScreen {
         &mut self,
         seconds: f64,
         Canvas { ui, scene }: &mut Canvas,
-        Services { profile, sound, devices, clock, banners, .. }: &mut Services,
+        Services { profile, sound, world, devices, clock, banners, .. }: &mut Services,
     ) -> Option<Navigation> {
         self.field.sync_camera_settings(&mut profile.settings, ui.is_wide());
         self.advance_game(seconds, &scene.look, ui.text, sound);
+        lead_world(&self.field, world, &scene.look);
+        self.celebrate_a_best(profile, world, &scene.look, ui.text, sound);
         if let Some(coach) = &mut self.coach {
             let guide = KeyGuide::new(&self.field, &profile.settings, devices);
             coach.advance(&mut self.field, guide);
@@ -316,7 +331,11 @@ impl Screen for PlayScreen {
         let standing = self.tracker.standing(profile.records(), self.field.play());
         let request = match self.state {
             State::Paused => pause::show(canvas, self.field.session.setup().mode, sound.transport()),
-            State::Result => result::show(canvas, &self.field, &standing, &self.tracker.pace),
+            State::Result => {
+                let is_a_mode = matches!(self.source, GameSource::Mode(_));
+                let next = is_a_mode.then(|| result::mode_to_try(self.field.session.setup().mode, profile));
+                result::show(canvas, &self.field, &standing, &self.tracker.pace, next)
+            }
             State::Playing | State::Ending { .. } => {
                 let guide = KeyGuide::new(&self.field, &profile.settings, devices);
                 self.show_in_play(canvas, &layout, &standing, guide, sound.transport())

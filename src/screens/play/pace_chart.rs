@@ -59,20 +59,20 @@ pub fn pace_chart<'a, T>(this: PaceLine<'a>, best: Option<PaceLine<'a>>) -> Node
     })
 }
 
-fn add_to_legend(ui: &mut Ui, legend: &mut Rect, key: &str, ink: TextColour) {
+fn add_to_legend(ui: &mut Ui, legend: &mut Rect, key: &str, colour: TextColour) {
     let label = format!("— {}", ui.text.get(key));
     let width = ui.width_of(&label, Style::SMALL.size) + LEGEND_GAP;
-    ui.label(legend.cut_right(width), &label, Style::SMALL.right().colour(ink));
+    ui.label(legend.cut_right(width), &label, Style::SMALL.right().colour(colour));
 }
 
 fn draw_line(
     ui: &mut Ui,
     &Scale { area, longest_ms, highest }: &Scale,
     line: PaceLine,
-    ink: TextColour,
+    colour: TextColour,
     is_filled: bool,
 ) {
-    let [red, green, blue, _] = ui.colour(ink);
+    let [red, green, blue, _] = ui.colour(colour);
     let y_at = |x: f32| area.bottom() - area.h * line.pace.at(x / area.w * longest_ms) / highest;
     let steps = (area.w * line.length_ms as f32 / longest_ms / STEP) as usize;
     for step in 0..steps {
@@ -82,6 +82,6 @@ fn draw_line(
         if is_filled {
             ui.bar(Rect { h: area.bottom() - bar.y, ..bar }, [red, green, blue, FILL_OPACITY]);
         }
-        ui.bar(bar, ui.colour(ink));
+        ui.bar(bar, ui.colour(colour));
     }
 }

@@ -1,6 +1,7 @@
 //! What the player can ask of the play screen, by key or by button.
 
 use crate::audio::Transport;
+use crate::rules::Mode;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Request {
@@ -13,6 +14,8 @@ pub enum Request {
     Settings,
     Share,
     Watch,
+    /// Another mode.
+    Try(Mode),
     End,
     Leave,
 }

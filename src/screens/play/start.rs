@@ -145,6 +145,7 @@ impl PlayScreen {
             announcer: Announcer::default(),
             touch: TouchControls::default(),
             coach: None,
+            has_cheered: [false; 2],
         }
     }
 

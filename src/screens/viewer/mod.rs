@@ -10,9 +10,9 @@ use super::parts::figures::state_line;
 use super::parts::hud::show_hud;
 use super::parts::keys::{KeyGuide, symbol};
 use super::parts::page::LOW_WINDOW;
+use super::parts::reactions::{lead_world, sound_events};
 use super::{GameSource, Navigation, Response, Route, Screen, Services};
 use crate::arenas::{HudLayout, Playfield};
-use crate::audio::Cue;
 use crate::bot::{Mistake, Review};
 use crate::formats::setup_file::position_of;
 use crate::formats::{Moment, Replay, Timeline};
@@ -247,23 +247,18 @@ impl Screen for ViewerScreen {
         &mut self,
         seconds: f64,
         Canvas { ui, scene }: &mut Canvas,
-        Services { profile, sound, .. }: &mut Services,
+        Services { profile, sound, world, .. }: &mut Services,
     ) -> Option<Navigation> {
         self.field.sync_camera_settings(&mut profile.settings, ui.is_wide());
         self.is_playing &= self.field.session.is_following_script();
         let (speed, _) = SPEEDS[self.speed];
         self.field.advance_apart(if self.is_playing { seconds * speed } else { 0.0 }, seconds as f32, &scene.look);
         let session = &self.field.session;
-        for (_, event) in
-            session.events().iter().filter(|&&(game_index, _)| session.play().counts_for_player(game_index))
-        {
-            if speed <= FASTEST_WITH_SOUND
-                && let Some(cue) = Cue::of(event)
-            {
-                sound.play(cue);
-            }
-            self.announcer.on_event(event, session.setup().mode, ui.text);
+        if speed <= FASTEST_WITH_SOUND {
+            sound_events(&self.field, sound);
         }
+        lead_world(&self.field, world, &scene.look);
+        self.announcer.follow(&self.field, ui.text);
         self.announcer.advance(seconds as f32);
 
         if let Some(review) = &mut self.review {

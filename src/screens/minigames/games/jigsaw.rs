@@ -231,7 +231,7 @@ impl Minigame for JigsawGame {
         draw_ground(layer, look, self.size());
         for (pieces_below, &piece) in jigsaw.pile.iter().enumerate() {
             let home = middle(jigsaw.home(piece.index));
-            layer.cubes.push(slab(home, HOME_SIZE, HOME_BASE, look.theme().stone * HOME_SHADE));
+            layer.cubes.push(slab(home, HOME_SIZE, HOME_BASE, look.palette.stone * HOME_SHADE));
             let Some(&at) = self.shown.get(piece.index) else { continue };
             let height = self.height_of(piece, pieces_below);
             self.draw_piece(layer, piece.index, at, height);

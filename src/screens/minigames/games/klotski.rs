@@ -12,7 +12,7 @@ use crate::render::{Block, Layer, Look};
 use crate::rules::Millis;
 use crate::save::PuzzleResult;
 use crate::screens::minigames::board::{
-    BLUE, GREEN, RED, YELLOW, draw_cursor, draw_ground, glide, nearest_direction, slab, vector, world,
+    BLUE, GREEN, RED, YELLOW, draw_cursor, draw_ground, glide, in_scene, nearest_direction, slab, vector,
 };
 use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
@@ -221,7 +221,7 @@ fn draw_walls(layer: &mut Layer, look: &Look) {
     const GATE_BASE: f32 = -0.04;
     const GATE_GLOW: f32 = 0.3;
     for (at, size) in WALLS {
-        layer.slabs.push(slab(at, size.extend(WALL_HEIGHT), WALL_BASE, look.theme().stone * WALL_SHADE));
+        layer.slabs.push(slab(at, size.extend(WALL_HEIGHT), WALL_BASE, look.palette.stone * WALL_SHADE));
     }
     layer.cubes.push(slab(GATE_AT, GATE_SIZE, GATE_BASE, look.colour(Some(RED))).glowing(GATE_GLOW));
 }
@@ -239,6 +239,6 @@ fn draw_block(layer: &mut Layer, look: &Look, block: &klotski::Block, at: Vec2, 
         Form::Big => RED,
     };
     let half = (extent(block) - GAP).extend(THICKNESS) / 2.0;
-    let stretched = Block { half, ..look.cube(world(at, MIDDLE_HEIGHT + lift), Some(paint)) };
+    let stretched = Block { half, ..look.cube(in_scene(at, MIDDLE_HEIGHT + lift), Some(paint)) };
     layer.cubes.push(stretched.glowing(RESTING_GLOW + lift * GLOW_PER_LIFT));
 }

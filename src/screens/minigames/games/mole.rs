@@ -12,7 +12,7 @@ use crate::render::{Layer, Look, ease_out, rgb};
 use crate::rules::Millis;
 use crate::save::PuzzleResult;
 use crate::screens::minigames::board::{
-    RED, YELLOW, cell_at, cube, draw_cursor, middle_of, slab, step_cursor, turn_about, world,
+    RED, YELLOW, cell_at, cube, draw_cursor, in_scene, middle_of, slab, step_cursor, turn_about,
 };
 use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
@@ -211,7 +211,7 @@ fn draw_mole(layer: &mut Layer, mole: &Mole, at: Vec2, now_ms: Millis) {
     for offset in EYE_OFFSETS {
         layer.cubes.push(slab(at + offset, pose.eye_size, top - EYE_BELOW_TOP, EYE_COLOUR));
     }
-    turn_about(&mut layer.cubes[first_block..], world(at, 0.0), Quat::from_rotation_x(LEAN_RADIANS));
+    turn_about(&mut layer.cubes[first_block..], in_scene(at, 0.0), Quat::from_rotation_x(LEAN_RADIANS));
 }
 
 /// A ring that turns, spreads, rises and dwindles as `progress` runs from 0 to 1.
@@ -248,5 +248,5 @@ fn draw_hammer(layer: &mut Layer, look: &Look, at: Vec2, swing: f32) {
     layer.cubes.push(slab(at, HEAD_SIZE, HEAD_BASE, look.colour(Some(RED))));
     layer.cubes.push(slab(at + HANDLE_OFFSET, HANDLE_SIZE, HANDLE_BASE, rgb(WOOD)));
     let raised = Quat::from_rotation_y(RAISED_RADIANS * (1.0 - swing * swing));
-    turn_about(&mut layer.cubes[first_block..], world(at + HAND_OFFSET, HAND_HEIGHT), raised);
+    turn_about(&mut layer.cubes[first_block..], in_scene(at + HAND_OFFSET, HAND_HEIGHT), raised);
 }

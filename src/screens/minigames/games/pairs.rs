@@ -15,7 +15,7 @@ use crate::render::{Block, Layer, Look, ease};
 use crate::rules::{Millis, Shape};
 use crate::save::PuzzleResult;
 use crate::screens::minigames::board::{
-    BLUE, cell_at, cube, draw_cursor, draw_ground, middle_of, slab, step_cursor, turn_about, world,
+    BLUE, cell_at, cube, draw_cursor, draw_ground, in_scene, middle_of, slab, step_cursor, turn_about,
 };
 use crate::screens::minigames::minigame::{Definition, Figure, Level, Minigame, Tick, boxed};
 
@@ -114,14 +114,14 @@ impl PairsGame {
         let shade = if pairs.matched[card] { MATCHED_SHADE } else { FACE_SHADE };
 
         let first_block = layer.cubes.len();
-        layer.cubes.push(slab(at, FACE_SIZE, height, look.theme().stone * shade));
+        layer.cubes.push(slab(at, FACE_SIZE, height, look.palette.stone * shade));
         let back = slab(at, BACK_SIZE, height - BACK_BELOW_FACE, look.colour(Some(BLUE)));
         layer.cubes.push(Block { bevel: BACK_BEVEL, ..back });
         if flip > 0.0 {
             draw_emblem(layer, look, pairs.faces[card], at, height);
         }
         let turn = Quat::from_rotation_y(PI * (1.0 - ease(flip)));
-        turn_about(&mut layer.cubes[first_block..], world(at, height), turn);
+        turn_about(&mut layer.cubes[first_block..], in_scene(at, height), turn);
     }
 }
 

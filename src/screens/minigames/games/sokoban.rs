@@ -195,7 +195,7 @@ fn draw_tile(layer: &mut Layer, look: &Look, tile: Tile, at: Vec2) {
     const CHEQUER_SHADES: [f32; 2] = [0.42, 0.34];
     const GOAL_SIZE: Vec3 = vec3(0.42, 0.42, 0.06);
     const GOAL_GLOW: f32 = 0.2;
-    let stone = look.theme().stone;
+    let stone = look.palette.stone;
     match tile {
         Tile::Outside => {}
         Tile::Wall => layer.slabs.push(slab(at, WALL_SIZE, BASE, stone * WALL_SHADE)),

@@ -106,13 +106,13 @@ impl MinigameScreen {
 
     fn show_help(&self, rect: Rect, ui: &mut Ui) {
         let text = ui.text;
-        let (words, ink) = match self.playthrough.game.warning() {
+        let (words, colour) = match self.playthrough.game.warning() {
             Some(key) => (text.get(key), TextColour::Warning),
             None if self.shows_cursor => (text.of_name("steering", self.levels.game.name), TextColour::Bright),
             None => (text.of_name("pointing", self.levels.game.name), TextColour::Bright),
         };
         ui.panel(rect);
-        ui.paragraph(rect.pad(8.0, 1.0), words, Style::SMALL.colour(ink));
+        ui.paragraph(rect.pad(8.0, 1.0), words, Style::SMALL.colour(colour));
     }
 
     /// The pause, or with a `result` the end.

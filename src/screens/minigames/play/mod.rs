@@ -6,17 +6,19 @@ use hud::{Areas, Button};
 use macroquad::math::{Quat, Rect, Vec2, vec2, vec3};
 
 use super::LevelSet;
-use super::board::world;
+use super::board::in_scene;
 use super::playthrough::Playthrough;
 use crate::audio::{Cue, Sound};
+use crate::base::named::Named;
 use crate::input::{Control, HeldKeys, InputDevice, InputEvent, KeyDevice, Keymap, MenuKeys, Phase, Pointer};
 use crate::minigames::sokoban::BrokenLevel;
-use crate::render::{Angle, Camera, Scene, Tier};
-use crate::rules::{Ending, Mode};
+use crate::render::{Angle, Camera, Look, Scene, Tier, scatter};
+use crate::rules::{Ending, Mode, Shape};
 use crate::save::{Profile, PuzzleResult};
 use crate::screens::{Navigation, Response, Route, Screen, Services};
 use crate::settings::Settings;
 use crate::ui::{Canvas, GAP, MenuAction, RectLayout, Ui};
+use crate::view::{Celebration, ClearedCube, Travel, WorldView};
 
 /// How long a finished board is left uncovered.
 const ADMIRING_SECONDS: f64 = 1.0;
@@ -25,6 +27,11 @@ const KEY_REPEAT_SPEED: f32 = 0.5;
 /// In cells: the height above the board at which a finger meets it, and the room round the board.
 const POINTING_HEIGHT: f32 = 0.25;
 const BOARD_MARGIN: f32 = 0.3;
+/// A board has no dark pane to set it off.
+const BACKDROP_BRIGHTNESS: f32 = 0.75;
+const CUBES_FOR_A_WIN: u32 = 40;
+/// In points.
+const LARGEST_FLYING_CUBE: f32 = 30.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -220,8 +227,25 @@ impl MinigameScreen {
         message
     }
 
+    /// A finished board sends a shower of cubes out to the world.
+    fn celebrate(&self, world: &mut WorldView, look: &Look) {
+        world.celebrate(Celebration::Win, look);
+        let Some(camera) = self.camera else { return };
+        for index in 0..CUBES_FOR_A_WIN {
+            let at = camera.covers.point() + camera.covers.size() * vec2(scatter(2 * index), scatter(2 * index + 1));
+            let paint = Some(Shape::ALL[index as usize % look.palette.pieces.len()]);
+            world.receive(ClearedCube {
+                at,
+                is_left: at.x < camera.covers.center().x,
+                size: camera.cell.min(LARGEST_FLYING_CUBE),
+                paint,
+            });
+        }
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, profile: &mut Profile, sound: &Sound) -> Option<Choice> {
         let areas = Areas::new(canvas.ui.safe, self.levels.game.footer_height);
+        canvas.scene.dim(BACKDROP_BRIGHTNESS);
         self.draw_board(areas.board, &mut canvas.scene);
         let button = match self.state {
             State::Paused => self.show_sheet(None, canvas),
@@ -280,11 +304,17 @@ impl Screen for MinigameScreen {
         &mut self,
         seconds: f64,
         Canvas { ui, scene }: &mut Canvas,
-        Services { profile, sound, devices, banners, .. }: &mut Services,
+        Services { profile, sound, world, devices, banners, .. }: &mut Services,
     ) -> Option<Navigation> {
+        let was_playing = self.state == State::Playing;
         self.pass_time(seconds, scene, ui, sound);
         if let Some(key) = self.play_on(seconds as f32, &devices.held, ui, profile, sound) {
             banners.say_key(key);
+        }
+        world.go(Travel { steps: self.level as u32, ..Travel::start_of(self.levels.game.name) });
+        world.feel(0, 0.0);
+        if was_playing && matches!(self.state, State::Over { .. }) {
+            self.celebrate(world, &scene.look);
         }
         None
     }
@@ -317,7 +347,7 @@ impl Screen for MinigameScreen {
 
     /// Where the board's cells are, as a test has to know to point at them.
     fn readout(&self) -> String {
-        let on_screen = |at| self.camera.map_or(Vec2::ZERO, |camera| camera.project(world(at, POINTING_HEIGHT)));
+        let on_screen = |at| self.camera.map_or(Vec2::ZERO, |camera| camera.project(in_scene(at, POINTING_HEIGHT)));
         let top_left = on_screen(Vec2::ZERO).as_ivec2();
         let bottom_right = on_screen(self.playthrough.game.size()).as_ivec2();
         format!("board: {} {} {} {}\n", top_left.x, top_left.y, bottom_right.x, bottom_right.y)

@@ -1,0 +1,96 @@
+//! Boxes of scenery as faces of a mesh. The eye hardly moves, so a face that it cannot see is left out.
+
+use macroquad::math::{Vec2, Vec3, Vec4, vec2};
+
+use super::file::Material;
+use crate::render::{Mesh, SceneryVertex, scatter};
+
+/// The eye stays within this far of the origin.
+pub const EYE_RANGE: f32 = 3.0;
+/// The shade at the foot of a wall.
+pub const FOOT_SHADE: f32 = 0.72;
+/// Anticlockwise from the bottom left.
+pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+pub const SIDES: [Vec3; 6] = [Vec3::Z, Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z];
+
+/// Where a thing is, and how it moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Placement {
+    pub pivot: Vec3,
+    /// The size of one of its cubes.
+    pub cube: f32,
+    pub phase: f32,
+    pub appears: f32,
+    pub spins: f32,
+    pub travel: Vec4,
+    pub sway: Vec4,
+}
+
+/// Right and up, as seen from outside a face.
+pub fn axes_of(normal: Vec3) -> (Vec3, Vec3) {
+    let up = if normal.y == 0.0 { Vec3::Y } else { Vec3::NEG_Z * normal.y };
+    (up.cross(normal), up)
+}
+
+impl Placement {
+    fn vertex(&self, offset: Vec3, facing: Vec3, surface: Vec4, material: Material) -> SceneryVertex {
+        SceneryVertex {
+            offset: (offset * self.cube).extend(self.appears),
+            pivot: self.pivot.extend(self.phase),
+            facing: facing.extend(self.spins),
+            travel: self.travel,
+            sway: self.sway,
+            surface,
+            early: material.early,
+            late: material.late,
+        }
+    }
+
+    fn can_be_seen(&self, middle: Vec3, normal: Vec3) -> bool {
+        let wander = EYE_RANGE + (self.travel.truncate().abs() / 2.0 + self.sway.truncate().abs()).dot(normal.abs());
+        self.spins != 0.0 || (self.pivot + middle * self.cube).dot(normal) < wander
+    }
+
+    /// One side of a box, which is measured in cubes from the pivot. `shades` go as `CORNERS` do.
+    pub fn add_face(
+        &self,
+        mesh: &mut Mesh,
+        [low, high]: [Vec3; 2],
+        normal: Vec3,
+        material: Material,
+        shades: [f32; 4],
+    ) {
+        let half = (high - low) / 2.0;
+        let middle = low + half + normal * half;
+        if !self.can_be_seen(middle, normal) {
+            return;
+        }
+        let (right, up) = axes_of(normal);
+        let cubes = (vec2(right.abs().dot(half), up.abs().dot(half)) * 2.0).round().max(Vec2::ONE);
+        // Each face starts somewhere else in the picture of cubes.
+        let key = mesh.quads().len() as u32 * 2;
+        let start = (vec2(scatter(key), scatter(key + 1)) * 16.0).floor();
+        let windows = f32::from(material.has_windows && normal.y == 0.0);
+        mesh.push(std::array::from_fn(|index| {
+            let corner = CORNERS[index];
+            let in_picture = start + (corner + 1.0) / 2.0 * cubes;
+            let offset = middle + (right * corner.x + up * corner.y) * half;
+            self.vertex(offset, normal, in_picture.extend(windows).extend(shades[index]), material)
+        }));
+    }
+
+    pub fn add_box(&self, mesh: &mut Mesh, corners: [Vec3; 2], material: Material) {
+        for normal in SIDES {
+            let foot = if normal.y == 0.0 { FOOT_SHADE } else { 1.0 };
+            self.add_face(mesh, corners, normal, material, [foot, foot, 1.0, 1.0]);
+        }
+    }
+
+    /// `halo` is its radius in cubes, and its strength.
+    pub fn add_halo(&self, mesh: &mut Mesh, middle: Vec3, halo: Vec2, material: Material) {
+        mesh.push(CORNERS.map(|corner| {
+            let outwards = (corner * halo.x * self.cube).extend(0.0);
+            self.vertex(middle, outwards, corner.extend(0.0).extend(halo.y), material)
+        }));
+    }
+}
