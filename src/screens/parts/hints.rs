@@ -13,6 +13,7 @@ const MOST_PIECES: u32 = 30;
 /// Without room for a list, they take turns on the field's plinth.
 const TURN_MS: Millis = 2200;
 const PLINTH_CELLS: f32 = 0.6;
+const PLINTH_NARROWEST: f32 = 180.0;
 const KEYS_NARROWEST: f32 = 44.0;
 
 pub fn show_hints(ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: KeyGuide) {
@@ -37,7 +38,9 @@ pub fn show_hints(ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: Key
         let camera = &layout.own.camera;
         let top = (camera.covers.bottom() - PLINTH_CELLS * camera.cell).min(ui.safe.bottom() - ROW_HEIGHT);
         let turn = (play.now_ms() / TURN_MS) as usize % rows.len();
-        show_rows(ui, &rows[turn..=turn], Rect { y: top, ..camera.covers }, 0.5);
+        let width = camera.covers.w.max(PLINTH_NARROWEST);
+        let left = (camera.covers.center().x - width / 2.0).max(ui.safe.x);
+        show_rows(ui, &rows[turn..=turn], Rect::new(left, top, width, ROW_HEIGHT), 0.5);
     }
 }
 
