@@ -8,10 +8,10 @@ use crate::rules::{Cell, Paint, Piece};
 
 const MAX_SHARDS: usize = 400;
 const SHARDS_A_CUBE: u32 = 2;
-const SHARD_SECONDS: f32 = 0.75;
+const SHARD_SECONDS: f32 = 0.55;
 /// Shards start anywhere within this much of their cube.
 const SHARD_SPREAD: f32 = 0.6;
-const SHARD_SCALE: f32 = 0.3;
+const SHARD_SCALE: f32 = 0.24;
 const SHARD_GLOW: f32 = 0.5;
 /// Radians that a shard turns for each cell that it flies.
 const SHARD_TUMBLE: f32 = 1.5;
@@ -19,7 +19,7 @@ const GRAVITY: Vec3 = vec3(0.0, -30.0, 0.0);
 const DUST_SCALE: f32 = 0.15;
 const DUST_VELOCITY: Vec3 = vec3(7.0, 5.0, 0.0);
 
-const FLASH_SECONDS: f32 = 0.26;
+const FLASH_SECONDS: f32 = 0.2;
 const FLASH_WHITENESS: f32 = 0.6;
 /// There must never be more than three in a second, however fast the rows go.
 const FLASHES_APART_SECONDS: f32 = 0.4;
@@ -31,7 +31,7 @@ const BEHIND: f32 = -0.98;
 /// A big clear throws a beam out of each side, this many cells long.
 const BEAM_LENGTH: f32 = 46.0;
 const BEAM_SECONDS: f32 = 0.8;
-const BEAM_OPACITY: f32 = 0.85;
+const BEAM_OPACITY: f32 = 0.65;
 const SWEEP_SECONDS: f32 = 1.0;
 const SWEEP_HEIGHT: f32 = 2.2;
 const SWEEP_OPACITY: f32 = 1.6;
@@ -49,8 +49,10 @@ const PUSH_ZOOM: f32 = 0.03;
 
 /// How a cleared cube comes apart.
 pub struct Burst {
-    /// How far in front of the cube's centre it happens.
+    /// How far in front of the cube's centre its shards start.
     pub forward: f32,
+    /// In a trough the flash is behind the cubes, so that those which come down into it can be seen.
+    pub flash_forward: f32,
     pub flash_depth: f32,
     /// Each shard's velocity is the least, and a random share of the range, in cells a second.
     pub least_velocity: Vec3,
@@ -137,7 +139,7 @@ impl Effects {
         let forward = Vec3::Z * burst.forward;
         if self.may_flash(look) {
             let colour = look.colour(paint).lerp(Vec3::ONE, FLASH_WHITENESS);
-            let flash = Block::new(centre + forward, vec3(1.0, 1.0, burst.flash_depth), colour);
+            let flash = Block::new(centre + Vec3::Z * burst.flash_forward, vec3(1.0, 1.0, burst.flash_depth), colour);
             self.glows.push(Glow::new(Glass::Light, flash, 1.0, FLASH_SECONDS));
         }
         if look.has_full_effects() {

@@ -41,6 +41,7 @@ const TUNING: FieldTuning = FieldTuning {
     big_clear_rows: 1,
     burst: Burst {
         forward: 0.0,
+        flash_forward: 0.0,
         flash_depth: 1.0,
         least_velocity: vec3(-1.0, 6.0, -1.0),
         velocity_range: vec3(2.0, 9.0, 2.0),

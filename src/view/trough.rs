@@ -58,6 +58,7 @@ const TUNING: FieldTuning = FieldTuning {
     big_clear_rows: 4,
     burst: Burst {
         forward: 0.52,
+        flash_forward: -0.48,
         flash_depth: 0.0,
         least_velocity: vec3(-5.0, -1.0, 1.5),
         velocity_range: vec3(10.0, 10.0, 2.5),

@@ -131,3 +131,17 @@ fn passing_the_best_is_announced_and_the_result_says_by_how_much_and_what_to_try
     let next = format!("Try Sprint {}", crate::i18n::icon::NEXT);
     assert!(player.tap(&next).sees("To go"));
 }
+
+#[test]
+fn the_next_world_is_named_as_the_game_travels_to_it() {
+    let field = "####..####\n".repeat(10);
+    let mut player = Player::with_setup(&format!(
+        "mode = 'zen'\nqueue = 'OOOOO'\nrules = {{ level = 4 }}\nfield = '''\n#.........\n{field}'''"
+    ));
+    let first = player.world();
+    for _ in 0..5 {
+        player.keys("Space").wait(400);
+    }
+    let next = WorldId::at(first.index() + 1);
+    assert!(player.world() == next && player.sees(&next.title("en")), "{}", player.app.readout());
+}

@@ -19,6 +19,8 @@ use crate::ui::node::{Node, adaptive, column, custom, main_button, picture, row,
 use crate::ui::{Adjustment, Canvas, GAP, RectLayout, Style, TOUCH_SIZE, Ui};
 
 const HELP_HEIGHT: f32 = 40.0;
+/// A wide window is a low one, and the longest list should still fit on one page.
+const WIDE_ROW_HEIGHT: f32 = 46.0;
 const START_HEIGHT: f32 = TOUCH_SIZE + 4.0;
 /// The preview's share of a wide page, with the gap before it.
 const PREVIEW_SHARE: f32 = 0.38;
@@ -85,9 +87,10 @@ impl OptionsScreen {
         help: &'a Help,
         ui: &Ui,
     ) -> Node<'a, Choice> {
-        let rows_height = rows.len() as f32 * (ROW_HEIGHT + ROW_GAP);
+        let row_height = if ui.is_wide() { WIDE_ROW_HEIGHT } else { ROW_HEIGHT };
+        let rows_height = rows.len() as f32 * (row_height + ROW_GAP);
         let list =
-            page.list(ListCell::full_width(ROW_HEIGHT), rows.len(), |index| self.row(rows[index], settings, help));
+            page.list(ListCell::full_width(row_height), rows.len(), |index| self.row(rows[index], settings, help));
         let options = adaptive(move |area| {
             let help = picture(|_, place| help.place.set(place));
             column(0.0, [list.size(rows_height.min(area.h - HELP_HEIGHT)), help.size(HELP_HEIGHT)])

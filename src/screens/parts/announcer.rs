@@ -10,6 +10,7 @@ use crate::render::{ease, ease_out};
 use crate::rules::{Award, Ending, Event, Match, Mode, Spin};
 use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
 use crate::view::{Celebration, centre_of};
+use crate::worlds::WorldId;
 
 const SECONDS: f32 = 1.5;
 const GO_SECONDS: f32 = 0.5;
@@ -46,6 +47,7 @@ pub struct Announcer {
     age: f32,
     points: Option<FlyingPoints>,
     last_lock: Vec3,
+    world: Option<WorldId>,
     /// After a perfect clear, the words have the field to themselves.
     field_is_empty: bool,
 }
@@ -78,6 +80,13 @@ impl Announcer {
 
     pub fn announce_new_best(&mut self, text: &Text) {
         self.add(format!("{} {}", icon::STAR, text.get("call.new_best")));
+    }
+
+    /// Names the world that the game has just travelled to.
+    pub fn follow_world(&mut self, world: WorldId, text: &Text) {
+        if self.world.replace(world).is_some_and(|before| before != world) {
+            self.add(text.of_name("value", world.name()).into());
+        }
     }
 
     fn say(&mut self, lines: Vec<(String, Style)>, seconds: f32) {
@@ -126,16 +135,17 @@ impl Announcer {
         } else {
             0.0
         };
+        let mut words_over_the_field = Rect::default();
         match layout.announcements.filter(|_| !self.field_is_empty) {
             Some(area) => self.show_beside_the_field(&mut canvas.ui, area, slide),
             None => {
                 let top = board.y + board.h * field.info().overlays.announcements;
                 let top = taken.filter(|taken| taken.y < top).map_or(top, |taken| top.max(taken.bottom()));
                 let area = Rect { y: top + slide, ..board.pad((board.w - NARROWEST).min(0.0) / 2.0, 0.0) };
-                self.show_over_the_field(canvas, area);
+                words_over_the_field = self.show_over_the_field(canvas, area);
             }
         }
-        self.show_points(canvas, layout, field);
+        self.show_points(canvas, layout, field, words_over_the_field);
     }
 
     /// Big words may reach as far as the window's edge.
@@ -146,15 +156,19 @@ impl Announcer {
         }
     }
 
-    fn show_over_the_field(&self, canvas: &mut Canvas, mut area: Rect) {
+    /// Returns the room that they take.
+    fn show_over_the_field(&self, canvas: &mut Canvas, mut area: Rect) -> Rect {
+        let top = area.y;
         for (line, style) in &self.lines {
             let style =
                 if self.field_is_empty { *style } else { Style { size: style.size.min(Style::HUGE.size), ..*style } };
             shout_clear_of_pieces(canvas, area.cut_top(style.size * LINE_SPACING), line, style);
         }
+        Rect { y: top, h: area.y - top, ..area }
     }
 
-    fn show_points(&self, canvas: &mut Canvas, layout: &HudLayout, field: &Playfield) {
+    /// They pass behind any other `words`.
+    fn show_points(&self, canvas: &mut Canvas, layout: &HudLayout, field: &Playfield, words: Rect) {
         let Some(points) = &self.points else { return };
         let Some(from) = field.locate(points.game_index, points.from) else { return };
         let flown = if canvas.scene.look.has_debris() {
@@ -164,7 +178,9 @@ impl Announcer {
         };
         let corner = from.lerp(layout.figures.point() + SCORE_PLACE, flown) - POINTS_SIZE / 2.0;
         let place = Rect::new(corner.x, corner.y, POINTS_SIZE.x, POINTS_SIZE.y);
-        shout_clear_of_pieces(canvas, place, &points.words, Style::LARGE);
+        if words.h == 0.0 || !words.overlaps(&place) {
+            shout_clear_of_pieces(canvas, place, &points.words, Style::LARGE);
+        }
     }
 }
 
@@ -186,14 +202,14 @@ fn show_ending(ui: &mut Ui, board: Rect, play: &Match, ending: Ending) {
 }
 
 fn lines_for(award: &Award, field: &Playfield, text: &Text) -> Vec<(String, Style)> {
+    if award.perfect {
+        return text.get("call.perfect").split(' ').map(|word| (word.into(), LOUDEST)).collect();
+    }
     let celebration = Celebration::of_award(award, field.info().field_style);
     let is_big = celebration == Celebration::BigClear;
     // Then the combo is what there is to celebrate.
     let is_plain = award.rows < field.info().field_style.tuning().big_clear_rows && award.spin == Spin::None;
     let mut lines: Vec<(String, Style)> = Vec::new();
-    if award.perfect {
-        lines.extend(text.get("call.perfect").split(' ').map(|word| (word.into(), LOUDEST)));
-    }
     if award.back_to_back {
         lines.push((text.get("call.back_to_back").into(), Style::HEADING));
     }

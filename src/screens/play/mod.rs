@@ -28,7 +28,7 @@ use crate::render::Look;
 use crate::rules::{Action, Event};
 use crate::save::{Profile, RecordTracker, Standing};
 use crate::settings::Settings;
-use crate::ui::{Canvas, Ui};
+use crate::ui::{Canvas, RectLayout, Ui};
 use crate::view::{Celebration, WorldView};
 
 /// Long enough to see what happened, and for a last hurried key not to dismiss the result.
@@ -235,6 +235,9 @@ impl PlayScreen {
 }
 
 fn show_tools(canvas: &mut Canvas, layout: &HudLayout, music: Transport) -> Option<Request> {
+    if let Some(place) = layout.music {
+        canvas.ui.panel(place.inset(-3.0));
+    }
     let mut request = layout.music.and_then(|place| music_buttons(music, true, Request::Music).show(canvas, place));
     let tools = [
         (Some(layout.pause), icon::PAUSE, Request::Pause),
@@ -285,6 +288,7 @@ impl Screen for PlayScreen {
         self.field.sync_camera_settings(&mut profile.settings, ui.is_wide());
         self.advance_game(seconds, &scene.look, ui.text, sound);
         lead_world(&self.field, world, &scene.look);
+        self.announcer.follow_world(world.place().0, ui.text);
         self.celebrate_a_best(profile, world, &scene.look, ui.text, sound);
         if let Some(coach) = &mut self.coach {
             let guide = KeyGuide::new(&self.field, &profile.settings, devices);

@@ -86,6 +86,13 @@ impl Placement {
         }
     }
 
+    /// Evenly lit, and as large as a cube.
+    pub fn add_light_square(&self, mesh: &mut Mesh, strength: f32, material: Material) {
+        mesh.push(CORNERS.map(|corner| {
+            self.vertex(Vec3::ZERO, (corner * self.cube / 2.0).extend(0.0), Vec4::W * strength, material)
+        }));
+    }
+
     /// `halo` is its radius in cubes, and its strength.
     pub fn add_halo(&self, mesh: &mut Mesh, middle: Vec3, halo: Vec2, material: Material) {
         mesh.push(CORNERS.map(|corner| {

@@ -14,11 +14,11 @@ const SPARKS: u32 = 42;
 /// These are shares of the window's shorter side.
 const RADIUS: f32 = 0.19;
 const DROOP: f32 = 0.09;
-const SPARK_SIZE: f32 = 0.011;
-const GLOW_STRENGTH: f32 = 0.45;
+const SPARK_SIZE: f32 = 0.014;
+const GLOW_STRENGTH: f32 = 0.22;
 /// A fast spark is drawn out by this many times its size.
-const STREAK: f32 = 11.0;
-const GLOW_SIZE: f32 = 3.4;
+const STREAK: f32 = 5.0;
+const GLOW_SIZE: f32 = 2.6;
 
 struct Burst {
     key: u32,
@@ -73,8 +73,9 @@ impl Fireworks {
             layer.add_pane(Glass::Halo, GLOW_STRENGTH * life, glow);
             for spark in 0..SPARKS {
                 let chance = scatter(key * SPARKS + spark);
-                let ring = [1.0, 0.72, 0.42][spark as usize % 3] + 0.1 * chance;
-                let angle = TAU * spark as f32 / SPARKS as f32;
+                // Sparks fly evenly over a ball, which is seen from the side.
+                let ring = (1.0 - chance * chance).sqrt();
+                let angle = TAU * (spark as f32 + 2.0 * scatter(key + spark)) / SPARKS as f32;
                 let at = middle + Vec2::from_angle(angle) * radius * ring - Vec2::Y * DROOP * unit * share * share;
                 let size = SPARK_SIZE * unit * ease_out(share * 5.0) * life.sqrt() * (0.7 + 0.5 * chance);
                 let turn = Quat::from_rotation_z(angle);
@@ -82,7 +83,7 @@ impl Fireworks {
                 let tail_middle = at - Vec2::from_angle(angle) * (tail - size * GLOW_SIZE) * 0.3;
                 let tail = Block::new(tail_middle.extend(0.0), vec3(tail, size * GLOW_SIZE, 0.0), colour);
                 layer.add_pane(Glass::Halo, life.sqrt(), tail.turned(turn));
-                let core = Block::new(at.extend(0.0), vec3(size, size, 0.0), colour.lerp(Vec3::ONE, 0.7 * life));
+                let core = Block::new(at.extend(0.0), vec3(size, size, 0.0), colour.lerp(Vec3::ONE, 0.4 * life));
                 layer.add_pane(Glass::Plain, 1.0, core.turned(turn));
             }
         }

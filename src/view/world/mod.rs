@@ -53,7 +53,7 @@ const REACH_UP: f32 = 0.5;
 const REACH_ACROSS: [f32; 2] = [0.29, 1.12];
 const HORIZON_DROP: f32 = 0.04;
 /// A tall window looks this far to the side, where there is more to see than straight ahead.
-const TALL_GLANCE: Vec2 = vec2(-0.67, -0.1);
+const TALL_GLANCE: Vec2 = vec2(-0.67, -0.25);
 const DRIFT: Vec3 = vec3(1.6, 0.5, 0.0);
 const DRIFTS_A_LOOP: f32 = 14.0;
 
@@ -210,8 +210,15 @@ impl WorldView {
         {
             self.monuments.reset(cubes, backdrop);
         }
+        // The title's game only shows how the cubes fly.
+        let is_building = self.next_play.is_some();
         for cube in self.arrivals.drain(..) {
-            self.monuments.send(ClearedCube { is_left: cube.is_left || sees_only_the_left, ..cube }, &look, backdrop);
+            self.monuments.send(
+                ClearedCube { is_left: cube.is_left || sees_only_the_left, ..cube },
+                is_building,
+                &look,
+                backdrop,
+            );
         }
         self.monuments.advance(seconds, &look, &mut backdrop.monuments);
         self.fireworks.advance(seconds, &self.world.palette.pieces);

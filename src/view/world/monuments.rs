@@ -15,7 +15,7 @@ const MOST_STREWN: usize = 160;
 /// They are strewn no farther than this, where they can still be made out.
 const STREWN_FARTHEST: f32 = 90.0;
 const STREWN_SIZE: f32 = 0.7;
-const OUTLINE_HALO: Vec2 = vec2(0.4, 0.4);
+const OUTLINE_STRENGTH: f32 = 0.16;
 const MOST_SWELL: i32 = 2;
 const SWELL: f32 = 0.6;
 const MOST_IN_FLIGHT: usize = 200;
@@ -115,15 +115,14 @@ impl Monuments {
         }
     }
 
-    /// A faint dot for each cube that a monument is to have, once building has begun. The cube hides it.
+    /// A faint picture of each monument, once building has begun. Its cubes hide it.
     fn add_outlines(&self, halos: &mut Mesh) {
         for site in self.sites.iter().filter(|site| site.is_left.is_some()) {
             for Slot { placement, material, .. } in &self.slots[site.slots.clone()] {
-                let lit = material.late.lerp(Vec4::ONE, 0.4).with_w(1.0);
-                placement.add_halo(
+                let lit = material.late.lerp(Vec4::ONE, 0.15).with_w(1.0);
+                placement.add_light_square(
                     halos,
-                    Vec3::ZERO,
-                    OUTLINE_HALO,
+                    OUTLINE_STRENGTH,
                     Material { early: lit, late: lit, has_windows: false },
                 );
             }
@@ -155,11 +154,11 @@ impl Monuments {
         Some(site.slots.start + site.taken - 1)
     }
 
-    pub fn send(&mut self, cube: ClearedCube, look: &Look, backdrop: &mut Backdrop) {
-        if backdrop.halos.quads().len() == self.scenery_halos {
+    pub fn send(&mut self, cube: ClearedCube, is_building: bool, look: &Look, backdrop: &mut Backdrop) {
+        if is_building && backdrop.halos.quads().len() == self.scenery_halos {
             self.add_outlines(&mut backdrop.halos);
         }
-        let slot = self.take_slot(cube.is_left);
+        let slot = if is_building { self.take_slot(cube.is_left) } else { None };
         if look.has_debris() && self.flights.len() < MOST_IN_FLIGHT && !self.slots.is_empty() {
             self.flights.push(Flight { cube, number: self.sent, slot, age: 0.0 });
         } else if let Some(slot) = slot {

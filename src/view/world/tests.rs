@@ -19,6 +19,7 @@ fn pinned(world: WorldId) -> (WorldView, Scene) {
 
 fn run(view: &mut WorldView, scene: &mut Scene, seconds: f32) {
     for _ in 0..(seconds / 0.02).round() as u32 {
+        view.feel(0, 0.0);
         view.advance(0.02, scene);
         scene.clear();
         view.draw(scene, WINDOW);
