@@ -162,7 +162,13 @@ impl Playfield {
             board.cleared.iter().filter_map(move |&(centre, paint)| {
                 let at = self.locate(index, centre)?;
                 let is_left = centre.x < f32::from(self.play().rules().size.width) / 2.0;
-                Some(ClearedCube { at, is_left, size: at.distance(self.locate(index, centre + Vec3::X)?), paint })
+                Some(ClearedCube {
+                    at,
+                    flies: !board.is_hurried(),
+                    is_left,
+                    size: at.distance(self.locate(index, centre + Vec3::X)?),
+                    paint,
+                })
             })
         })
     }

@@ -112,15 +112,17 @@ impl BoardView {
             Event::Dropped { piece, rows } => self.effects.land(&piece, rows, look),
             Event::Locked(piece) => {
                 self.combo = 0;
-                self.effects.lock(look);
                 let lit = Highlight { piece, seconds_left: LOCK_FLASH_SECONDS };
-                self.just_locked = look.has_full_effects().then_some(lit);
+                self.just_locked = self.effects.lock(look).then_some(lit);
             }
             Event::Removed(cell, paint) => {
                 self.doomed.push((cell, self.style.paint(cell, paint)));
                 self.just_locked = None;
             }
-            Event::Scored(award) => self.combo = award.combo,
+            Event::Scored(award) => {
+                self.combo = award.combo;
+                self.effects.begin_clear();
+            }
             Event::Refused(piece) => self.refused = Some(Highlight { piece, seconds_left: REFUSAL_SECONDS }),
             Event::GarbageRose(_) | Event::Undone => self.just_locked = None,
             _ => {}
@@ -175,6 +177,11 @@ impl BoardView {
             Celebration::PerfectClear | Celebration::Win => self.effects.sweep(size, PALE_GOLD, look),
             _ => {}
         }
+    }
+
+    /// The latest clear came so soon after another that its cubes must not fly.
+    pub fn is_hurried(&self) -> bool {
+        self.effects.is_hurried
     }
 
     /// From 0 to 1, as the stack nears the top.

@@ -2,6 +2,7 @@
 
 use macroquad::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 
+use super::flash_limiter::FlashLimiter;
 use super::trough::centre_of;
 use crate::render::{Block, Glass, Layer, Look, ease, ease_out, scatter};
 use crate::rules::{Cell, Paint, Piece};
@@ -21,8 +22,10 @@ const DUST_VELOCITY: Vec3 = vec3(7.0, 5.0, 0.0);
 
 const FLASH_SECONDS: f32 = 0.2;
 const FLASH_WHITENESS: f32 = 0.6;
-/// There must never be more than three in a second, however fast the rows go.
 const FLASHES_APART_SECONDS: f32 = 0.4;
+/// A clear is more than one flash: its light, and then its cubes going by.
+const CLEARS_APART_SECONDS: f32 = 0.7;
+const SWEEPS_APART_SECONDS: f32 = 3.0;
 const TRAIL_SECONDS: f32 = 0.2;
 const TRAIL_OPACITY: f32 = 0.55;
 const TRAIL_WIDTH: f32 = 0.9;
@@ -93,8 +96,12 @@ pub struct Effects {
     thud: f32,
     thud_age: f32,
     push_seconds_left: f32,
-    /// `None` before the first.
-    flash_age: Option<f32>,
+    flashes: FlashLimiter,
+    landings: FlashLimiter,
+    clears: FlashLimiter,
+    sweeps: FlashLimiter,
+    /// The latest clear came too soon after another to throw anything out.
+    pub is_hurried: bool,
     scattered: u32,
 }
 
@@ -113,7 +120,9 @@ impl Effects {
     pub fn advance(&mut self, seconds: f32) {
         self.thud_age += seconds;
         self.push_seconds_left -= seconds;
-        self.flash_age = self.flash_age.map(|age| age + seconds);
+        for limiter in [&mut self.flashes, &mut self.landings, &mut self.clears, &mut self.sweeps] {
+            limiter.advance(seconds);
+        }
         for shard in &mut self.shards {
             shard.age += seconds;
         }
@@ -124,14 +133,12 @@ impl Effects {
         self.glows.retain(|glow| glow.age < glow.seconds);
     }
 
-    /// All that begins in one frame is one flash.
     fn may_flash(&mut self, look: &Look) -> bool {
-        let is_too_soon = self.flash_age.is_some_and(|age| age > 0.0 && age < FLASHES_APART_SECONDS);
-        if is_too_soon || !look.has_full_effects() {
-            return false;
-        }
-        self.flash_age = Some(0.0);
-        true
+        look.has_full_effects() && !self.is_hurried && self.flashes.allows(FLASHES_APART_SECONDS)
+    }
+
+    pub fn begin_clear(&mut self) {
+        self.is_hurried = !self.clears.allows(CLEARS_APART_SECONDS);
     }
 
     /// A cube goes in a flash, and throws out shards.
@@ -142,7 +149,7 @@ impl Effects {
             let flash = Block::new(centre + Vec3::Z * burst.flash_forward, vec3(1.0, 1.0, burst.flash_depth), colour);
             self.glows.push(Glow::new(Glass::Light, flash, 1.0, FLASH_SECONDS));
         }
-        if look.has_full_effects() {
+        if look.has_full_effects() && !self.is_hurried {
             for _ in 0..SHARDS_A_CUBE {
                 let random = self.random_vector();
                 let start = centre + (random - 0.5) * SHARD_SPREAD + forward;
@@ -174,24 +181,26 @@ impl Effects {
 
     /// A band of light rises through a field of this size.
     pub fn sweep(&mut self, size: Vec2, colour: Vec3, look: &Look) {
-        if look.has_debris() && self.glows.iter().all(|glow| glow.path == Vec3::ZERO) {
+        if look.has_debris() && self.sweeps.allows(SWEEPS_APART_SECONDS) {
             let band = Block::new(vec3(size.x / 2.0, 0.0, BEHIND), vec3(size.x * 2.6, SWEEP_HEIGHT, 0.0), colour);
             let glow = Glow::new(Glass::Halo, band, SWEEP_OPACITY, SWEEP_SECONDS);
             self.glows.push(Glow { path: Vec3::Y * size.y * 1.3, ..glow });
         }
     }
 
-    /// A small give, unless a drop has just made a greater one.
-    pub fn lock(&mut self, look: &Look) {
-        if look.has_full_effects() && self.thud_age > 0.0 {
+    /// A small give, unless a drop has just made a greater one. Returns whether the piece may light up.
+    pub fn lock(&mut self, look: &Look) -> bool {
+        let is_shown = look.has_full_effects() && self.landings.allows(FLASHES_APART_SECONDS);
+        if is_shown && self.thud_age > 0.0 {
             self.thud = THUD_OF_A_LOCK;
             self.thud_age = 0.0;
         }
+        is_shown
     }
 
     /// Streaks above a piece that came down `rows`, dust beneath it, and a knock to the whole field.
     pub fn land(&mut self, piece: &Piece, rows: u8, look: &Look) {
-        if !look.has_debris() || rows == 0 {
+        if !look.has_debris() || rows == 0 || !self.landings.allows(FLASHES_APART_SECONDS) {
             return;
         }
         let (length, paint) = (f32::from(rows), Some(piece.shape));

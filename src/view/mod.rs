@@ -7,6 +7,7 @@ mod chamber;
 mod clear;
 mod effects;
 mod field_style;
+mod flash_limiter;
 mod motion;
 mod orbit;
 mod pit;

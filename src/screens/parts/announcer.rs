@@ -1,5 +1,7 @@
 //! Words for what just happened: clears, spins, streaks, levels, the countdown and the end.
 
+use std::cell::Cell;
+
 use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
 use super::figures::verdict;
@@ -17,6 +19,7 @@ const GO_SECONDS: f32 = 0.5;
 /// The words slide into place.
 const SLIDE_POINTS: f32 = 26.0;
 const SLIDE_SECONDS: f32 = 0.25;
+const QUIET_SECONDS: f32 = 0.6;
 const NARROWEST: f32 = 160.0;
 const PADDING: f32 = 8.0;
 const LINE_SPACING: f32 = 1.2;
@@ -46,6 +49,8 @@ pub struct Announcer {
     seconds_left: f32,
     age: f32,
     points: Option<FlyingPoints>,
+    /// To a piece that fell behind them. They do not come back.
+    has_given_way: Cell<bool>,
     last_lock: Vec3,
     world: Option<WorldId>,
     /// After a perfect clear, the words have the field to themselves.
@@ -66,7 +71,10 @@ impl Announcer {
                     self.say(lines_for(&award, field, text), SECONDS);
                     self.field_is_empty = award.perfect;
                     let words = format!("+{}", grouped(award.points.into()));
-                    self.points = Some(FlyingPoints { words, game_index, from: self.last_lock, age: 0.0 });
+                    match &mut self.points {
+                        Some(points) if points.age < QUIET_SECONDS => points.words = words,
+                        _ => self.points = Some(FlyingPoints { words, game_index, from: self.last_lock, age: 0.0 }),
+                    }
                 }
                 Event::LevelUp(level) => {
                     self.add(text.fill(if mode == Mode::Classic { "call.speed" } else { "call.level" }, &[&level]));
@@ -92,15 +100,22 @@ impl Announcer {
     fn say(&mut self, lines: Vec<(String, Style)>, seconds: f32) {
         self.lines = lines;
         self.field_is_empty = false;
+        self.show_for(seconds);
+    }
+
+    /// Words that follow hard on others only change, since moving too would make them flicker.
+    fn show_for(&mut self, seconds: f32) {
+        if self.seconds_left <= 0.0 || self.age > QUIET_SECONDS {
+            self.age = 0.0;
+            self.has_given_way.set(false);
+        }
         self.seconds_left = seconds;
-        self.age = 0.0;
     }
 
     /// It is the headline, unless there is one already.
     fn add(&mut self, words: String) {
         self.lines.push((words, if self.has_headline() { LOUD } else { LOUDEST }));
-        self.seconds_left = SECONDS;
-        self.age = 0.0;
+        self.show_for(SECONDS);
     }
 
     pub fn advance(&mut self, seconds: f32) {
@@ -162,7 +177,10 @@ impl Announcer {
         for (line, style) in &self.lines {
             let style =
                 if self.field_is_empty { *style } else { Style { size: style.size.min(Style::HUGE.size), ..*style } };
-            shout_clear_of_pieces(canvas, area.cut_top(style.size * LINE_SPACING), line, style);
+            let place = area.cut_top(style.size * LINE_SPACING);
+            if !self.has_given_way.get() && !shout_clear_of_pieces(canvas, place, line, style) {
+                self.has_given_way.set(true);
+            }
         }
         Rect { y: top, h: area.y - top, ..area }
     }
@@ -184,10 +202,13 @@ impl Announcer {
     }
 }
 
-fn shout_clear_of_pieces(canvas: &mut Canvas, place: Rect, words: &str, style: Style) {
-    if !canvas.covers_a_piece(place.at_most(canvas.ui.width_of(words, style.size), style.size)) {
+/// Returns whether there was room.
+fn shout_clear_of_pieces(canvas: &mut Canvas, place: Rect, words: &str, style: Style) -> bool {
+    let is_clear = !canvas.covers_a_piece(place.at_most(canvas.ui.width_of(words, style.size), style.size));
+    if is_clear {
         canvas.ui.shout(place, words, style);
     }
+    is_clear
 }
 
 fn show_ending(ui: &mut Ui, board: Rect, play: &Match, ending: Ending) {

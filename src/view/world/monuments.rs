@@ -39,6 +39,8 @@ pub struct ClearedCube {
     pub paint: Paint,
     /// It was in the left half of its field, and so would rather go left.
     pub is_left: bool,
+    /// If not, it simply appears in its place.
+    pub flies: bool,
 }
 
 struct Slot {
@@ -159,7 +161,7 @@ impl Monuments {
             self.add_outlines(&mut backdrop.halos);
         }
         let slot = if is_building { self.take_slot(cube.is_left) } else { None };
-        if look.has_debris() && self.flights.len() < MOST_IN_FLIGHT && !self.slots.is_empty() {
+        if cube.flies && look.has_debris() && self.flights.len() < MOST_IN_FLIGHT && !self.slots.is_empty() {
             self.flights.push(Flight { cube, number: self.sent, slot, age: 0.0 });
         } else if let Some(slot) = slot {
             self.slots[slot].fill(look.colour(cube.paint), &mut backdrop.monuments);

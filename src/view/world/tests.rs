@@ -27,7 +27,7 @@ fn run(view: &mut WorldView, scene: &mut Scene, seconds: f32) {
 }
 
 fn cube(index: usize) -> ClearedCube {
-    ClearedCube { at: WINDOW / 2.0, size: 30.0, paint: Some(Shape::T), is_left: index % 2 == 0 }
+    ClearedCube { at: WINDOW / 2.0, size: 30.0, flies: true, paint: Some(Shape::T), is_left: index % 2 == 0 }
 }
 
 /// As the Web Content Accessibility Guidelines define it.

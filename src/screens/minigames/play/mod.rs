@@ -236,6 +236,7 @@ impl MinigameScreen {
             let paint = Some(Shape::ALL[index as usize % look.palette.pieces.len()]);
             world.receive(ClearedCube {
                 at,
+                flies: true,
                 is_left: at.x < camera.covers.center().x,
                 size: camera.cell.min(LARGEST_FLYING_CUBE),
                 paint,
