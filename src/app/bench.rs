@@ -83,6 +83,8 @@ async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
         window.renderer.draw(scene, size)
     };
     let (mut field, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
+    // The first frame at low quality also draws the picture that is kept.
+    draw(&mut field);
     let (calls_lower, mut calls) = (draw(&mut filled(setup, 7)), 0);
     for _ in 0..FRAMES {
         next_frame().await;

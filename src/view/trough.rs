@@ -142,7 +142,7 @@ impl FieldStyle for TroughStyle {
 
         let lane_foot = vec3(piece.low().x.into(), 0.0, -1.0);
         let lane_top = vec3(f32::from(piece.high().x) + 1.0, game.rules().size.height.into(), -1.0);
-        layer.add_pane(Glass::Trail, LANE_OPACITY, Block::between(lane_foot, lane_top, look.colour(paint)));
+        layer.add_glass(Glass::Trail, LANE_OPACITY, Block::between(lane_foot, lane_top, look.colour(paint)));
         let ghost = game.field().slide(piece, Cell::DOWN);
         if ghost != piece {
             for cell in ghost.cells() {
