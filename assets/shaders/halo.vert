@@ -8,7 +8,7 @@ void main() {
     vec3 seen = from_eye(at, lift);
     gl_Position = projected(seen);
     vec4 colour = mix(early, late, state.x);
-    float twinkle = 0.86 + 0.14 * sin(TAU * cycle(130.0));
+    float twinkle = 0.86 + 0.14 * swing(cycle(130.0));
     float strength = surface.w * colour.w * (twinkle + wave.z * lift) * smoothstep(0.3, 1.0, state.y);
     light = colour.rgb * strength * grade((seen.xy / max(-seen.z, NEAR) - lens.zw) / lens.xy, state.z, state.w);
     place = surface.xy;

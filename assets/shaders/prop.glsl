@@ -13,7 +13,6 @@ uniform vec4 eye;  // w: the clock, which loops from 0 to 1 and so never outgrow
 uniform vec4 axis;
 uniform vec4 wave; // its radius, its height and its light
 
-const float TAU = 6.2831853;
 const float NEAR = 4.0;
 const float WAVE_WIDTH = 16.0;
 const float GROWING = 0.1;
@@ -21,6 +20,12 @@ const float SINKING = 0.9;
 
 float cycle(float times) {
     return fract(pivot.w + eye.w * times);
+}
+
+// Much like a sine of this many cycles, at a fraction of the cost.
+float swing(float cycles) {
+    float x = 1.0 - 2.0 * fract(cycles);
+    return 4.0 * x * (1.0 - abs(x));
 }
 
 vec3 spun(vec3 v, vec2 turn) {
@@ -34,7 +39,7 @@ float size() {
 }
 
 vec3 moved_pivot() {
-    return pivot.xyz + travel.xyz * (cycle(travel.w) - 0.5) + sway.xyz * sin(TAU * cycle(sway.w));
+    return pivot.xyz + travel.xyz * (cycle(travel.w) - 0.5) + sway.xyz * swing(cycle(sway.w));
 }
 
 float crest(vec3 at) {

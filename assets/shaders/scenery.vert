@@ -9,15 +9,15 @@ const vec3 LAMP = vec3(1.0, 0.76, 0.38);
 const float MIST_DEPTH = 14.0;
 
 void main() {
-    float angle = TAU * fract(eye.w * facing.w);
-    vec2 turn = vec2(cos(angle), sin(angle));
+    float turns = eye.w * facing.w;
+    vec2 turn = normalize(vec2(swing(turns + 0.25), swing(turns)));
     vec3 at = moved_pivot() + spun(offset.xyz, turn) * size();
     float lift = crest(at);
     vec3 seen = from_eye(at, lift);
     gl_Position = projected(seen);
 
     vec3 normal = spun(facing.xyz, turn);
-    float ripple = sin(at.x * 0.21 + TAU * fract(eye.w * 70.0)) * sin(at.z * 0.26 - TAU * fract(eye.w * 53.0));
+    float ripple = swing(at.x * 0.033 + eye.w * 70.0) * swing(at.z * 0.041 - eye.w * 53.0);
     float direct = max(dot(normal, normalize(vec3(sun.x, 0.8, 0.3))), 0.0) * (1.0 + sunlight.w * ripple);
     vec3 light = (ambient.rgb * (0.86 + 0.14 * normal.y + 0.1 * normal.z) + sunlight.rgb * direct * 0.72) * surface.w;
     vec4 colour = mix(early, late, state.x);

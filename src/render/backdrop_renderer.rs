@@ -81,11 +81,14 @@ impl Uploaded {
     }
 }
 
+#[derive(Clone, Copy)]
 struct KeptPicture {
     pass: RenderPass,
     pixels: Vec2,
     /// What it was drawn from.
     subject: Option<(Atmosphere, Viewpoint, f32)>,
+    /// Those that have been added since are drawn over it.
+    monument_quads: usize,
 }
 
 pub struct BackdropRenderer {
@@ -151,49 +154,51 @@ impl BackdropRenderer {
 
     /// Begins the window's render pass, and leaves it open.
     pub fn draw(&mut self, gpu: &mut Gpu, backdrop: &Backdrop, low_quality: bool) {
-        let monuments_have_shrunk = backdrop.monuments.quads().len() < self.monuments.quads;
-        let monuments_have_changed = self.monuments.follow(gpu, &backdrop.monuments);
-        let scenery_has_changed = self.scenery.follow(gpu, &backdrop.scenery) | self.halos.follow(gpu, &backdrop.halos);
+        self.monuments.follow(gpu, &backdrop.monuments);
+        let has_changed = self.scenery.follow(gpu, &backdrop.scenery) | self.halos.follow(gpu, &backdrop.halos);
         if let Some(kept) = &mut self.kept
-            && (scenery_has_changed || monuments_have_shrunk || !low_quality)
+            && (has_changed || self.monuments.quads < kept.monument_quads || !low_quality)
         {
             kept.subject = None;
         }
-        let kept = low_quality.then(|| self.keep(gpu, backdrop, monuments_have_changed));
+        let kept = low_quality.then(|| self.keep(gpu, backdrop));
         let uniforms = uniforms(backdrop, backdrop.brightness, backdrop.danger);
         gpu.gl.begin_default_pass(CLEAR_DEPTH);
         match kept {
-            Some(texture) => self.cover_window(gpu, &self.copy_pipeline, texture, &uniforms),
+            Some(kept) => {
+                let picture = gpu.gl.render_pass_texture(kept.pass);
+                self.cover_window(gpu, &self.copy_pipeline, picture, &uniforms);
+                self.draw_mesh(gpu, &self.monuments, kept.monument_quads, &uniforms);
+            }
             None => self.draw_world(gpu, &uniforms),
         }
     }
 
     /// Brings the kept picture up to date.
-    fn keep(&mut self, gpu: &mut Gpu, backdrop: &Backdrop, monuments_have_changed: bool) -> TextureId {
+    fn keep(&mut self, gpu: &mut Gpu, backdrop: &Backdrop) -> KeptPicture {
         let pixels = Vec2::from(window::screen_size()).max(Vec2::ONE);
+        let subject = Some((backdrop.atmosphere, backdrop.viewpoint, backdrop.calm));
         if let Some(stale) = self.kept.take_if(|kept| kept.pixels != pixels) {
             gpu.gl.delete_render_pass(stale.pass);
         }
-        let kept = self.kept.get_or_insert_with(|| KeptPicture { pass: new_pass(gpu, pixels), pixels, subject: None });
-        let subject = (backdrop.atmosphere, backdrop.viewpoint, backdrop.calm);
-        let (pass, is_stale) = (kept.pass, kept.subject.replace(subject) != Some(subject));
-        let uniforms = uniforms(backdrop, 1.0, 0.0);
-        if is_stale {
-            gpu.gl.begin_pass(Some(pass), CLEAR_DEPTH);
-            self.draw_world(gpu, &uniforms);
-            gpu.gl.end_render_pass();
-        } else if monuments_have_changed {
-            gpu.gl.begin_pass(Some(pass), PassAction::Nothing);
-            self.draw_mesh(gpu, &self.monuments, &uniforms);
-            gpu.gl.end_render_pass();
+        if let Some(kept) = self.kept.filter(|kept| kept.subject == subject) {
+            return kept;
         }
-        gpu.gl.render_pass_texture(pass)
+        let pass = self.kept.map_or_else(|| new_pass(gpu, pixels), |kept| kept.pass);
+        // If this overlapped other drawing, Mesa's software renderer would take the picture to be
+        // in use for good, and wait for it in every frame.
+        gpu.finish();
+        gpu.gl.begin_pass(Some(pass), CLEAR_DEPTH);
+        self.draw_world(gpu, &uniforms(backdrop, 1.0, 0.0));
+        gpu.gl.end_render_pass();
+        gpu.finish();
+        *self.kept.insert(KeptPicture { pass, pixels, subject, monument_quads: self.monuments.quads })
     }
 
     /// The sky comes after the scenery, which spares it the pixels that are covered.
     fn draw_world(&self, gpu: &mut Gpu, uniforms: &Uniforms) {
-        self.draw_mesh(gpu, &self.monuments, uniforms);
-        self.draw_mesh(gpu, &self.scenery, uniforms);
+        self.draw_mesh(gpu, &self.monuments, 0, uniforms);
+        self.draw_mesh(gpu, &self.scenery, 0, uniforms);
         self.cover_window(gpu, &self.sky_pipeline, self.veils, uniforms);
         if let Some(buffer) = self.halos.buffer {
             self.bind(gpu, &self.halo_pipeline, buffer, self.cubes, uniforms);
@@ -201,10 +206,10 @@ impl BackdropRenderer {
         }
     }
 
-    fn draw_mesh(&self, gpu: &mut Gpu, mesh: &Uploaded, uniforms: &Uniforms) {
-        if let Some(buffer) = mesh.buffer {
+    fn draw_mesh(&self, gpu: &mut Gpu, mesh: &Uploaded, first_quad: usize, uniforms: &Uniforms) {
+        if let Some(buffer) = mesh.buffer.filter(|_| mesh.quads > first_quad) {
             self.bind(gpu, &self.scenery_pipeline, buffer, self.cubes, uniforms);
-            gpu.draw(mesh.quads * INDICES_A_QUAD, 1);
+            gpu.draw_from(first_quad * INDICES_A_QUAD, (mesh.quads - first_quad) * INDICES_A_QUAD, 1);
         }
     }
 

@@ -23,9 +23,13 @@ impl Gpu {
         Gpu { gl: unsafe { get_internal_gl() }.quad_context, draw_calls: 0 }
     }
 
-    /// Every draw call goes through here.
     pub fn draw(&mut self, indices: usize, instances: usize) {
-        self.gl.draw(0, indices as i32, instances as i32);
+        self.draw_from(0, indices, instances);
+    }
+
+    /// Every draw call goes through here.
+    pub fn draw_from(&mut self, first_index: usize, indices: usize, instances: usize) {
+        self.gl.draw(first_index as i32, indices as i32, instances as i32);
         self.draw_calls += 1;
     }
 
@@ -37,6 +41,12 @@ impl Gpu {
         self.draw(indices, instances);
         // SAFETY: as above.
         unsafe { gl::glDepthMask(1) };
+    }
+
+    /// Waits for all that has been drawn.
+    pub fn finish(&mut self) {
+        // SAFETY: the context is current.
+        unsafe { gl::glFinish() };
     }
 
     pub fn vertex_buffer<V>(&mut self, vertices: &[V]) -> BufferId {

@@ -126,7 +126,11 @@ impl FieldStyle for TroughStyle {
             draw_lintel(layer, size, look.palette.stone);
         }
         draw_lights(layer, size, light);
-        draw_slabs(layer, size, look.palette.stone.lerp(DANGER, DANGER_IN_STONE * danger));
+        let stone = look.palette.stone.lerp(DANGER, DANGER_IN_STONE * danger);
+        draw_slabs(layer, size, stone);
+        if !look.low_quality {
+            draw_trim(layer, size, stone, light);
+        }
         draw_garbage_meter(layer, size, game.waiting_garbage());
     }
 
@@ -136,6 +140,8 @@ impl FieldStyle for TroughStyle {
         let paint = Some(piece.shape);
         for centre in pose.centres() {
             layer.cubes.push(look.cube(centre, paint).turned(pose.turn).glowing(frame.glow));
+        }
+        for centre in pose.centres().filter(|_| !look.low_quality) {
             let halo = Block::new(centre.with_z(-1.0), PIECE_HALO_SIZE, look.colour(paint));
             layer.add_pane(Glass::Halo, PIECE_HALO_OPACITY, halo);
         }
@@ -159,7 +165,7 @@ pub fn pane_tint(look: &Look, danger: f32) -> (Vec3, f32) {
     if look.colour_blind { (colour * COLOUR_BLIND_GRID_SHADE, 1.0) } else { (colour, GRID_OPACITY) }
 }
 
-/// Thin strips, set into the ground's edge and each wall's, and a lamp on each wall.
+/// Thin strips, set into the ground's edge and each wall's.
 fn draw_lights(layer: &mut Layer, size: Size, colour: Vec3) {
     let (width, height) = (f32::from(size.width), f32::from(size.height));
     let mut strip = |low: Vec3, high: Vec3| {
@@ -168,11 +174,6 @@ fn draw_lights(layer: &mut Layer, size: Size, colour: Vec3) {
     strip(vec3(-0.1, -0.16, 0.1), vec3(width + 0.1, -0.1, FRONT + GROUND_STEP + 0.02));
     for x in [-0.13, width + 0.13] {
         strip(vec3(x - 0.025, 0.15, 0.0), vec3(x + 0.025, height - 0.15, FRONT + 0.02));
-    }
-    for x in [-WALL / 2.0, width + WALL / 2.0] {
-        let centre = vec3(x, height + BAND_SIZE.y / 2.0 + LAMP_SIZE / 2.0, -0.3);
-        layer.cubes.push(Block::new(centre, Vec3::splat(LAMP_SIZE), colour).bevelled(GHOST_BEVEL).glowing(LAMP_GLOW));
-        layer.add_pane(Glass::Halo, LAMP_HALO_OPACITY, Block::new(centre, LAMP_HALO_SIZE, colour));
     }
 }
 
@@ -183,14 +184,23 @@ fn draw_slabs(layer: &mut Layer, size: Size, colour: Vec3) {
     for x in [-WALL, size.width.into()] {
         slab(vec3(x, -0.1, BACK), vec3(x + WALL, size.height.into(), FRONT));
     }
-    let height = f32::from(size.height);
+}
+
+/// Bands round the walls, and a lamp on each.
+fn draw_trim(layer: &mut Layer, size: Size, stone: Vec3, light: Vec3) {
+    let (width, height) = (f32::from(size.width), f32::from(size.height));
+    for x in [-WALL / 2.0, width + WALL / 2.0] {
+        let centre = vec3(x, height + BAND_SIZE.y / 2.0 + LAMP_SIZE / 2.0, -0.3);
+        layer.cubes.push(Block::new(centre, Vec3::splat(LAMP_SIZE), light).bevelled(GHOST_BEVEL).glowing(LAMP_GLOW));
+        layer.add_pane(Glass::Halo, LAMP_HALO_OPACITY, Block::new(centre, LAMP_HALO_SIZE, light));
+    }
     let bands = (height / BAND_ROWS).round() as u32;
     let overhang = (BAND_SIZE.x - WALL) / 2.0;
-    for x in [-WALL / 2.0 - overhang, f32::from(size.width) + WALL / 2.0 + overhang] {
+    for x in [-WALL / 2.0 - overhang, width + WALL / 2.0 + overhang] {
         for band in 0..=bands {
             let y = (height * band as f32 / bands as f32).max(BAND_SIZE.y / 2.0);
             let centre = vec3(x, y, (FRONT + BACK) / 2.0);
-            layer.slabs.push(Block::new(centre, BAND_SIZE, colour * BAND_SHADE).bevelled(SLAB_BEVEL));
+            layer.slabs.push(Block::new(centre, BAND_SIZE, stone * BAND_SHADE).bevelled(SLAB_BEVEL));
         }
     }
 }

@@ -7,6 +7,8 @@ use crate::render::{Mesh, SceneryVertex, scatter};
 
 /// The eye stays within this far of the origin.
 pub const EYE_RANGE: f32 = 3.0;
+/// No window shows anything at a greater slope sideways.
+pub const WIDEST_SLOPE: f32 = 0.98;
 /// The shade at the foot of a wall.
 pub const FOOT_SHADE: f32 = 0.72;
 /// Anticlockwise from the bottom left.
@@ -46,9 +48,11 @@ impl Placement {
         }
     }
 
-    fn can_be_seen(&self, middle: Vec3, normal: Vec3) -> bool {
-        let wander = EYE_RANGE + (self.travel.truncate().abs() / 2.0 + self.sway.truncate().abs()).dot(normal.abs());
-        self.spins != 0.0 || (self.pivot + middle * self.cube).dot(normal) < wander
+    fn can_be_seen(&self, middle: Vec3, half: Vec3, normal: Vec3) -> bool {
+        let wander = self.travel.truncate().abs() / 2.0 + self.sway.truncate().abs() + EYE_RANGE;
+        let (at, reach) = (self.pivot + middle * self.cube, half * self.cube + wander);
+        let is_in_view = at.x.abs() - reach.x < WIDEST_SLOPE * (half.z * self.cube - at.z) + self.travel.z.abs();
+        self.spins != 0.0 || (is_in_view && at.dot(normal) < wander.dot(normal.abs()))
     }
 
     /// One side of a box, which is measured in cubes from the pivot. `shades` go as `CORNERS` do.
@@ -62,7 +66,7 @@ impl Placement {
     ) {
         let half = (high - low) / 2.0;
         let middle = low + half + normal * half;
-        if !self.can_be_seen(middle, normal) {
+        if !self.can_be_seen(middle, half, normal) {
             return;
         }
         let (right, up) = axes_of(normal);

@@ -50,7 +50,7 @@ const GOLD: Vec3 = rgb(0xffc83d);
 
 /// The slope from the middle of a wide window to its top, and the least and most to its side.
 const REACH_UP: f32 = 0.5;
-const REACH_ACROSS: [f32; 2] = [0.29, 1.12];
+const REACH_ACROSS: [f32; 2] = [0.29, faces::WIDEST_SLOPE];
 const HORIZON_DROP: f32 = 0.04;
 /// A tall window looks this far to the side, where there is more to see than straight ahead.
 const TALL_GLANCE: Vec2 = vec2(-0.67, -0.25);

@@ -2,12 +2,12 @@
 
 use macroquad::math::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
 
-use super::faces::{CORNERS, FOOT_SHADE, Placement, axes_of};
+use super::faces::{CORNERS, FOOT_SHADE, Placement, WIDEST_SLOPE, axes_of};
 use super::file::{Landform, Material, Terrain};
 use crate::render::{Mesh, ease, noise};
 
-/// No window shows anything at a greater slope sideways.
-const WIDEST_SLOPE: f32 = 1.22;
+/// Land goes on this far out of sight, so that its edge never shows.
+const SLOPE_MARGIN: f32 = 0.15;
 /// The noise repeats after this many hills.
 const NOISE_HILLS: u32 = 64;
 /// A corner of a top darkens by this much for each higher column beside it.
@@ -44,7 +44,7 @@ impl Columns<'_> {
         let (bottom, top) = match form {
             Landform::Land => {
                 let slope = (world.x.abs() - self.placement.cube) / -world.z;
-                if from_middle.abs().max_element() > 1.0 || slope > WIDEST_SLOPE {
+                if from_middle.abs().max_element() > 1.0 || slope > WIDEST_SLOPE + SLOPE_MARGIN {
                     return None;
                 }
                 let rise = if valley > 0.0 { ease(slope / valley) } else { 0.6 };
