@@ -22,17 +22,18 @@ use crate::view::Travel;
 
 const FRAMES: usize = 60;
 const SECONDS_A_MODE: f64 = 12.0;
-const SCENES: [(&str, &str); 3] = [
-    ("20x30", "mode = 'custom'\nrules = { width = 20, height = 30, gravity = 'none' }"),
-    ("7x7x18", "mode = 'pit'\nrules = { width = 7, depth = 7, height = 18, gravity = 'none' }"),
-    ("triad", "mode = 'triad'\nrules = { gravity = 'none' }"),
+/// Each with the layers that it leaves free for a piece.
+const SCENES: [(&str, &str, u8); 3] = [
+    ("20x30", "mode = 'custom'\nrules = { width = 20, height = 30, gravity = 'none' }", 2),
+    ("7x7x18", "mode = 'pit'\nrules = { width = 7, depth = 7, height = 18, gravity = 'none' }", 2),
+    ("triad", "mode = 'triad'\nrules = { gravity = 'none' }", 4),
 ];
 
 /// Prints its figures as JSON. The bot plays for `seconds`, through every mode in turn.
 pub async fn run(mut window: Window, seconds: u32) {
     let mut scenes = Vec::new();
-    for (name, setup) in SCENES {
-        scenes.push(compare(&mut window, name, setup).await);
+    for (name, setup, free_layers) in SCENES {
+        scenes.push(compare(&mut window, name, setup, free_layers).await);
     }
     let play = endure(&mut window, seconds.into()).await;
     let quality = window.app.services.profile.settings.quality.name();
@@ -66,7 +67,7 @@ fn filled(setup: &str, layers_left: u8) -> Playfield {
     Playfield::new(Session::new(&setup, Script::default()))
 }
 
-async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
+async fn compare(window: &mut Window, name: &str, setup: &str, free_layers: u8) -> Value {
     let look = window.app.services.profile.settings.look(false);
     let size = Vec2::from(window::screen_size());
     // The renderer keeps its copy of the world in step with one scene.
@@ -82,7 +83,7 @@ async fn compare(window: &mut Window, name: &str, setup: &str) -> Value {
         world.draw(scene, size);
         window.renderer.draw(scene, size)
     };
-    let (mut field, mut ours, mut plain) = (filled(setup, 2), Vec::new(), Vec::new());
+    let (mut field, mut ours, mut plain) = (filled(setup, free_layers), Vec::new(), Vec::new());
     // The first frame at low quality also draws the picture that is kept.
     draw(&mut field);
     let (calls_lower, mut calls) = (draw(&mut filled(setup, 7)), 0);

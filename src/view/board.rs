@@ -255,10 +255,7 @@ impl BoardView {
     fn draw_stack(&self, layer: &mut Layer, look: &Look, game: &Game) {
         let collapse = Collapse(game.clearing());
         // Cubes hide one another only while they touch, and are seen from the usual side.
-        let is_packed = game.clearing().is_none()
-            && game.ending().is_none()
-            && self.shrunk < BARELY_SEE_THROUGH
-            && look.swivel == Vec2::ZERO;
+        let is_packed = game.clearing().is_none() && self.shrunk < BARELY_SEE_THROUGH && look.swivel == Vec2::ZERO;
         let eye = layer.camera.eye;
         for (cell, paint) in game.stack().cubes() {
             let exposure = if is_packed { self.style.exposure(game, cell, eye) } else { Exposure::Whole };

@@ -149,7 +149,7 @@ impl Effects {
             let flash = Block::new(centre + Vec3::Z * burst.flash_forward, vec3(1.0, 1.0, burst.flash_depth), colour);
             self.glows.push(Glow::new(Glass::Light, flash, 1.0, FLASH_SECONDS));
         }
-        if look.has_full_effects() && !self.is_hurried {
+        if look.has_full_effects() && !self.is_hurried && !look.low_quality {
             for _ in 0..SHARDS_A_CUBE {
                 let random = self.random_vector();
                 let start = centre + (random - 0.5) * SHARD_SPREAD + forward;
@@ -214,7 +214,7 @@ impl Effects {
         }
         self.thud = THUD_OF_A_DROP + THUD_A_ROW * f32::from(rows.min(THUD_MOST_ROWS));
         self.thud_age = 0.0;
-        for foot in piece.cells().filter(|&cell| !piece.covers(cell + Cell::DOWN)) {
+        for foot in piece.cells().filter(|&cell| !piece.covers(cell + Cell::DOWN) && !look.low_quality) {
             for side in [-0.5, 0.5] {
                 let velocity = (self.random_vector() + 0.4) * DUST_VELOCITY * vec3(side, 1.0, 1.0);
                 self.throw(centre_of(foot) + vec3(side, -0.5, 0.55), velocity, DUST_SCALE, paint);

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Vec2, Vec3, Vec4, vec2};
 
-use super::file::Material;
+use super::file::{Material, ModelBox};
 use crate::render::{Mesh, SceneryVertex, scatter};
 
 /// The eye stays within this far of the origin.
@@ -11,9 +11,23 @@ pub const EYE_RANGE: f32 = 3.0;
 pub const WIDEST_SLOPE: f32 = 0.98;
 /// The shade at the foot of a wall.
 pub const FOOT_SHADE: f32 = 0.72;
+/// As an area of slopes: about a dozen pixels in a window that is 720 high.
+const SPECK: f32 = 0.000_024;
+const BURIED_DEPTH: f32 = 0.01;
 /// Anticlockwise from the bottom left.
 pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
 pub const SIDES: [Vec3; 6] = [Vec3::Z, Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z];
+
+/// One side of a box, which is measured in cubes from a pivot.
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub low: Vec3,
+    pub high: Vec3,
+    pub normal: Vec3,
+    pub material: Material,
+    /// They go as `CORNERS` do.
+    pub shades: [f32; 4],
+}
 
 /// Where a thing is, and how it moves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,15 +69,8 @@ impl Placement {
         self.spins != 0.0 || (is_in_view && at.dot(normal) < wander.dot(normal.abs()))
     }
 
-    /// One side of a box, which is measured in cubes from the pivot. `shades` go as `CORNERS` do.
-    pub fn add_face(
-        &self,
-        mesh: &mut Mesh,
-        [low, high]: [Vec3; 2],
-        normal: Vec3,
-        material: Material,
-        shades: [f32; 4],
-    ) {
+    pub fn add_face(&self, mesh: &mut Mesh, face: &Face) {
+        let Face { low, high, normal, material, shades } = *face;
         let half = (high - low) / 2.0;
         let middle = low + half + normal * half;
         if !self.can_be_seen(middle, half, normal) {
@@ -83,10 +90,26 @@ impl Placement {
         }));
     }
 
-    pub fn add_box(&self, mesh: &mut Mesh, corners: [Vec3; 2], material: Material) {
+    /// Leaves out any face that is a mere speck, or is buried in one of the `others`.
+    pub fn add_box(&self, mesh: &mut Mesh, own: &ModelBox, others: &[ModelBox], shift: Vec3) {
+        let ModelBox { low, high, material } = *own;
         for normal in SIDES {
-            let foot = if normal.y == 0.0 { FOOT_SHADE } else { 1.0 };
-            self.add_face(mesh, corners, normal, material, [foot, foot, 1.0, 1.0]);
+            let size = (high - low) * (1.0 - normal.abs());
+            let outside = (low + high + normal * (high - low)) / 2.0 + normal * BURIED_DEPTH;
+            let buries = |other: &ModelBox| {
+                (outside - size / 2.0).cmpge(other.low).all() && (outside + size / 2.0).cmple(other.high).all()
+            };
+            let at = self.pivot + outside * self.cube;
+            let area = (size + normal.abs()).element_product() * self.cube * self.cube;
+            let is_a_speck =
+                normal.z == 0.0 && self.spins == 0.0 && area * at.dot(normal).abs() / at.z.abs().powi(3) < SPECK;
+            if !is_a_speck && !others.iter().any(buries) {
+                let foot = if normal.y == 0.0 { FOOT_SHADE } else { 1.0 };
+                self.add_face(
+                    mesh,
+                    &Face { low: low + shift, high: high + shift, normal, material, shades: [foot, foot, 1.0, 1.0] },
+                );
+            }
         }
     }
 

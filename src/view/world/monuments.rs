@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use macroquad::math::{FloatExt, Quat, Rect, Vec2, Vec3, Vec4, vec2, vec3};
 
-use super::faces::{FOOT_SHADE, Placement, SIDES};
+use super::faces::{FOOT_SHADE, Face, Placement, SIDES};
 use super::file::{Material, Monument};
 use crate::render::{Backdrop, Layer, Look, Mesh, Viewpoint, ease, ease_out, scatter};
 use crate::rules::Paint;
@@ -254,7 +254,7 @@ impl Slot {
         for (normal, is_covered) in SIDES.into_iter().zip(self.covered) {
             let shade = if normal.z == 0.0 && normal.y <= 0.0 { FOOT_SHADE } else { 1.0 };
             if !is_covered {
-                self.placement.add_face(mesh, [-half, half], normal, material, [shade; 4]);
+                self.placement.add_face(mesh, &Face { low: -half, high: half, normal, material, shades: [shade; 4] });
             }
         }
     }

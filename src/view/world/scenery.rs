@@ -106,14 +106,14 @@ fn add_one(
 /// A halo goes round the model's first box.
 fn add_model(part: &Part, boxes: &[ModelBox], placement: Placement, shift: Vec3, backdrop: &mut Backdrop) {
     let height = boxes.iter().map(|each| each.high.y).fold(0.0, f32::max);
-    for &ModelBox { low, high, material } in boxes {
+    for own in boxes {
         let mut placement = placement;
         if part.bends {
-            let share = (low.y + high.y) / 2.0 / height;
+            let share = (own.low.y + own.high.y) / 2.0 / height;
             placement.sway = (placement.sway.truncate() * share).extend(placement.sway.w);
             placement.phase += 1.0 - BEND_LAG * share;
         }
-        placement.add_box(&mut backdrop.scenery, [low + shift, high + shift], material);
+        placement.add_box(&mut backdrop.scenery, own, boxes, shift);
     }
     if let Some(first) = boxes.first().filter(|_| part.halo.x > 0.0) {
         placement.add_halo(&mut backdrop.halos, (first.low + first.high) / 2.0, part.halo, first.material);

@@ -2,7 +2,7 @@
 
 use macroquad::math::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
 
-use super::faces::{CORNERS, FOOT_SHADE, Placement, WIDEST_SLOPE, axes_of};
+use super::faces::{CORNERS, FOOT_SHADE, Face, Placement, WIDEST_SLOPE, axes_of};
 use super::file::{Landform, Material, Terrain};
 use crate::render::{Mesh, ease, noise};
 
@@ -14,6 +14,8 @@ const NOISE_HILLS: u32 = 64;
 const CORNER_SHADE: f32 = 0.15;
 /// How far a top's material hangs over sides of another.
 const LIP: f32 = 0.4;
+/// In cubes. Light and fog are worked out only at corners, so a longer face would show.
+const LONGEST_FACE: f32 = 5.0;
 const UNDERSIDE_SHADE: f32 = 0.6;
 
 /// In cubes, from the pivot.
@@ -86,41 +88,46 @@ impl Columns<'_> {
         let half = (self.terrain.cells.xz() / 2.0).as_ivec2() + 1;
         // The nearest first, so that the depth test spares what they hide.
         for z in (-half.y..=half.y).rev() {
+            let mut row: Vec<Face> = Vec::new();
             for x in -half.x..=half.x {
                 let cell = ivec2(x, z);
                 let Some(column) = self.at(cell) else { continue };
-                self.add_ends(mesh, cell, column);
+                self.add_ends(&mut row, cell, column);
                 for normal in [Vec3::Z, Vec3::X, Vec3::NEG_X] {
-                    self.add_side(mesh, cell, column, normal);
+                    self.add_side(&mut row, cell, column, normal);
                 }
                 if self.terrain.form == Landform::Island || (self.terrain.form == Landform::Land && column.top > 0.0) {
                     let pivot = self.placement.pivot + vec3(x as f32, column.top, z as f32) * self.placement.cube;
                     ground.push(Placement { pivot, ..self.placement });
                 }
             }
+            for face in &row {
+                self.placement.add_face(mesh, face);
+            }
         }
     }
 
-    fn add_ends(&self, mesh: &mut Mesh, cell: IVec2, column: Column) {
-        let corners = box_of(cell, column.bottom, column.top);
+    fn add_ends(&self, row: &mut Vec<Face>, cell: IVec2, column: Column) {
+        let [low, high] = box_of(cell, column.bottom, column.top);
         let (right, up) = axes_of(Vec3::Y);
         let shades = CORNERS.map(|corner| {
             let (across, along) = ((right * corner.x).xz().as_ivec2(), (up * corner.y).xz().as_ivec2());
             let is_higher = |step: &&IVec2| self.at(cell + **step).is_some_and(|other| other.top > column.top);
             1.0 - CORNER_SHADE * [across, along, across + along].iter().filter(is_higher).count() as f32
         });
-        self.placement.add_face(mesh, corners, Vec3::Y, self.material(column.top), shades);
+        join(row, Face { low, high, normal: Vec3::Y, material: self.material(column.top), shades });
         if matches!(self.terrain.form, Landform::Island | Landform::Ball) {
             let material = self.terrain.sides.unwrap_or(self.material(column.bottom + 1.0));
-            self.placement.add_face(mesh, corners, Vec3::NEG_Y, material, [UNDERSIDE_SHADE; 4]);
+            join(row, Face { low, high, normal: Vec3::NEG_Y, material, shades: [UNDERSIDE_SHADE; 4] });
         }
     }
 
     /// Only what stands clear of its neighbour, above and below.
-    fn add_side(&self, mesh: &mut Mesh, cell: IVec2, column: Column, normal: Vec3) {
+    fn add_side(&self, row: &mut Vec<Face>, cell: IVec2, column: Column, normal: Vec3) {
         let mut add = |from: f32, to: f32, material: Material, foot: f32| {
             if to > from {
-                self.placement.add_face(mesh, box_of(cell, from, to), normal, material, [foot, foot, 1.0, 1.0]);
+                let [low, high] = box_of(cell, from, to);
+                join(row, Face { low, high, normal, material, shades: [foot, foot, 1.0, 1.0] });
             }
         };
         let neighbour = self.at(cell + normal.xz().as_ivec2());
@@ -146,6 +153,20 @@ impl Columns<'_> {
                 }
             }
         }
+    }
+}
+
+/// Adds a face to a row that is being built from left to right, as part of its neighbour if they are alike.
+fn join(row: &mut Vec<Face>, face: Face) {
+    let is_even = |shades: [f32; 4]| shades[0] == shades[1] && shades[2] == shades[3];
+    let continues = |earlier: &&mut Face| {
+        (earlier.normal, earlier.material, earlier.shades) == (face.normal, face.material, face.shades)
+            && (earlier.low.yz(), earlier.high) == (face.low.yz(), face.high.with_x(face.low.x))
+            && face.high.x - earlier.low.x <= LONGEST_FACE
+    };
+    match row.iter_mut().rev().find(continues) {
+        Some(earlier) if face.normal.x == 0.0 && is_even(face.shades) => earlier.high = face.high,
+        _ => row.push(face),
     }
 }
 

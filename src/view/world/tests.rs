@@ -61,7 +61,7 @@ fn every_world_is_within_its_budget_and_keeps_out_of_the_field_s_depth() {
     for world in WorldId::all() {
         let backdrop = pinned(world).1.backdrop;
         let quads = backdrop.scenery.quads();
-        assert!((1000..5000).contains(&quads.len()), "{} has {} faces", world.name(), quads.len());
+        assert!((1000..3000).contains(&quads.len()), "{} has {} faces", world.name(), quads.len());
         for vertex in quads.iter().flatten() {
             let nearest = vertex.pivot.z + vertex.offset.z + vertex.travel.z.abs() / 2.0 + vertex.sway.z.abs();
             assert!(nearest < -4.0 - faces::EYE_RANGE, "{}: {vertex:?}", world.name());
