@@ -4,7 +4,7 @@ import globals from "globals";
 const readonly = (/** @type {string[]} */ names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 // From index.html, and from the two loaders that the build copies out of their crates.
 const fromThePage = {
-  ...readonly(["showFailure", "importObject", "canvas", "plugins", "register_plugins", "animation_frame_timeout"]),
+  ...readonly(["showFailure", "gl", "importObject", "canvas", "plugins", "register_plugins", "animation_frame_timeout"]),
   ...readonly(["js_object", "get_js_object"]),
   wasm_exports: "writable",
   wasm_memory: "writable",
