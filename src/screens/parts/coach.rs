@@ -109,7 +109,7 @@ impl Coach {
         let over_the_field = Rect { y: top, ..camera.covers.pad(camera.cell, 0.0) };
         let mut area = layout.hints.unwrap_or(over_the_field);
         if layout.hints.is_some() {
-            ui.label(
+            ui.shout(
                 area.cut_top(HEADING_HEIGHT),
                 text.get("control.coach"),
                 Style::SMALL.left().colour(TextColour::Accent),

@@ -291,7 +291,9 @@ impl WorldView {
         }
         if self.monuments.has_flights() {
             let pieces = std::mem::take(&mut scene.piece_rects);
-            let layer = scene.add_layer(Camera::in_points(window), Tier::Inset);
+            // Over a field, but behind a menu.
+            let tier = if brightness < 1.0 { Tier::Backdrop } else { Tier::Inset };
+            let layer = scene.add_layer(Camera::in_points(window), tier);
             layer.brightness = brightness;
             self.monuments.draw(layer, &look, &viewpoint, window, &pieces);
             scene.piece_rects = pieces;
