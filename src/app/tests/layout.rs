@@ -251,7 +251,9 @@ fn every_small_game_fits_in_play_in_the_pause_and_on_its_page_of_levels() {
 fn a_clear_is_not_announced_on_top_of_the_hints_or_the_coach() {
     for mut player in players() {
         for (mode, keys) in [("classic", "Space"), ("marathon", "Space"), ("marathon", "H Space")] {
-            player.receives(&format!("mode = '{mode}'\nqueue = 'OT'\nfield = '''\n####..####\n####..####'''"));
+            player.receives(&format!(
+                "mode = '{mode}'\nqueue = 'OT'\nfield = '''\n#.........\n####..####\n####..####'''"
+            ));
             let double = player.app.canvas.ui.text.get("call.rows_2");
             assert!(player.wait(100).keys(keys).wait(900).assert_tidy().sees(double));
             player.keys("Escape").choose("menu.leave");
