@@ -17,9 +17,9 @@ pub const INFO: ArenaInfo = ArenaInfo {
     pad: Keymap::Pad,
     hints: &[
         Hint::new("left", &[Left, Right], Shown::Always),
-        Hint::new("soft", &[Soft], Shown::Always),
-        Hint::new("drop", &[Drop], Shown::Always),
         Hint::new("cw", &[Clockwise], Shown::Always),
+        Hint::new("drop", &[Drop], Shown::Always),
+        Hint::new("soft", &[Soft], Shown::Always),
         Hint::new("hold", &[Hold], Shown::Always),
         Hint::new("ccw", &[Anticlockwise], Shown::AsExtra),
         Hint::new("flip", &[Flip], Shown::AsExtra),

@@ -11,7 +11,7 @@ const ROW_HEIGHT: f32 = 28.0;
 /// By then a player knows what they need, and would rather see the world.
 const MOST_PIECES: u32 = 30;
 /// Without room for a list, they take turns on the field's plinth.
-const TURN_MS: Millis = 2200;
+const TURN_MS: Millis = 1700;
 const PLINTH_CELLS: f32 = 0.6;
 const PLINTH_NARROWEST: f32 = 180.0;
 const KEYS_NARROWEST: f32 = 44.0;
