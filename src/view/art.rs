@@ -48,24 +48,15 @@ impl Art {
     /// A soft light behind it, in its first cube's colour.
     pub fn draw_glow(&self, scene: &mut Scene, frame: Rect, is_lit: bool) {
         let colour = scene.look.colour(self.cubes.iter().find_map(|&(_, paint)| paint));
-        let half = (frame.size() / 2.0).extend(0.0);
-        let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
-        layer.add_pane(
-            Glass::Halo,
-            GLOW_OPACITY[usize::from(is_lit)],
-            Block::new(Vec3::ZERO, half * GLOW_SIZE, colour),
-        );
+        let block = Block::new(Vec3::ZERO, half_of(frame) * GLOW_SIZE, colour);
+        add_pane_over(scene, frame, Glass::Halo, GLOW_OPACITY[usize::from(is_lit)], block);
     }
 
     /// A soft darkness behind it, which sets it off from any sky.
     pub fn draw_shadow(&self, scene: &mut Scene, frame: Rect) {
-        let (half, colour) = ((frame.size() / 2.0).extend(0.0), rgb(scene.look.theme().panel));
-        let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
-        layer.add_pane(
-            Glass::Shadow,
-            SHADOW_OPACITY,
-            Block::new(Vec3::NEG_Y * half.y * 0.3, half * SHADOW_SIZE, colour),
-        );
+        let (half, colour) = (half_of(frame), rgb(scene.look.theme().panel));
+        let block = Block::new(Vec3::NEG_Y * half.y * 0.3, half * SHADOW_SIZE, colour);
+        add_pane_over(scene, frame, Glass::Shadow, SHADOW_OPACITY, block);
     }
 
     /// `sway` turns it about the upright axis. Its cubes fall into place in the first second of `age`,
@@ -131,9 +122,18 @@ pub fn draw_preview(scene: &mut Scene, frame: Rect, piece: &Piece, spent: bool) 
 /// A dark pane behind previews. The UI cannot supply one, because it is drawn over all cubes.
 pub fn draw_shade(scene: &mut Scene, frame: Rect) {
     let colour = rgb(scene.look.theme().panel);
-    let half = (frame.size() / 2.0).extend(0.0);
-    let layer = scene.add_layer(Camera::framing(-half, half, Angle::facing(0.0), frame), Tier::Board);
-    layer.add_pane(Glass::Shade, SHADE_OPACITY, Block::between(-half, half, colour));
+    let half = half_of(frame);
+    add_pane_over(scene, frame, Glass::Shade, SHADE_OPACITY, Block::between(-half, half, colour));
+}
+
+fn half_of(frame: Rect) -> Vec3 {
+    (frame.size() / 2.0).extend(0.0)
+}
+
+/// `block` is measured in points from the middle of `frame`.
+fn add_pane_over(scene: &mut Scene, frame: Rect, kind: Glass, opacity: f32, block: Block) {
+    let camera = Camera::framing(-half_of(frame), half_of(frame), Angle::facing(0.0), frame);
+    scene.add_layer(camera, Tier::Board).add_pane(kind, opacity, block);
 }
 
 /// A cube seen from a corner, as RGBA rows from the top.

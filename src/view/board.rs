@@ -2,6 +2,7 @@
 
 use macroquad::math::{FloatExt, Quat, Rect, Vec2, Vec3, vec2};
 
+use super::celebration::GOLD;
 use super::clear::Collapse;
 use super::effects::Effects;
 use super::field_style::{Exposure, PieceFrame};
@@ -14,7 +15,6 @@ use crate::rules::{Cell, Ending, Event, Game, Paint, Piece};
 const PIECE_GLOW: f32 = 0.12;
 /// The piece dims by this much as its lock delay runs out.
 const LOCK_DIMMING: f32 = 0.25;
-const STACK_GLOW: f32 = 0.0;
 const LOCK_FLASH_GLOW: f32 = 0.6;
 const LOCK_FLASH_SECONDS: f32 = 0.18;
 const DOOMED_GLOW: f32 = 0.5;
@@ -33,8 +33,6 @@ const STONE_SHADE: f32 = 0.8;
 /// Stone also shrinks and tips, as if it were about to crumble.
 const STONE_SCALE: f32 = 0.84;
 const STONE_TILT_RADIANS: f32 = 0.36;
-/// After a win it turns to gold, from the bottom up.
-const GOLD: Vec3 = rgb(0xffc83d);
 const PALE_GOLD: Vec3 = rgb(0xffeeb0);
 const ADVICE_SIZE: f32 = 0.46;
 const ADVICE_BEVEL: f32 = 0.06;
@@ -272,7 +270,7 @@ impl BoardView {
             cube.contacts = self.style.contacts(game, cell);
             let flash = Highlight::seconds_left_at(self.just_locked, cell) / LOCK_FLASH_SECONDS;
             let scale = 1.0.lerp(SEE_THROUGH_SCALE, self.shrunk);
-            let cube = self.after_the_end(cube, game, look).scaled(scale).glowing(STACK_GLOW + LOCK_FLASH_GLOW * flash);
+            let cube = self.after_the_end(cube, game, look).scaled(scale).glowing(LOCK_FLASH_GLOW * flash);
             if exposure == Exposure::FrontOnly {
                 layer.fronts.push(cube);
                 continue;

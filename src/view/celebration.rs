@@ -1,8 +1,13 @@
 //! What is worth celebrating, from least to most.
 
+use macroquad::math::Vec3;
+
 use super::FieldStyle;
+use crate::render::rgb;
 use crate::rules::{Award, Ending, Event, Spin};
 
+/// Of a winner's stack, and of the fireworks for a new best.
+pub const GOLD: Vec3 = rgb(0xffc83d);
 /// The third clear in a row.
 const BIG_COMBO: u32 = 2;
 

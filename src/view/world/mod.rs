@@ -21,11 +21,9 @@ pub use monuments::ClearedCube;
 use monuments::Monuments;
 pub use travel::Travel;
 
-use super::Celebration;
+use super::celebration::{Celebration, GOLD};
 use crate::audio::Mood;
-use crate::render::{
-    Atmosphere, Camera, LOOP_SECONDS, Look, Palette, Scene, Skin, Theme, Tier, Viewpoint, Wave, ease, rgb,
-};
+use crate::render::{Atmosphere, Camera, LOOP_SECONDS, Look, Palette, Scene, Skin, Theme, Tier, Viewpoint, Wave, ease};
 use crate::settings::WorldChoice;
 use crate::worlds::WorldId;
 
@@ -45,8 +43,6 @@ const WAVE_LIGHT: f32 = 0.55;
 const PUSH: f32 = 2.4;
 const GLOOM_SECONDS: f32 = 2.5;
 const GLOOM_DEPTH: f32 = 0.55;
-const MUSIC_LEVELS: f32 = 4.0;
-const GOLD: Vec3 = rgb(0xffc83d);
 
 /// The slope from the middle of a wide window to its top, and the least and most to its side.
 const REACH_UP: f32 = 0.5;
@@ -159,7 +155,7 @@ impl WorldView {
     pub fn mood(&self) -> Mood {
         let (world, progress) = self.place();
         let Some(Play { combo, danger }) = self.play else { return Mood { world, ..Mood::default() } };
-        Mood { world, level: 1 + (progress * (MUSIC_LEVELS - 1.0)).round() as u32, combo, danger }
+        Mood { world, level: 1 + (progress * (Mood::TOP_LEVEL - 1) as f32).round() as u32, combo, danger }
     }
 
     pub fn celebrate(&mut self, celebration: Celebration, look: &Look) {
@@ -228,7 +224,7 @@ impl WorldView {
         let calm = f32::from(self.play.is_some());
         self.calm = if is_instant { calm } else { towards(self.calm, calm, seconds / LEAVING_SECONDS) };
         self.danger = towards(self.danger, self.play.map_or(0.0, |play| play.danger), seconds * DANGER_A_SECOND);
-        if !look.reduced_motion && !look.low_quality {
+        if !is_instant {
             self.clock_seconds += f64::from(seconds * self.world.pace.x.lerp(self.world.pace.y, self.progress));
         }
         scene.look.palette = self.palette();
