@@ -8,6 +8,7 @@ mod base;
 mod bot;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 mod cli;
+mod drills;
 mod formats;
 mod i18n;
 mod input;

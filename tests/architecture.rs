@@ -8,10 +8,11 @@ use std::path::Path;
 const LAYERS: &[&[&str]] = &[
     &["base"],
     &["worlds"],
-    &["rules", "platform", "i18n"],
+    &["rules", "platform"],
+    &["i18n"],
     &["minigames", "bot", "render", "audio"],
     &["formats", "ui"],
-    &["input", "launch", "journey"],
+    &["input", "launch", "journey", "drills"],
     &["session", "settings"],
     &["save", "view"],
     &["messages", "arenas", "medals"],

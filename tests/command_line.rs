@@ -71,7 +71,7 @@ fn run_prints_the_final_state() {
     let piece = json!({"name": "I", "state": "0", "cells": [[3, 16, 0], [4, 16, 0], [5, 16, 0], [6, 16, 0]]});
     let field = json!({
         "rows": ["...#......", ".###.#####"], "lines": 2, "level": 1, "hold": "S", "next": ["O", "S", "Z", "J", "L"],
-        "piece": piece, "pieces": 1, "keys": 3, "finesse_faults": 0,
+        "piece": piece, "pieces": 1, "keys": 3, "finesse_faults": 0, "attack": 4,
     });
     let state = state(SETUP, &[]);
     assert_eq!(

@@ -26,7 +26,7 @@ pub fn move_bindings_to_places(settings: &mut Settings, caps: &KeyCaps) {
     };
     let moving: Vec<Keymap> = Keymap::ALL.iter().copied().filter(|&keymap| moves(keymap)).collect();
     let place_of = |key: Key| {
-        let us_name = key_name(key, &KeyCaps::default(), Text::of(Language::English, false));
+        let us_name = key_name(key, &KeyCaps::default(), Text::of(Language::English));
         us_name.parse().ok().filter(|_| key.prints()).and_then(|letter| caps.key_printing(letter)).unwrap_or(key)
     };
     for keymap in moving {

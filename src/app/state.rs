@@ -6,7 +6,6 @@ use super::frame_clock::{FrameClock, LONGEST_STEP_SECONDS};
 use super::keyboard_layout::move_bindings_to_places;
 use crate::audio::{Cue, Sound, Transport};
 use crate::base::document::printable;
-use crate::i18n::Text;
 use crate::input::{Haste, InputDevice, InputEvent, MenuKeys, Modifier, PadReading, Reach, TimedEvent};
 use crate::launch::Launch;
 use crate::medals::worn_skin;
@@ -207,7 +206,7 @@ impl App {
         scene.look.palette = world.palette();
         self.launch_world.take_if(|&mut (_, setting)| setting != settings.world);
         world.choice = self.launch_world.map_or(settings.world, |(world, _)| WorldChoice::Pinned(world));
-        banners.text = ui.metrics.drawable_language(Text::of(settings.language, host.system.prefers_chinese));
+        banners.text = ui.metrics.drawable_language(settings.language.resolved(host.system.prefers_chinese));
         ui.fit(pixels, &host.system);
         ui.set_theme(scene.look.theme(), banners.text, !devices.by_touch());
         sound.set_levels(settings.music_volume, settings.effects_volume, self.in_focus);

@@ -41,6 +41,8 @@ pub struct Aim {
     /// A touchpad sends a flood of small wheel events.
     wheel_rest_seconds: f32,
     pub pieces_placed: u32,
+    /// The player is to make the turns.
+    pub is_off: bool,
 }
 
 impl Aim {
@@ -66,6 +68,9 @@ impl Aim {
     }
 
     pub fn point_at(&mut self, cell: Cell, game: &Game) {
+        if self.is_off {
+            return;
+        }
         self.is_in_use = true;
         if self.cell != Some(cell) {
             self.cell = Some(cell);

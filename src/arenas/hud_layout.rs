@@ -105,6 +105,8 @@ impl Seating {
 pub struct HudLayout {
     pub own: Seating,
     pub rival: Option<Seating>,
+    /// Over each field of a duel: who plays it, and how fast.
+    pub plates: Option<[Rect; 2]>,
     /// Holds four figures, in a column, a square or a row, as its shape suits.
     pub figures: Rect,
     pub pause: Rect,
@@ -130,6 +132,7 @@ impl HudLayout {
         HudLayout {
             own,
             rival: None,
+            plates: None,
             figures,
             pause,
             undo: None,

@@ -8,10 +8,12 @@ mod flat_layout;
 mod hint;
 mod hud_layout;
 mod pit;
+mod pit_duel;
 mod playfield;
 mod trough;
 mod unfold;
 
+pub use duel::side_names;
 pub use hint::{ARROWS, Hint};
 pub use hud_layout::{CAPTION_HEIGHT, HudLayout, HudRequest, Seating};
 use macroquad::math::{Rect, Vec2, Vec3};
@@ -29,6 +31,7 @@ fn view_of(rules: &Ruleset) -> Box<dyn ArenaView> {
         ArenaKind::Pit => Box::new(pit::PitArena::new()),
         ArenaKind::Chamber => Box::new(chamber::ChamberArena::default()),
         ArenaKind::Duel => Box::new(duel::DuelArena),
+        ArenaKind::PitDuel => Box::new(pit_duel::PitDuelArena::new()),
     }
 }
 
@@ -73,9 +76,13 @@ pub struct Overlays {
 /// What a finger has come down on.
 pub enum Touched {
     /// A player's field, and where it is in the window.
-    Field { player: u8, rect: Rect },
+    Field {
+        player: u8,
+        rect: Rect,
+    },
     /// A field that nobody is on, and the action that goes there.
     OtherField(Action),
+    Nothing,
 }
 
 /// A caption's key, and its value.

@@ -2,6 +2,7 @@
 
 use macroquad::math::Rect;
 
+use super::duel::{PLATE_HEIGHT, SMALL_RIVAL_SHARE};
 use super::hint::{Hint, Shown};
 use super::hud_layout::{BAR_HEIGHT, BUTTON_GAP, CAPTION_HEIGHT, ROOMY_HEIGHT, THREE_BUTTONS, TWO_BUTTONS};
 use super::{ArenaInfo, ArenaView, HudLayout, HudRequest, Overlays, Seating};
@@ -40,6 +41,9 @@ const GAUGE_WIDTH: f32 = 26.0;
 /// Under the pit, for a line of words.
 const CAPTION_ROOM: f32 = 14.0;
 
+/// Where there is a rival, the room between the columns is this much wider, and the rival has this share of it.
+const WIDE_DUEL_STRETCH: f32 = 1.3;
+const WIDE_RIVAL_SHARE: f32 = 0.4;
 const WIDE_COLUMN_WIDEST: f32 = 250.0;
 const WIDE_THUMBS_SHARE: f32 = 0.3;
 const WIDE_THUMBS_HIGHEST: f32 = 190.0;
@@ -72,10 +76,21 @@ impl PitArena {
         PitArena { orbit: Orbit::new(false) }
     }
 
+    /// Puts the pit in `area`, and any rival's in a share of it.
+    fn place_pits(&self, layout: &mut HudLayout, request: &HudRequest, mut area: Rect, rival_share: f32) {
+        if request.rules().has_winner() {
+            let mut side = area.take_right(area.w * rival_share, GAP);
+            layout.plates = Some([area.cut_top(PLATE_HEIGHT), side.cut_top(PLATE_HEIGHT)]);
+            layout.rival = Some(Seating::bare(request.camera(self, side)));
+            layout.own.camera = request.camera(self, area);
+        }
+    }
+
     fn wide_layout(&self, request: &HudRequest) -> HudLayout {
         let (window, rules) = (request.area, request.rules());
-        let column = ((window.w - window.h) / 2.0 - GAP).clamp(THREE_BUTTONS, WIDE_COLUMN_WIDEST);
-        let mut area = window.at_most(window.h + 2.0 * (column + GAUGE_WIDTH), window.h);
+        let middle = window.h * if rules.has_winner() { WIDE_DUEL_STRETCH } else { 1.0 };
+        let column = ((window.w - middle) / 2.0 - GAP).clamp(THREE_BUTTONS, WIDE_COLUMN_WIDEST);
+        let mut area = window.at_most(middle + 2.0 * (column + GAUGE_WIDTH), window.h);
         let mut left = area.cut_left(column);
         let mut right = area.cut_right(column);
         let is_roomy = window.h > ROOMY_HEIGHT;
@@ -94,6 +109,7 @@ impl PitArena {
         let camera = request.camera(self, area.pad(GAP, 0.0));
 
         let mut layout = HudLayout::new(Seating { camera, hold, next }, figures, pause);
+        self.place_pits(&mut layout, request, area.pad(GAP, 0.0), WIDE_RIVAL_SHARE);
         if request.has_touch_buttons {
             layout.move_buttons = Some(left.cut_bottom(thumbs_height.min(WIDE_MOVE_BUTTONS_HIGHEST)));
         }
@@ -125,6 +141,7 @@ impl PitArena {
         let camera = request.camera(self, area.inset(2.0));
 
         let mut layout = HudLayout::new(Seating { camera, hold, next }, bar, pause);
+        self.place_pits(&mut layout, request, area.pad(2.0, GAP), SMALL_RIVAL_SHARE);
         layout.camera_buttons = Some(camera_buttons);
         layout.gauge = Some(gauge.at_most(GAUGE_WIDTH, TALL_GAUGE_HIGHEST));
         let turns_width = (thumbs.w * TALL_TURNS_SHARE).min(TALL_CLUSTER_WIDEST).min(thumbs.w - THREE_BUTTONS - GAP);

@@ -12,8 +12,8 @@ use crate::input::{Control, ControlFrame, InputDevice, PressSource};
 use crate::render::{Camera, Look, Scene, Tier};
 use crate::rules::{Match, Script, Setup};
 use crate::session::Session;
-use crate::settings::{PitView, Roll, Settings, TouchScheme};
-use crate::view::{BoardView, ClearedCube, Orbit, hidden_share_of_piece, hidden_share_of_surface, pointed_cell};
+use crate::settings::{OPPONENT_NAMES, PitView, Roll, Settings, TouchScheme};
+use crate::view::{Art, BoardView, ClearedCube, Orbit, hidden_share_of_piece, hidden_share_of_surface, pointed_cell};
 
 pub struct Playfield {
     pub session: Session,
@@ -21,6 +21,8 @@ pub struct Playfield {
     /// One for each of the match's games.
     pub boards: Vec<BoardView>,
     pub aim: Aim,
+    /// Where the rival is a bot.
+    pub rivals_face: Option<Art>,
     /// Those that it was last drawn with.
     cameras: Cell<Option<[Camera; 2]>>,
 }
@@ -31,7 +33,9 @@ impl Playfield {
         // The camera starts at rest.
         arena.advance(f32::INFINITY, session.play());
         let boards = session.play().games().iter().map(|_| BoardView::new(arena.info().field_style)).collect();
-        Playfield { session, arena, boards, aim: Aim::default(), cameras: Cell::new(None) }
+        let level = session.play().roster().opponent;
+        let rivals_face = (level > 0).then(|| Art::named(OPPONENT_NAMES[usize::from(level)]));
+        Playfield { session, arena, boards, rivals_face, aim: Aim::default(), cameras: Cell::new(None) }
     }
 
     /// Plays a set-up that is built into the game.

@@ -7,8 +7,10 @@
 //! Imports only `rules`. It has no threads or clock: it thinks in slices of a number of placements,
 //! so it repeats exactly and never stalls a frame.
 
+mod appraisal;
 mod bits;
 mod eval;
+mod expert;
 mod forfeit;
 mod grid;
 mod movegen;
@@ -26,6 +28,7 @@ mod tests;
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub mod perft;
 
+pub use appraisal::Appraisal;
 pub use forfeit::Forfeit;
 pub use path::{Press, Target, landings, route};
 pub use planner::{Plan, Planner, SearchPlanner};

@@ -1,5 +1,6 @@
 //! The bot's hands: they take each piece to where a planner wants it, one tap at a time.
 
+use super::expert::ExpertPlanner;
 use super::{Forfeit, Plan, Planner, Press, SearchPlanner, Skill, Target, route};
 use crate::base::named::Named;
 use crate::rules::{Action, Game, Match, Millis, Piece, Ruleset};
@@ -8,6 +9,8 @@ use crate::rules::{Action, Game, Match, Millis, Piece, Ruleset};
 const SLICE_MS: Millis = 8;
 /// A piece takes about this many presses, its thinking time counted in.
 const PRESSES_A_PIECE: Millis = 12;
+/// An expert thinks for most of a piece's time, and makes up for it with quicker hands.
+const EXPERT_PRESSES_A_PIECE: Millis = 24;
 /// However fast a piece falls, there is time for this many presses before it locks.
 const PRESSES_BEFORE_LOCK: Millis = 100;
 /// After this many presses a piece is going round in circles, and is dropped where it is.
@@ -55,6 +58,7 @@ pub struct BotPlayer {
     player: u8,
     planner: Box<dyn Planner>,
     pace_ms: Millis,
+    press_ms: Millis,
     due_ms: Millis,
     forfeit: Option<Forfeit>,
     is_waiting: bool,
@@ -67,7 +71,15 @@ pub struct BotPlayer {
 
 impl BotPlayer {
     pub fn new(rules: &Ruleset, player: u8, skill: Skill) -> BotPlayer {
-        BotPlayer::with_planner(Box::new(SearchPlanner::new(rules, skill)), player, skill.pace_ms)
+        let Some(temper) = skill.temper else {
+            return BotPlayer::with_planner(Box::new(SearchPlanner::new(rules, skill)), player, skill.pace_ms);
+        };
+        let planner: Box<dyn Planner> = match ExpertPlanner::new(rules, skill.width, temper) {
+            Some(expert) => Box::new(expert),
+            None => Box::new(SearchPlanner::new(rules, Skill::USUAL)),
+        };
+        let press_ms = skill.pace_ms / EXPERT_PRESSES_A_PIECE;
+        BotPlayer { press_ms, ..BotPlayer::with_planner(planner, player, skill.pace_ms) }
     }
 
     pub fn with_planner(planner: Box<dyn Planner>, player: u8, pace_ms: Millis) -> BotPlayer {
@@ -75,6 +87,7 @@ impl BotPlayer {
             player,
             planner,
             pace_ms,
+            press_ms: pace_ms / PRESSES_A_PIECE,
             due_ms: 0,
             forfeit: None,
             is_waiting: false,
@@ -89,7 +102,7 @@ impl BotPlayer {
     pub fn of_roster(play: &Match) -> Option<BotPlayer> {
         let roster = play.roster();
         let skill = Skill::of_level(roster.opponent.into()).unwrap_or(Skill::PARTNER);
-        Some(BotPlayer::new(play.rules(), roster.bot()?, skill))
+        Some(BotPlayer::new(play.rules(), roster.bot()?, skill.under(play.rules())))
     }
 
     pub fn player(&self) -> u8 {
@@ -169,7 +182,7 @@ impl BotPlayer {
         let piece = game.piece()?;
         let ms_until_lock = game.ms_until_lock()?;
         // As gravity nears the lock delay there is no time for a leisurely pace.
-        let press_ms = (self.pace_ms / PRESSES_A_PIECE).min(ms_until_lock / PRESSES_BEFORE_LOCK);
+        let press_ms = self.press_ms.min(ms_until_lock / PRESSES_BEFORE_LOCK);
         self.due_ms = now_ms + press_ms.max(1);
         self.presses += 1;
         if piece.shape != course.target.piece.shape && !game.hold_spent() {

@@ -1,28 +1,41 @@
 //! After a game: the placements that gave away the most, and what was better.
 
-use super::eval::{Style, survival};
-use super::search::{Effort, Search, search_for};
-use crate::rules::{Event, Game, Match, Millis, Piece, Script, Setup, Spin};
+use super::appraisal::{Appraisal, LEAST_LOSS};
+use super::search::{Search, search_for};
+use crate::rules::{Cell, Event, Game, Match, Millis, Piece, Script, Setup, Spin, Stack};
 
 const MISTAKES_SHOWN: usize = 3;
-/// Less than this is a matter of taste. A new hole costs several times as much.
-const LEAST_LOSS: i32 = 300;
+/// Twice what is a matter of taste.
+const LEAST_CLEAR_LOSS: i32 = 2 * LEAST_LOSS;
 /// A roof built this few pieces before a T-spin was meant.
 const SPIN_SET_UP_PIECES: u32 = 6;
 /// Quiet stretches of a replay are cheap, but not free.
 const STRIDES_A_SLICE: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// The time and the script's next step as the piece arrived.
     pub at: (Millis, usize),
     /// How many had locked before it.
     pub piece_number: u32,
+    /// As the piece found it.
+    pub stack: Stack,
+    pub played: Piece,
     pub better: Piece,
     loss: i32,
 }
 
 impl Mistake {
+    /// Nobody could take it for a matter of style.
+    pub fn is_clear(&self) -> bool {
+        self.loss >= LEAST_CLEAR_LOSS
+    }
+
+    fn is_a_roof_for(&self, piece: &Piece) -> bool {
+        let is_tucked = |cell: Cell| self.stack.field().is_free(cell) && self.played.covers(cell - Cell::DOWN);
+        piece.cells().all(|cell| !self.played.covers(cell)) && piece.cells().any(is_tucked)
+    }
+
     /// Of two that lose as much, the later is the worse.
     fn is_worse_than(&self, other: &Mistake) -> bool {
         (self.loss, self.at) > (other.loss, other.at)
@@ -65,6 +78,10 @@ impl Review {
         if self.is_done { &self.mistakes } else { &[] }
     }
 
+    pub fn is_done(&self) -> bool {
+        self.is_done
+    }
+
     /// One slice.
     pub fn advance(&mut self, script: &Script) {
         for _ in 0..STRIDES_A_SLICE {
@@ -78,19 +95,23 @@ impl Review {
                 }
             }
             if !self.play.follow_once(&script.steps, &mut self.next_step, script.end_ms) {
-                self.keep_the_worst();
+                self.keep_the_worst(u32::MAX);
                 self.is_done = true;
             }
         }
     }
 
-    fn keep_the_worst(&mut self) {
-        let all = self.mistakes.clone();
-        self.mistakes.retain(|mistake| {
-            let worse = all.iter().filter(|other| other.is_worse_than(mistake));
-            worse.take(MISTAKES_SHOWN).count() < MISTAKES_SHOWN
-        });
-        self.mistakes.truncate(MISTAKES_SHOWN);
+    /// Of those before that piece. Any later may yet turn out to have been meant.
+    fn keep_the_worst(&mut self, before_piece: u32) {
+        loop {
+            let settled = self.mistakes.iter().take_while(|mistake| mistake.piece_number < before_piece).count();
+            if settled <= MISTAKES_SHOWN {
+                return;
+            }
+            let is_milder = |one: usize, other: usize| self.mistakes[other].is_worse_than(&self.mistakes[one]);
+            let mildest = (1..settled).fold(0, |mildest, at| if is_milder(at, mildest) { at } else { mildest });
+            self.mistakes.remove(mildest);
+        }
     }
 
     fn note(&mut self, event: Event) {
@@ -100,9 +121,13 @@ impl Review {
                 self.arrival = Some(Arrival { game: self.play.game().clone(), at });
             }
             Event::Locked(played) => {
+                let pieces = self.play.stats().pieces;
+                // A roof that the very next piece is tucked under was meant too.
+                self.mistakes.pop_if(|last| last.piece_number + 2 == pieces && last.is_a_roof_for(&played));
                 if let Some(mistake) = self.mistake_in(played) {
                     self.mistakes.push(mistake);
                 }
+                self.keep_the_worst(pieces.saturating_sub(SPIN_SET_UP_PIECES));
             }
             Event::Scored(award) if award.spin != Spin::None && award.rows > 0 => {
                 let pieces = self.play.stats().pieces;
@@ -114,15 +139,9 @@ impl Review {
 
     fn mistake_in(&mut self, played: Piece) -> Option<Mistake> {
         let Arrival { game, at } = self.arrival.take()?;
-        let style = Style::Survive(survival::weights_for(game.rules().size));
-        self.search.begin(&game, Effort::least(style));
-        let moves = self.search.first_moves();
-        let own = moves.iter().find(|choice| choice.target.piece.coincides(&played))?;
-        let best = moves.iter().max_by_key(|choice| choice.worth)?;
-        let loss = best.worth - own.worth;
-        if loss < LEAST_LOSS {
-            return None;
-        }
-        Some(Mistake { at, piece_number: game.stats().pieces, better: best.target.piece, loss })
+        let appraisal = Appraisal::with(self.search.as_mut(), &game);
+        let loss = appraisal.loss_of(&played).filter(|&loss| loss >= LEAST_LOSS)?;
+        let better = *appraisal.good_places().first()?;
+        Some(Mistake { at, piece_number: game.stats().pieces, stack: game.stack().clone(), played, better, loss })
     }
 }

@@ -19,6 +19,8 @@ named_enum! {
         Replay = "replay",
         Setup = "setup",
         Backup = "backup",
+        /// A replay that is to be raced.
+        Ghost = "ghost",
     }
 }
 
@@ -26,7 +28,7 @@ impl Kind {
     /// How many parts it has in each version, from version 1 to the one that is written.
     fn parts_by_version(self) -> &'static [usize] {
         match self {
-            Kind::Replay => &[2],
+            Kind::Replay | Kind::Ghost => &[2],
             Kind::Setup => &[1],
             Kind::Backup => &[3, 4],
         }

@@ -21,6 +21,8 @@ pub enum OpenError {
     NoBeginning,
     /// The replay does not come out as it was recorded.
     WrongHash,
+    /// A ghost of a game that has several fields, or undo.
+    CannotBeRaced,
     Setup(ParseError),
     SetupOfReplay(ParseError),
     DamagedFumen,

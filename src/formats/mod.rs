@@ -38,6 +38,8 @@ const QUOTES: [char; 5] = ['"', '\'', '“', '‘', '„'];
 pub enum Payload {
     Setup(Box<SetupFile>),
     Replay(Box<Replay>),
+    /// A replay that is to be raced.
+    Ghost(Box<Replay>),
     Levels(Vec<Entry>),
     /// Its parts, for the profile to read.
     Backup(Vec<Vec<u8>>),
@@ -109,9 +111,13 @@ fn open_link(text: &str) -> Option<Result<Payload, OpenError>> {
 fn open_parts(kind: Kind, parts: Vec<Vec<u8>>) -> Result<Payload, OpenError> {
     match kind {
         Kind::Setup => open_setup(&String::from_utf8_lossy(&parts.concat())),
-        Kind::Replay => {
-            let replay = Replay::of_pages(vec![Page::of_parts(&parts)?])?;
-            Ok(Payload::Replay(Box::new(replay)))
+        Kind::Replay | Kind::Ghost => {
+            let replay = Box::new(Replay::of_pages(vec![Page::of_parts(&parts)?])?);
+            match kind {
+                Kind::Ghost if replay.can_be_raced() => Ok(Payload::Ghost(replay)),
+                Kind::Ghost => Err(OpenError::CannotBeRaced),
+                _ => Ok(Payload::Replay(replay)),
+            }
         }
         Kind::Backup => Ok(Payload::Backup(parts)),
     }

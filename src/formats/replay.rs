@@ -1,5 +1,6 @@
 //! A game as its set-up and its timed inputs. `page` turns it into bytes.
 
+use super::code::{self, Kind};
 use super::{OpenError, Page};
 use crate::rules::{Event, Match, Millis, Script, Setup};
 
@@ -46,6 +47,16 @@ impl Replay {
 
     pub fn code(&self) -> String {
         Page { earlier_steps: 0, replay: self.clone() }.code()
+    }
+
+    pub fn can_be_raced(&self) -> bool {
+        self.setup.can_be_raced() && !self.script.steps.is_empty()
+    }
+
+    /// It opens as a race, where `code` opens in the viewer.
+    pub fn ghost_code(&self) -> String {
+        let (commands, numbers) = Page { earlier_steps: 0, replay: self.clone() }.parts();
+        code::pack(Kind::Ghost, &[&commands, &numbers])
     }
 
     /// Joins the pages up to the first gap, and checks that the game comes out as it was recorded.

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use chrono::{DateTime, Datelike};
 
 use crate::base::document::Document;
 use crate::base::named::{Named, named_enum};
+use crate::platform::Asset;
 use crate::worlds::WorldId;
 
 named_enum! {
@@ -20,20 +21,41 @@ named_enum! {
 
 impl Language {
     pub const WRITTEN: [Language; 2] = [Language::English, Language::Chinese];
+
+    /// One of those that are written.
+    pub fn resolved(self, system_prefers_chinese: bool) -> Language {
+        match self {
+            Language::System if system_prefers_chinese => Language::Chinese,
+            Language::System => Language::English,
+            written => written,
+        }
+    }
 }
 
-/// A language's tables, one for each topic.
-macro_rules! tables {
-    ($language:literal) => {
-        tables!($language: "journey", "medals", "menus", "minigames", "play", "refusals", "saves", "settings")
-    };
-    ($language:literal: $($topic:literal),+) => {
-        &[$(include_str!(concat!("../../assets/text/", $language, "/", $topic, ".toml"))),+]
+/// A language has a table for each topic.
+macro_rules! topics {
+    ($($topic:literal),+) => {
+        const TOPICS: &[&str] = &[$($topic),+];
+        const ENGLISH_TABLES: &[&str] = &[$(include_str!(concat!("../../assets/text/en/", $topic, ".toml"))),+];
     };
 }
 
-static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read(Language::English, tables!("en")));
-static CHINESE: LazyLock<Text> = LazyLock::new(|| Text::read(Language::Chinese, tables!("zh")));
+topics!(
+    "drills",
+    "editor",
+    "journey",
+    "medals",
+    "menus",
+    "minigames",
+    "play",
+    "refusals",
+    "rivals",
+    "saves",
+    "settings"
+);
+
+static ENGLISH: LazyLock<Text> = LazyLock::new(|| Text::read(Language::English, ENGLISH_TABLES));
+static CHINESE: OnceLock<Text> = OnceLock::new();
 
 /// Drawn by assets/font/build.py, so that they sit in text like any letter.
 pub mod icon {
@@ -70,12 +92,25 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn of(language: Language, system_prefers_chinese: bool) -> &'static Text {
-        match language {
-            Language::Chinese => &CHINESE,
-            Language::System if system_prefers_chinese => &CHINESE,
-            Language::System | Language::English => &ENGLISH,
+    /// In a browser it is English while another language's tables are on their way.
+    pub fn of(language: Language) -> &'static Text {
+        if language == Language::Chinese
+            && let Some(chinese) = CHINESE.get().or_else(Text::fetch_chinese)
+        {
+            return chinese;
         }
+        &ENGLISH
+    }
+
+    fn fetch_chinese() -> Option<&'static Text> {
+        let assets: Vec<Asset> = TOPICS.iter().map(|topic| Asset::at(&format!("text/zh/{topic}.toml"))).collect();
+        assets.iter().for_each(Asset::fetch);
+        let mut tables: Vec<String> = Vec::new();
+        for asset in assets {
+            tables.push(String::from_utf8_lossy(&asset.bytes()?).into_owned());
+        }
+        let tables: Vec<&str> = tables.iter().map(String::as_str).collect();
+        Some(CHINESE.get_or_init(|| Text::read(Language::Chinese, &tables)))
     }
 
     fn read(language: Language, tables: &[&str]) -> Text {

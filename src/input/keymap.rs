@@ -1,4 +1,4 @@
-//! The sets of bindings: one for each kind of game and device, and three for a shared keyboard.
+//! The sets of bindings: one for each kind of game and device, and some for a shared keyboard.
 
 use super::KeyDevice;
 use crate::base::named::named_enum;
@@ -16,6 +16,8 @@ named_enum! {
         LeftKeys = "left_keys",
         MiddleKeys = "middle_keys",
         RightKeys = "right_keys",
+        LeftPitKeys = "left_pit_keys",
+        RightPitKeys = "right_pit_keys",
     }
 }
 
@@ -65,13 +67,25 @@ const TRIAD: Defaults = &[
     (PreviousWall, "GraveAccent", "LB"),
 ];
 const SHARED_CONTROLS: [Control; 7] = [Left, Right, Up, Down, Drop, Anticlockwise, Hold];
+const SHARED_PIT_CONTROLS: [Control; 9] = [Left, Right, Up, Down, Drop, TiltUp, SpinLeft, Clockwise, Hold];
 
 impl Keymap {
     pub const SHARED: [Keymap; 3] = [Keymap::LeftKeys, Keymap::MiddleKeys, Keymap::RightKeys];
+    const SHARED_IN_PITS: [Keymap; 2] = [Keymap::LeftPitKeys, Keymap::RightPitKeys];
 
-    /// Each player's part of a shared keyboard.
-    pub fn shared_by(people: u8) -> &'static [Keymap] {
-        if people == 2 { &[Keymap::LeftKeys, Keymap::RightKeys] } else { &Keymap::SHARED }
+    /// All that are used at once with it, where it is a part of a keyboard.
+    pub fn sharers(self) -> &'static [Keymap] {
+        let groups: [&[Keymap]; 2] = [&Keymap::SHARED, &Keymap::SHARED_IN_PITS];
+        groups.into_iter().find(|group| group.contains(&self)).unwrap_or_default()
+    }
+
+    /// Each player's part of a shared keyboard, in a game for which one player would use this.
+    pub fn shared_by(self, people: u8) -> &'static [Keymap] {
+        match (self, people) {
+            (Keymap::PitKeys, _) => &Keymap::SHARED_IN_PITS,
+            (_, 2) => &[Keymap::LeftKeys, Keymap::RightKeys],
+            _ => &Keymap::SHARED,
+        }
     }
 
     pub fn device(self) -> KeyDevice {
@@ -93,7 +107,9 @@ impl Keymap {
     }
 
     pub(super) fn defaults(self) -> Vec<(Control, &'static str)> {
-        let shared = |names: &'static str| SHARED_CONTROLS.into_iter().zip(names.split(' ')).collect();
+        let paired =
+            |controls: &[Control], names: &'static str| controls.iter().copied().zip(names.split(' ')).collect();
+        let shared = |names: &'static str| paired(&SHARED_CONTROLS, names);
         let parts = match self {
             Keymap::Keys | Keymap::Pad => [SIDEWAYS, FLAT, IN_DEPTH, SCREEN],
             Keymap::PitKeys | Keymap::PitPad => [SIDEWAYS, UP_AND_DOWN, PIT, SCREEN],
@@ -101,6 +117,10 @@ impl Keymap {
             Keymap::LeftKeys => return shared("A D W S Space Q E"),
             Keymap::MiddleKeys => return shared("J L I K H U O"),
             Keymap::RightKeys => return shared("Left Right Up Down Enter Slash RightShift"),
+            Keymap::LeftPitKeys => return paired(&SHARED_PIT_CONTROLS, "A D W S Space Q E R F"),
+            Keymap::RightPitKeys => {
+                return paired(&SHARED_PIT_CONTROLS, "Left Right Up Down Enter Comma Period Slash RightShift");
+            }
         };
         let mut defaults = Vec::new();
         for (control, keys, buttons) in parts.concat() {

@@ -84,7 +84,7 @@ fn every_world_has_ten_stages_and_no_name_or_title_comes_twice() {
     }
     let road = road();
     assert_eq!(road.iter().map(|entry| entry.name).collect::<BTreeSet<&str>>().len(), road.len());
-    for text in Language::WRITTEN.map(|language| Text::of(language, false)) {
+    for text in Language::WRITTEN.map(Text::of) {
         let titles: BTreeSet<&str> = road.iter().map(|entry| entry.stage.title.in_language_of(text)).collect();
         assert_eq!(titles.len(), road.len());
     }
@@ -95,7 +95,7 @@ fn every_text_is_in_both_languages_and_can_be_drawn() {
     let font = Metrics::new();
     for Entry { name, stage, .. } in road() {
         for (wording, most) in [(stage.title, TITLE_LETTERS), (stage.about, ABOUT_LETTERS), (stage.hint, usize::MAX)] {
-            let [english, chinese] = Language::WRITTEN.map(|written| wording.in_language_of(Text::of(written, false)));
+            let [english, chinese] = Language::WRITTEN.map(|written| wording.in_language_of(Text::of(written)));
             assert!((1..=most).contains(&english.len()) && english.is_ascii(), "{name}: {english:?}");
             assert!(!chinese.is_ascii(), "{name}: {english:?} has no Chinese");
             assert!(font.can_draw(chinese), "{name}: run assets/font/build.py for {chinese:?}");

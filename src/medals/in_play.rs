@@ -3,7 +3,7 @@
 use super::Medal;
 use super::on_record::is_earned_by_result;
 use crate::base::named::Named;
-use crate::rules::{Award, Ending, Event, Match, Mode, Spin, Wall};
+use crate::rules::{Award, Ending, Event, Match, Mode, Spin, Spins, Wall};
 
 const QUAD_ROWS: u32 = 4;
 const DOUBLE_ROWS: u32 = 2;
@@ -64,7 +64,7 @@ fn those_earned(conditions: &[(Medal, bool)]) -> Vec<Medal> {
 fn of_clear(award: &Award, mode: Mode, play: &Match) -> Vec<Medal> {
     those_earned(&[
         (Medal::Quad, award.rows >= QUAD_ROWS),
-        (Medal::Spin, award.spin == Spin::Full && award.rows >= DOUBLE_ROWS),
+        (Medal::Spin, play.rules().spins == Spins::T && award.spin == Spin::Full && award.rows >= DOUBLE_ROWS),
         (Medal::Combo, award.rows > 0 && award.combo >= COMBO),
         (Medal::Perfect, award.perfect && play.rules().size.width >= PERFECT_CLEAR_WIDTH),
         (Medal::Zen, mode == Mode::Zen && play.game().feats().perfect_clears >= ZEN_PERFECT_CLEARS),
@@ -81,6 +81,6 @@ fn of_result(mode: Mode, play: &Match) -> Vec<Medal> {
 }
 
 fn of_duel(play: &Match) -> Vec<Medal> {
-    let beaten_level = if play.winner() == Some(0) { play.roster().opponent } else { 0 };
+    let beaten_level = play.beaten_level().unwrap_or(0);
     those_earned(&[(Medal::Duel, beaten_level >= DUEL_LEVEL), (Medal::Champion, beaten_level >= CHAMPION_LEVEL)])
 }

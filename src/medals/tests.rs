@@ -226,7 +226,7 @@ fn each_medal_has_its_own_flat_picture_and_its_own_words_in_both_languages() {
         let art = medal.art();
         assert!(art.cubes().len() > 10 && art.cubes().iter().all(|(cell, _)| cell.z == 0), "{medal:?}");
         assert!(Medal::ALL[..index].iter().all(|other| other.art().cubes() != art.cubes()), "{medal:?}");
-        for text in Language::WRITTEN.map(|language| Text::of(language, false)) {
+        for text in Language::WRITTEN.map(Text::of) {
             let differs = |other: &Medal| {
                 other.title(text) != medal.title(text) && other.how_to_earn(text) != medal.how_to_earn(text)
             };

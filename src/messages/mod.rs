@@ -14,7 +14,7 @@ pub trait InWords {
 
     /// For the command line, and for logs.
     fn in_english(&self) -> String {
-        self.in_words(Text::of(Language::English, false))
+        self.in_words(Text::of(Language::English))
     }
 }
 

@@ -101,7 +101,7 @@ impl Field {
 /// The piece that a cube came from; `None` is garbage.
 pub type Paint = Option<Shape>;
 
-/// A field with its colours and its marks beside it. No rule reads the colours.
+/// A field with its colours and its marks beside it. Only a cascade reads the colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stack {
     field: Field,
@@ -125,6 +125,18 @@ impl Stack {
         self.field.layers[cell.y as usize] |= 1 << bit;
         self.paints[cell.y as usize][bit] = paint;
         self.marks[cell.y as usize] &= !(1 << bit);
+    }
+
+    /// Moves a cube, with its colour and its mark, into the empty cell under it.
+    pub fn lower(&mut self, cell: Cell) {
+        let (y, bit, was_marked) = (cell.y as usize, self.field.size.bit(cell), self.is_marked(cell));
+        self.field.layers[y] &= !(1 << bit);
+        self.marks[y] &= !(1 << bit);
+        let paint = self.paints[y][bit].take();
+        self.fill(cell + Cell::DOWN, paint);
+        if was_marked {
+            self.mark(cell + Cell::DOWN);
+        }
     }
 
     /// The cell must be inside the stored layers.
@@ -191,6 +203,11 @@ impl Stack {
     /// Pushes a garbage layer in from below, open at column `hole`. Returns false, and changes
     /// nothing, if that would push a cube or a mark past the stored layers.
     pub fn raise(&mut self, hole: i8) -> bool {
+        self.raise_round(&|cell| cell.x == hole)
+    }
+
+    /// As `raise`, with the layer open wherever `is_hole`.
+    pub fn raise_round(&mut self, is_hole: &dyn Fn(Cell) -> bool) -> bool {
         let size = self.field.size;
         if self.field.stack_height() == size.stored_layers() || self.marks[usize::from(size.stored_layers()) - 1] != 0 {
             return false;
@@ -198,7 +215,7 @@ impl Stack {
         self.field.layers.rotate_right(1);
         self.paints.rotate_right(1);
         self.marks.rotate_right(1);
-        for cell in size.layer(0).filter(|cell| cell.x != hole) {
+        for cell in size.layer(0).filter(|&cell| !is_hole(cell)) {
             self.fill(cell, None);
         }
         true

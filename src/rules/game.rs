@@ -1,7 +1,8 @@
 //! One field in play: its state, and what the match can ask of it.
 //!
-//! A piece's life is in the child modules: `spawn`, then `falling`, then `lock`. `clock` moves it on.
+//! A piece's life is in the child modules: `spawn`, then `falling`, then `lock`, and perhaps a `cascade`. `clock` moves it on.
 
+mod cascade;
 mod clock;
 mod falling;
 mod lock;
@@ -16,12 +17,13 @@ use super::garbage::Garbage;
 use super::handling::Keys;
 use super::ruleset::TopOut;
 use super::{
-    Action, Ending, Event, Feats, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape, SpawnKeys,
-    Speed, Stack, Streaks,
+    Action, Cell, Ending, Event, Feats, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape,
+    SpawnKeys, Speed, Stack, Streaks,
 };
 
 const COUNT_MS: Millis = 600;
 const COUNTS: Millis = 3;
+const RESIDUE: [Cell; 3] = [Cell::flat(0, 0), Cell::flat(1, 0), Cell::flat(0, 1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
@@ -34,6 +36,10 @@ enum Phase {
     },
     Falling(Falling),
     Clearing(Clearing),
+    /// Until what is loose falls one more row.
+    Cascading {
+        left_ms: Millis,
+    },
     /// As in the countdown, keys charge and the clock stands still.
     Deepening(Deepening),
     Over(Ending),
@@ -92,7 +98,11 @@ pub struct Game {
     rows_to_dig: u8,
     drop_guard_until_ms: Millis,
     cubes_played: u32,
-    rows_sent: u32,
+    /// The percentage of its attacks that is not sent, and the hundredths of a row that are still owed.
+    handicap: u8,
+    owed_percent: u32,
+    /// The cubes of each lump that a cascade is letting fall.
+    lumps: Vec<Vec<Cell>>,
     stats: Stats,
     feats: Feats,
     events: Vec<Event>,
@@ -108,13 +118,19 @@ impl Game {
             garbage.pile_up(&mut stack);
         }
         for &rows in &setup.garbage {
-            garbage.receive(rows, 0);
+            garbage.receive(rows, rules.garbage.delay_ms);
+        }
+        let rows_to_dig = stack.field().stack_height();
+        if rules.has_residue && setup.cubes.is_empty() {
+            for cell in RESIDUE {
+                stack.fill(cell, None);
+            }
         }
         let mut game = Game {
             rules,
             handling: setup.handling,
             seed: setup.seed,
-            rows_to_dig: stack.field().stack_height(),
+            rows_to_dig,
             stack,
             dealer: Dealer::new(rules.dealing, rules.dealt_shapes(), setup.seed, &setup.queue),
             garbage,
@@ -126,7 +142,9 @@ impl Game {
             streaks: Streaks::default(),
             drop_guard_until_ms: 0,
             cubes_played: 0,
-            rows_sent: 0,
+            handicap: 0,
+            owed_percent: 0,
+            lumps: Vec::new(),
             stats: Stats { level: rules.level, ..Stats::default() },
             feats: Feats::default(),
             events: Vec::new(),
@@ -139,6 +157,10 @@ impl Game {
             game.spawn_next();
         }
         game
+    }
+
+    pub(super) fn with_handicap(self, handicap: u8) -> Game {
+        Game { handicap, ..self }
     }
 
     pub(super) fn press(&mut self, action: Action) {
@@ -196,7 +218,7 @@ impl Game {
     }
 
     pub(super) fn receive(&mut self, rows: u8) {
-        self.garbage.receive(rows, self.stats.time_ms);
+        self.garbage.receive(rows, self.stats.time_ms + self.rules.garbage.delay_ms);
     }
 
     pub(super) fn release_all(&mut self) {
@@ -284,7 +306,6 @@ impl Game {
     }
 
     /// After the previews, where pieces are dealt from a bag.
-    #[allow(dead_code, reason = "only a desktop has outside programs")]
     pub fn left_in_bag(&self) -> impl Iterator<Item = Shape> {
         self.dealer.left_in_bag(self.rules.previews.into())
     }
@@ -305,11 +326,6 @@ impl Game {
 
     pub fn rows_to_dig(&self) -> u8 {
         self.rows_to_dig
-    }
-
-    /// All its attacks, those that cancelled garbage included.
-    pub fn rows_sent(&self) -> u32 {
-        self.rows_sent
     }
 
     pub fn streaks(&self) -> Streaks {

@@ -2,15 +2,33 @@
 
 use std::collections::VecDeque;
 
-use super::{Millis, Rng, Stack, Stream};
+use super::{Cell, Millis, Rng, Ruleset, Stack, Stream};
 
-const WAIT_MS: Millis = 500;
 const DIG_ROWS: u8 = 10;
+/// Room for so many attacks is made at the start, and not in play.
+const USUALLY_WAITING: usize = 4;
+
+/// How attacks rise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GarbageRules {
+    /// The chance, as a percentage, that a row's hole is not where that of the attack's last row was.
+    pub messiness: u8,
+    /// An attack waits at least this long.
+    pub delay_ms: Millis,
+    /// The most rows that rise after one piece, or 0 for no limit. The rest go on waiting.
+    pub cap: u8,
+}
+
+impl GarbageRules {
+    pub const USUAL: GarbageRules = GarbageRules { messiness: 0, delay_ms: 500, cap: 0 };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Attack {
     rows: u8,
     due_ms: Millis,
+    /// That of its latest row to have risen.
+    hole: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +40,7 @@ pub struct Garbage {
 
 impl Garbage {
     pub fn new(seed: u64) -> Garbage {
-        Garbage { seed, draws: 0, waiting: VecDeque::new() }
+        Garbage { seed, draws: 0, waiting: VecDeque::with_capacity(USUALLY_WAITING) }
     }
 
     /// Ten rows, or half of a low field, with no hole straight above another.
@@ -35,8 +53,8 @@ impl Garbage {
         }
     }
 
-    pub fn receive(&mut self, rows: u8, now_ms: Millis) {
-        self.waiting.push_back(Attack { rows, due_ms: now_ms + WAIT_MS });
+    pub fn receive(&mut self, rows: u8, due_ms: Millis) {
+        self.waiting.push_back(Attack { rows, due_ms, hole: None });
     }
 
     pub fn waiting_rows(&self) -> u32 {
@@ -56,13 +74,32 @@ impl Garbage {
 
     /// Raises every attack that has waited long enough. Returns the rows that rose, or `None` if
     /// a cube would be pushed out.
-    pub fn rise(&mut self, stack: &mut Stack, now_ms: Millis) -> Option<u8> {
+    pub fn rise(&mut self, stack: &mut Stack, rules: &Ruleset, now_ms: Millis) -> Option<u8> {
+        let GarbageRules { messiness, cap, .. } = rules.garbage;
+        let width = rules.size.width;
+        // Elsewhere a hole runs from front to back.
+        let places = if rules.is_pit_versus() { width * rules.size.depth } else { width };
         let mut risen = 0;
-        while let Some(&Attack { rows, .. }) = self.waiting.front().filter(|attack| attack.due_ms <= now_ms) {
-            self.waiting.pop_front();
-            let hole = self.draw_below(stack.field().size().width) as i8;
-            (0..rows).all(|_| stack.raise(hole)).then_some(())?;
-            risen += rows;
+        while let Some(attack) = self.waiting.front().copied().filter(|attack| attack.due_ms <= now_ms) {
+            if cap > 0 && risen == cap {
+                break;
+            }
+            let hole = match attack.hole {
+                None => self.draw_below(places),
+                Some(last) if messiness > 0 && self.draw_below(100) < messiness => {
+                    (last + 1 + self.draw_below(places - 1)) % places
+                }
+                Some(last) => last,
+            };
+            if !stack.raise_round(&|cell: Cell| (cell.z as u8 * width + cell.x as u8) % places == hole) {
+                self.waiting.pop_front();
+                return None;
+            }
+            risen += 1;
+            self.waiting[0] = Attack { rows: attack.rows - 1, hole: Some(hole), ..attack };
+            if attack.rows == 1 {
+                self.waiting.pop_front();
+            }
         }
         Some(risen)
     }

@@ -33,7 +33,9 @@ impl Match {
         let roster = setup.roster;
         let (games, focus) = match setup.rules.arena {
             Arena::Solo => (vec![Game::new(setup, 0)], vec![0]),
-            Arena::Versus => (vec![Game::new(setup, 0); 2], vec![0, 1]),
+            Arena::Versus => {
+                (roster.handicap.map(|handicap| Game::new(setup, 0).with_handicap(handicap)).into(), vec![0, 1])
+            }
             Arena::Triad { .. } => {
                 let own_seed = |wall: Wall| Setup { seed: setup.seed ^ (wall.index() as u64) << 62, ..setup.clone() };
                 let walls = &Wall::ALL[..roster.walls.into()];
@@ -81,6 +83,12 @@ impl Match {
     /// Versus: the index of the game that outlasted the other.
     pub fn winner(&self) -> Option<usize> {
         self.games.iter().position(|game| self.rules().is_versus() && game.ending() == Some(Ending::Goal))
+    }
+
+    /// Versus: the level of the bot that has lost this round, unless it had a handicap.
+    pub fn beaten_level(&self) -> Option<u8> {
+        let Roster { opponent, handicap, .. } = self.roster;
+        (self.winner() == Some(0) && opponent > 0 && handicap[1] == 0 && !self.rules().has_depth()).then_some(opponent)
     }
 
     /// The rounds that each side has won, with this one if it is over.

@@ -37,6 +37,7 @@ pub use dealer::Dealing;
 pub use event::{Ending, Event};
 pub use field::{Field, Paint, Size, Stack};
 pub use game::{Clearing, Game, Stats};
+pub use garbage::GarbageRules;
 pub use gravity::{Gravity, Speed};
 pub use handling::{Handling, SoftDrop, SpawnKeys};
 pub use input::{Action, Command, Input, Script, Step};
@@ -50,7 +51,7 @@ pub use ruleset::{Arena, ArenaKind, Levelling, Ruleset, Spawn, limits};
 pub use scoring::{Award, Lock, Streaks};
 pub use setup::{Placement, Roster, Setup};
 pub use shape::{PieceSet, Shape};
-pub use spin::{Spin, spin_after_turn};
+pub use spin::{Spin, Spins, spin_after_turn};
 pub use triad::Wall;
 pub use unfolding::Unfolding;
 

@@ -2,7 +2,7 @@
 
 use super::ruleset::{ClearDelay, Levelling, Spawn, TopOut};
 use super::scoring::Scoring;
-use super::{Arena, Dealing, Goal, Gravity, PieceSet, Rotation, Ruleset, Size, Speed, Unfolding};
+use super::{Arena, Dealing, GarbageRules, Goal, Gravity, PieceSet, Rotation, Ruleset, Size, Speed, Spins, Unfolding};
 use crate::base::named::named_enum;
 
 named_enum! {
@@ -20,6 +20,14 @@ named_enum! {
         Master = "master",
         Custom = "custom",
         Daily = "daily",
+        PitVersus = "pit-versus",
+        Sprint20 = "sprint-20",
+        Sprint100 = "sprint-100",
+        Invisible = "invisible",
+        Big = "big",
+        Cascade = "cascade",
+        Rising = "rising",
+        FourWide = "four-wide",
     }
 }
 
@@ -45,7 +53,12 @@ const MODERN: Ruleset = Ruleset {
     guards_after_slide: false,
     entry_delay_ms: 0,
     clear_delay: ClearDelay::AllRows(200),
+    cascades: false,
+    is_invisible: false,
+    has_residue: false,
     scoring: Scoring::Modern,
+    spins: Spins::T,
+    garbage: GarbageRules::USUAL,
     level: 1,
     levelling: Levelling::EveryLines(10),
     goal: Goal::Endless,
@@ -57,17 +70,22 @@ const MODERN: Ruleset = Ruleset {
 
 const FIXED_LEVEL: Ruleset = Ruleset { levelling: Levelling::Fixed, ..MODERN };
 
+const SPRINT: Ruleset = Ruleset { goal: Goal::Lines(40), clear_delay: ClearDelay::AllRows(0), ..FIXED_LEVEL };
+
 const OLD_SCHOOL: Ruleset = Ruleset { previews: 1, hold: false, spawn: Spawn::Inside, lock_resets: None, ..MODERN };
 
 impl Mode {
     /// Such a match is won or lost, and has no score to rank.
     pub fn is_played_in_rounds(self) -> bool {
-        self == Mode::Versus
+        self.ruleset().is_versus()
     }
 
     /// It is short, against the clock, and often begun again.
     pub fn is_a_race(self) -> bool {
-        matches!(self, Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Daily)
+        matches!(
+            self,
+            Mode::Sprint | Mode::Sprint20 | Mode::Sprint100 | Mode::Ultra | Mode::Dig | Mode::Daily | Mode::FourWide
+        )
     }
 
     pub fn ruleset(self) -> Ruleset {
@@ -86,7 +104,17 @@ impl Mode {
                 ..OLD_SCHOOL
             },
             Mode::Marathon => Ruleset { goal: Goal::Lines(150), ..MODERN },
-            Mode::Sprint => Ruleset { goal: Goal::Lines(40), clear_delay: ClearDelay::AllRows(0), ..FIXED_LEVEL },
+            Mode::Sprint => SPRINT,
+            Mode::Sprint20 => Ruleset { goal: Goal::Lines(20), ..SPRINT },
+            Mode::Sprint100 => Ruleset { goal: Goal::Lines(100), ..SPRINT },
+            Mode::Invisible => Ruleset { is_invisible: true, ..MODERN },
+            // The usual trough, in cubes of twice the size.
+            Mode::Big => Ruleset { size: Size::flat(5, 10), ..MODERN },
+            Mode::Cascade => Ruleset { cascades: true, ..MODERN },
+            Mode::Rising => Ruleset { garbage_every_ms: Some(4000), ..MODERN },
+            Mode::FourWide => {
+                Ruleset { size: Size::flat(4, 16), has_residue: true, goal: Goal::Time(60_000), ..FIXED_LEVEL }
+            }
             Mode::Ultra | Mode::Daily => Ruleset { goal: Goal::Time(120_000), ..FIXED_LEVEL },
             Mode::Dig => Ruleset { goal: Goal::DigOut, ..FIXED_LEVEL },
             Mode::Zen => {
@@ -130,6 +158,7 @@ impl Mode {
                 levelling: Levelling::Cubes,
                 ..MODERN
             },
+            Mode::PitVersus => Ruleset { arena: Arena::Versus, ..Mode::Pit.ruleset() },
             Mode::Triad => Ruleset {
                 arena: Arena::Triad { pass_focus: true },
                 size: Size::flat(8, 12),

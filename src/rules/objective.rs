@@ -85,6 +85,12 @@ pub struct Feats {
     pub best_combo: u32,
     /// Each is a key in the figures, but a finger makes many in one stroke, and even in a flick.
     pub rows_dragged: u32,
+    /// What its clears have earned, before any cancelling.
+    pub attack: u32,
+    /// What was left of that for the rival.
+    pub rows_sent: u32,
+    /// The rows that rose, or that the game began with, and have been cleared.
+    pub garbage_cleared: u32,
 }
 
 impl Feats {

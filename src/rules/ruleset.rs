@@ -1,7 +1,7 @@
 //! Everything that differs between modes, as plain data.
 
 use super::scoring::Scoring;
-use super::{Action, Axis, Dealing, Goal, Gravity, Millis, PieceSet, Rotation, Size, Unfolding};
+use super::{Action, Axis, Dealing, GarbageRules, Goal, Gravity, Millis, PieceSet, Rotation, Size, Spins, Unfolding};
 
 /// What a set-up or the Custom editor may choose. Both check against these.
 pub mod limits {
@@ -17,8 +17,12 @@ pub mod limits {
     pub const PREVIEWS: RangeInclusive<u8> = 0..=6;
     pub const LEVEL: RangeInclusive<u32> = 1..=99;
     pub const MASTER_LEVEL: RangeInclusive<u32> = 0..=998;
-    pub const OPPONENT: RangeInclusive<u8> = 0..=5;
+    pub const OPPONENT: RangeInclusive<u8> = 0..=7;
     pub const ROUNDS: RangeInclusive<u8> = 1..=9;
+    pub const HANDICAP_PERCENT: RangeInclusive<u8> = 0..=100;
+    pub const MESSINESS_PERCENT: RangeInclusive<u8> = 0..=100;
+    pub const GARBAGE_DELAY_MS: RangeInclusive<u32> = 0..=10_000;
+    pub const GARBAGE_CAP: RangeInclusive<u8> = 0..=20;
     pub const PIECE_LIMIT: RangeInclusive<u32> = 1..=10_000;
     pub const SECONDS: RangeInclusive<u32> = 1..=10_000;
     pub const DAS_MS: RangeInclusive<u32> = 0..=1000;
@@ -51,6 +55,8 @@ pub enum ArenaKind {
     Chamber,
     /// Two flat fields that attack each other.
     Duel,
+    /// Two pits that do.
+    PitDuel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +125,15 @@ pub struct Ruleset {
     pub guards_after_slide: bool,
     pub entry_delay_ms: Millis,
     pub clear_delay: ClearDelay,
+    /// After a clear, whatever has nothing under it falls, and may fill more rows.
+    pub cascades: bool,
+    /// No rule reads it: the view hides the cubes that have locked.
+    pub is_invisible: bool,
+    /// An empty field starts with the three cubes that keep a four-wide combo going.
+    pub has_residue: bool,
     pub scoring: Scoring,
+    pub spins: Spins,
+    pub garbage: GarbageRules,
     pub level: u32,
     pub levelling: Levelling,
     pub goal: Goal,
@@ -145,6 +159,7 @@ impl Ruleset {
 
     pub fn arena_kind(&self) -> ArenaKind {
         match self.arena {
+            Arena::Versus if self.has_depth() => ArenaKind::PitDuel,
             Arena::Versus => ArenaKind::Duel,
             Arena::Triad { .. } => ArenaKind::Chamber,
             Arena::Solo if self.is_unfold() => ArenaKind::Unfold,
@@ -162,6 +177,11 @@ impl Ruleset {
         matches!(self.arena, Arena::Triad { .. })
     }
 
+    /// Its field will never be deeper than it is now.
+    pub fn keeps_its_size(&self) -> bool {
+        !self.is_unfold()
+    }
+
     /// T-spins, back-to-back and combos count.
     pub fn has_spins(&self) -> bool {
         self.scoring == Scoring::Modern
@@ -169,6 +189,11 @@ impl Ruleset {
 
     pub fn is_versus(&self) -> bool {
         self.arena == Arena::Versus
+    }
+
+    /// Its garbage and its attacks are in layers.
+    pub fn is_pit_versus(&self) -> bool {
+        self.is_versus() && self.has_depth()
     }
 
     /// One player can win by outlasting another.

@@ -34,6 +34,10 @@ const PERFECT_ATTACK: u32 = 10;
 /// Indexed by the combo.
 const COMBO_ATTACK: &[u32] = &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 
+/// A layer takes several times the pieces of a row, so even one is an attack.
+const LAYER_ATTACK: &[u32] = &[0, 1, 3, 5];
+const EMPTY_PIT_ATTACK: u32 = 1;
+
 /// Past its end, a table repeats its last entry.
 fn look_up(table: &[u32], index: u32) -> u32 {
     table[(index as usize).min(table.len() - 1)]
@@ -78,6 +82,15 @@ impl Award {
             return PERFECT_ATTACK;
         }
         look_up(table, self.rows) + u32::from(self.back_to_back) + look_up(COMBO_ATTACK, self.combo)
+    }
+
+    /// As `attack`, but in Pit versus it is in layers.
+    pub fn attack_under(&self, rules: &Ruleset) -> u32 {
+        if rules.is_pit_versus() {
+            look_up(LAYER_ATTACK, self.rows) + EMPTY_PIT_ATTACK * u32::from(self.perfect)
+        } else {
+            self.attack()
+        }
     }
 
     fn modern_points(&self) -> u32 {

@@ -1,6 +1,6 @@
 //! Everything that decides a game besides its inputs.
 
-use super::{Cell, Facing, Handling, Mode, Paint, Ruleset, Shape, Stack, Wall};
+use super::{Arena, Cell, Facing, Handling, Mode, Paint, Ruleset, Shape, Stack, Wall};
 
 /// Where the first piece starts. What is left out is as at its spawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,17 +27,20 @@ pub struct Roster {
     /// Versus: the rounds that win the match, and those that each side had won before this one.
     pub rounds: u8,
     pub wins: [u8; 2],
+    /// Versus: the percentage of each side's attacks that is not sent.
+    pub handicap: [u8; 2],
 }
 
 impl Roster {
     pub fn usual(mode: Mode) -> Roster {
         Roster {
-            people: if mode == Mode::Versus { 2 } else { 1 },
+            people: if mode.is_played_in_rounds() { 2 } else { 1 },
             walls: 3,
             partner: None,
             opponent: 0,
             rounds: 2,
             wins: [0; 2],
+            handicap: [0; 2],
         }
     }
 
@@ -92,6 +95,11 @@ impl Setup {
             piece: None,
             garbage: Vec::new(),
         }
+    }
+
+    /// Someone else could play the same pieces beside a game of it, on equal terms.
+    pub fn can_be_raced(&self) -> bool {
+        self.rules.arena == Arena::Solo && !self.rules.undo && !self.rules.is_a_puzzle()
     }
 
     pub fn stack(&self) -> Stack {

@@ -1,6 +1,16 @@
-//! Telling T-spins from other locks.
+//! Telling spins from other locks.
 
-use super::{Cell, Piece, Shape};
+use super::{Cell, Field, Piece, Shape};
+use crate::base::named::named_enum;
+
+named_enum! {
+    /// Which locks are spins.
+    pub enum Spins {
+        T = "t",
+        /// Also any piece that locks unable to move.
+        All = "all",
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spin {
@@ -29,4 +39,10 @@ pub fn spin_after_turn(is_free: impl Fn(Cell) -> bool, piece: &Piece, by_last_ki
     } else {
         Spin::Mini
     }
+}
+
+/// No step can move it, not even one upwards.
+pub fn is_stuck(field: &Field, piece: &Piece) -> bool {
+    let in_depth = [-1, 1].map(|z| Cell { x: 0, y: 0, z });
+    SIDES.into_iter().chain(in_depth).all(|step| !field.fits(&piece.moved(step)))
 }

@@ -1,10 +1,11 @@
 //! The ten best games under each set of rules.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
+use litemap::LiteMap;
 
 use crate::base::named::named_enum;
-use crate::rules::{Goal, Millis, Mode, Stats};
+use crate::rules::{Goal, Match, Millis, Mode, Setup, Stats};
 use crate::settings::Settings;
 
 const LENGTH: usize = 10;
@@ -30,6 +31,17 @@ impl Ranking {
         }
     }
 
+    /// What a pace follows: the score, the level, or the rows that count towards the goal.
+    pub fn progress(self, play: &Match) -> u64 {
+        let stats = play.stats();
+        match (self, play.rules().goal) {
+            (Ranking::Score, _) => stats.score,
+            (Ranking::LevelThenTime, _) => stats.level.into(),
+            (Ranking::Time, Goal::DigOut) => play.game().feats().garbage_cleared.into(),
+            (Ranking::Time, _) => stats.lines.into(),
+        }
+    }
+
     /// Higher is better.
     pub fn merit(self, stats: &Stats) -> (u64, Millis) {
         match self {
@@ -51,6 +63,11 @@ impl Leaderboard {
     /// The one that a game of this mode would play for.
     pub fn of(settings: &Settings, mode: Mode) -> Leaderboard {
         Leaderboard { name: settings.leaderboard_name(mode), ranking: Ranking::of(mode, settings.ruleset(mode).goal) }
+    }
+
+    /// As `of`, but in Daily it is that of the day whose pieces the game has.
+    pub fn of_game(settings: &Settings, setup: &Setup) -> Leaderboard {
+        if setup.mode == Mode::Daily { Leaderboard::of_day(setup.seed) } else { Leaderboard::of(settings, setup.mode) }
     }
 }
 
@@ -93,7 +110,7 @@ pub struct Record {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Leaderboards(BTreeMap<Leaderboard, Vec<Record>>);
+pub struct Leaderboards(LiteMap<Leaderboard, Vec<Record>>);
 
 impl Leaderboards {
     /// Each with its records, best first.
@@ -124,17 +141,33 @@ impl Leaderboards {
             )
         };
         let records = self.0.entry(board.clone()).or_default();
-        match records.iter_mut().find(|own| own.first_id == record.first_id) {
-            Some(own) if worth(own) < worth(record) => *own = record.clone(),
-            Some(_) => {}
-            None => records.push(record.clone()),
+        records.retain(|own| own.first_id != record.first_id || worth(own) >= worth(record));
+        if records.iter().all(|own| own.first_id != record.first_id) {
+            // An equal result stands behind the one that came first.
+            let rank = |record: &Record| (Reverse(merit(record)), record.date, record.first_id);
+            records.insert(records.partition_point(|own| rank(own) < rank(record)), record.clone());
         }
-        // An equal result stands behind the one that came first.
-        records.sort_by_key(|record| (Reverse(merit(record)), record.date, record.first_id));
         records.truncate(LENGTH);
         for record in records.iter_mut().skip(RECORDS_WITH_A_PACE) {
             record.pace = Pace::default();
         }
+        if board.date().is_some() {
+            self.forget_the_paces_of_past_days();
+        }
+    }
+
+    /// They are most of a board's size, and there is a board for every day.
+    fn forget_the_paces_of_past_days(&mut self) {
+        for (_, records) in self.0.iter_mut().rev().filter(|(board, _)| board.date().is_some()).skip(1) {
+            for record in records.iter_mut().take(RECORDS_WITH_A_PACE) {
+                record.pace = Pace::default();
+            }
+        }
+    }
+
+    /// That of the latest date that has one.
+    pub fn latest_daily(&self) -> Option<&Leaderboard> {
+        self.0.keys().rfind(|board| board.date().is_some())
     }
 
     pub fn merge(&mut self, other: &Leaderboards) {

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod backup;
+mod daily;
 mod leaderboard;
 mod level_file;
 mod loaded_game;
@@ -16,11 +17,13 @@ mod settings_file;
 mod store;
 #[cfg(test)]
 pub mod tests;
+mod training;
 mod writers;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use backup::Backup;
+pub use daily::SECONDS_A_DAY;
 pub use leaderboard::{Leaderboard, Leaderboards, Pace, Ranking, Record};
 pub use level_file::StoredLevel;
 pub use loaded_game::{LoadError, LoadedGame};
@@ -32,9 +35,10 @@ pub use records::Records;
 pub use saved_game::{SavedGame, Status};
 pub use store::SaveNotice;
 use store::{Changes, SaveStore, SyncReply};
+pub use training::{MOST_SITTINGS, MistakeKey, MistakeState, Sitting, Training};
 pub use writers::{Stamp, Totals, Writers};
 
-use crate::formats::Page;
+use crate::formats::{self, Page, Payload};
 use crate::platform::{Storage, StorageError, Worker};
 use crate::settings::Settings;
 
@@ -182,6 +186,32 @@ impl Profile {
 
     pub fn save_medal(&mut self, name: &str, unix_seconds: u64) {
         self.records_mut().progress.note_medal(name, unix_seconds);
+    }
+
+    /// Whatever is noted in it is saved.
+    pub fn training_mut(&mut self) -> &mut Training {
+        &mut self.records_mut().training
+    }
+
+    /// `name` is a bot's, as the settings have it.
+    pub fn save_beaten_rival(&mut self, name: &str, unix_seconds: u64) {
+        self.records_mut().progress.note_rival(name, unix_seconds);
+    }
+
+    /// Keeps one code under a name, or with `None` forgets it.
+    pub fn keep_code(&mut self, name: &str, code: Option<String>) {
+        let earlier = self.records.puzzles.attempt_stamps(name);
+        if code.is_some() || !earlier.is_empty() {
+            self.save_attempt(
+                &earlier,
+                code.map(|code| Attempt { level: name.into(), replay: Some(code), ..Attempt::default() }),
+            );
+        }
+    }
+
+    /// What `keep_code` was last given, unless it has been damaged.
+    pub fn kept_payload(&self, name: &str) -> Option<Payload> {
+        formats::open(self.records.puzzles.attempt(name)?.replay.as_deref()?).ok()
     }
 
     pub fn save_puzzle_result(&mut self, level: &str, result: PuzzleResult) {

@@ -1,7 +1,9 @@
 //! The pages of the saved games' replays. All are held in memory too, so that one which goes
 //! missing or is damaged while the game runs is written again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashSet};
+
+use litemap::LiteMap;
 
 use super::{Records, SavedGame};
 use crate::formats::Page;
@@ -47,8 +49,8 @@ pub enum Turn {
 
 #[derive(Default)]
 pub struct Pages {
-    codes: BTreeMap<PageId, String>,
-    unsaved: BTreeMap<PageId, Turn>,
+    codes: LiteMap<PageId, String>,
+    unsaved: LiteMap<PageId, Turn>,
 }
 
 /// How far into its game a page goes. A damaged one goes nowhere.
@@ -107,7 +109,7 @@ impl Pages {
         storage: &dyn Storage,
         stored: &BTreeSet<PageId>,
         records: &Records,
-        growing: &BTreeSet<u64>,
+        growing: &HashSet<u64>,
     ) -> Result<(), StorageError> {
         for &id in self.codes.keys() {
             if !stored.contains(&id) {

@@ -1,7 +1,7 @@
-//! How far a player has come: Journey's stars, the daily puzzles and the medals. Nothing in it is
+//! How far a player has come: Journey's stars, the daily puzzles, the ladder and the medals. Nothing in it is
 //! ever taken away, and each thing keeps the date on which it was first earned.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use crate::rules::Millis;
 
@@ -58,13 +58,15 @@ pub struct Struggle {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     /// By the stage's name.
-    pub stages: BTreeMap<String, StageRecord>,
+    pub stages: LiteMap<String, StageRecord>,
     /// By the puzzle's day, counted from 1970.
-    pub dailies: BTreeMap<u32, DailyResult>,
+    pub dailies: LiteMap<u32, DailyResult>,
     /// By a stage's name, or by "daily" and a puzzle's day.
-    pub struggles: BTreeMap<String, Struggle>,
+    pub struggles: LiteMap<String, Struggle>,
     /// Each one's name, and when it was earned, in seconds since 1970, UTC.
-    pub medals: BTreeMap<String, u64>,
+    pub medals: LiteMap<String, u64>,
+    /// The same, for each bot that has been beaten in a match.
+    pub rivals: LiteMap<String, u64>,
 }
 
 impl Progress {
@@ -94,8 +96,11 @@ impl Progress {
     }
 
     pub(super) fn note_medal(&mut self, name: &str, unix_seconds: u64) {
-        let first = self.medals.entry(name.into()).or_insert(unix_seconds);
-        *first = unix_seconds.min(*first);
+        keep_the_first(&mut self.medals, name, unix_seconds);
+    }
+
+    pub(super) fn note_rival(&mut self, name: &str, unix_seconds: u64) {
+        keep_the_first(&mut self.rivals, name, unix_seconds);
     }
 
     pub(super) fn merge(&mut self, other: &Progress) {
@@ -111,5 +116,13 @@ impl Progress {
         for (name, &date) in &other.medals {
             self.note_medal(name, date);
         }
+        for (name, &date) in &other.rivals {
+            self.note_rival(name, date);
+        }
     }
+}
+
+fn keep_the_first(dates: &mut LiteMap<String, u64>, name: &str, unix_seconds: u64) {
+    let first = dates.entry(name.into()).or_insert(unix_seconds);
+    *first = unix_seconds.min(*first);
 }

@@ -1,7 +1,9 @@
 //! What is kept of the small games: each level's best result, unfinished attempts, and where the
 //! player was. A level's name is its game's and then its own; a Sokoban level's own is the level itself.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use litemap::LiteMap;
 
 use super::{Stamp, Writers};
 use crate::minigames::Move;
@@ -22,19 +24,19 @@ pub struct Attempt {
     pub moves: Vec<Move>,
     /// With a hint, it sets no best.
     pub helped: bool,
-    /// A try at a stage has a replay's code in place of moves.
+    /// A try at a stage, a ghost or the editor's position has a code in place of moves.
     pub replay: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzles {
-    pub(super) bests: BTreeMap<String, PuzzleResult>,
+    pub(super) bests: LiteMap<String, PuzzleResult>,
     /// Those that have been solved with a hint, which sets no best.
     pub(super) helped: BTreeSet<String>,
     /// Two windows can each leave one on the same level.
-    pub(super) attempts: BTreeMap<Stamp, Attempt>,
+    pub(super) attempts: LiteMap<Stamp, Attempt>,
     /// For each game, when a level was last opened, in ms since 1970, and which.
-    pub(super) last_levels: BTreeMap<String, (u64, String)>,
+    pub(super) last_levels: LiteMap<String, (u64, String)>,
 }
 
 impl Puzzles {

@@ -3,7 +3,7 @@
 use super::autosave::Autosave;
 use super::{Leaderboard, LoadedGame, Pace, Profile, Ranking, Record, Records};
 use crate::formats::Moment;
-use crate::rules::{Ending, Event, Goal, Match, Millis};
+use crate::rules::{Ending, Event, Match, Millis};
 use crate::session::Session;
 
 const SAVE_EVERY_MS: Millis = 3000;
@@ -43,7 +43,6 @@ pub struct RecordTracker {
     autosave: Autosave,
     ranking: Ranking,
     pub pace: Pace,
-    rows_to_dig: u8,
     coached: bool,
     /// The player has ended it, or the rules have.
     closed: bool,
@@ -63,7 +62,6 @@ impl RecordTracker {
             autosave: Autosave::new(session, board, practice_from),
             ranking: Ranking::of(session.setup().mode, session.setup().rules.goal),
             pace: Pace::default(),
-            rows_to_dig: session.play().game().rows_to_dig(),
             coached: false,
             closed: false,
             began: unix_ms / 1000,
@@ -78,15 +76,8 @@ impl RecordTracker {
     }
 
     pub fn note(&mut self, play: &Match, event: &Event) {
-        let stats = play.stats();
-        let progress = match (self.ranking, play.rules().goal) {
-            (Ranking::Score, _) => stats.score,
-            (Ranking::LevelThenTime, _) => stats.level.into(),
-            (Ranking::Time, Goal::DigOut) => self.rows_to_dig.saturating_sub(play.game().rows_to_dig()).into(),
-            (Ranking::Time, _) => stats.lines.into(),
-        };
         if matches!(event, Event::Locked(_) | Event::Undone) {
-            self.pace.note(stats.time_ms, progress);
+            self.pace.note(play.stats().time_ms, self.ranking.progress(play));
         }
     }
 
@@ -148,9 +139,13 @@ impl RecordTracker {
         self.closed = true;
     }
 
+    pub fn is_played_from_its_start(&self) -> bool {
+        !self.autosave.game().is_practice()
+    }
+
     /// A mode from its start, with no coach.
     pub fn is_a_real_game(&self) -> bool {
-        !self.coached && !self.autosave.game().is_practice()
+        !self.coached && self.is_played_from_its_start()
     }
 
     /// The result so far stands, and nothing after it counts. Returns whether it was played for a record.

@@ -2,8 +2,11 @@
 //! number of times, so nothing depends on which window or device saved last.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use litemap::LiteMap;
+
+use super::training::Training;
 use super::{Leaderboards, Pace, Progress, Puzzles, Ranking, Record, SavedGame, Status, Totals, Writers, saved_game};
 
 /// A backup is offered again after this many more games and solved levels.
@@ -17,6 +20,7 @@ pub struct Records {
     pub(super) games: Vec<SavedGame>,
     pub puzzles: Puzzles,
     pub progress: Progress,
+    pub training: Training,
     /// The controls that need no hint any more, each as its device's name and its own.
     pub learnt: BTreeSet<String>,
     /// `feats` at the latest backup.
@@ -94,6 +98,7 @@ impl Records {
         self.boards.merge(&other.boards);
         self.puzzles.merge(&self.writers, &other.puzzles, &other.writers);
         self.progress.merge(&other.progress);
+        self.training.merge(&other.training);
         self.learnt.extend(other.learnt.iter().cloned());
         self.merge_games(other);
         self.feats_backed_up = self.feats_backed_up.max(other.feats_backed_up);
@@ -102,7 +107,10 @@ impl Records {
     }
 
     fn merge_games(&mut self, other: &Records) {
-        let mut theirs: BTreeMap<u64, &SavedGame> = other.games.iter().map(|game| (game.id, game)).collect();
+        let mut theirs: LiteMap<u64, &SavedGame> = LiteMap::new();
+        for game in &other.games {
+            theirs.insert(game.id, game);
+        }
         let mut merged = Vec::new();
         for own in std::mem::take(&mut self.games) {
             match theirs.remove(&own.id) {
@@ -111,13 +119,13 @@ impl Records {
                 _ => merged.push(own),
             }
         }
-        merged.extend(theirs.into_values().filter(|game| !self.writers.has_seen(game.stamp)).cloned());
+        merged.extend(theirs.values().copied().filter(|game| !self.writers.has_seen(game.stamp)).cloned());
         self.games = merged;
         self.sort_games();
     }
 
     pub(super) fn sort_games(&mut self) {
-        self.games.sort_by_key(|game| Reverse((game.date, game.is_open(), game.stamp, game.id)));
+        self.games.sort_unstable_by_key(|game| Reverse((game.date, game.is_open(), game.stamp, game.id)));
     }
 
     pub(super) fn evict(&mut self) {

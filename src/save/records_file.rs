@@ -1,8 +1,9 @@
 //! The records as TOML. docs/saved-files.md has the format, in both its versions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::store::UnusableFile;
+use super::training::Training;
 use super::writers::Writer;
 use super::{
     Attempt, DailyResult, Leaderboard, Pace, Progress, Record, Records, SavedGame, StageRecord, Stamp, Status,
@@ -36,7 +37,7 @@ pub fn parse(text: &str) -> Result<Records, UnusableFile> {
     for table in tables(top, "record")? {
         records.boards.enter(&read_board(table)?, &read_record(table)?);
     }
-    let mut ids = BTreeSet::new();
+    let mut ids: HashSet<u64> = HashSet::new();
     records.games.retain(|game| ids.insert(game.id));
     records.sort_games();
     let game_stamps = records.games.iter().map(|game| game.stamp);
@@ -62,11 +63,15 @@ fn read_version_2(top: Table, records: &mut Records) -> Result<(), UnusableFile>
         "daily",
         "struggle",
         "medal",
+        "rival",
+        "drill",
+        "mistake",
         "end",
     ])?;
     records.feats_backed_up = large(top, "backed_up")?;
     records.learnt = names(top, "learnt")?;
     records.puzzles.helped = names(top, "helped")?;
+    records.training = Training::read(top)?;
     for row in top.require("writers")?.list(|row| row.list(|item| item.integer(0..=u64::MAX)))? {
         let [id, revision, counts @ ..]: [u64; 2 + Totals::NAMES.len()] =
             row.try_into().or(Err(UnusableFile::Damaged))?;
@@ -124,6 +129,9 @@ fn read_progress(top: Table, progress: &mut Progress) -> Result<(), UnusableFile
     }
     for table in tables(top, "medal")? {
         progress.note_medal(table.require("name")?.string()?, large(table, "date")?);
+    }
+    for table in tables(top, "rival")? {
+        progress.note_rival(table.require("name")?.string()?, large(table, "date")?);
     }
     Ok(())
 }
@@ -294,6 +302,7 @@ pub fn whole(records: &Records) -> String {
         out.set("name", level);
         out.set("opened_ms", opened_ms);
     }
+    records.training.write(&mut out);
     write_progress(&mut out, &records.progress);
     out.table("end");
     out.finish()
@@ -323,10 +332,12 @@ fn write_progress(out: &mut TomlText, progress: &Progress) {
         out.set("failures", struggle.failures);
         out.set("helped", struggle.helped);
     }
-    for (name, date) in &progress.medals {
-        out.array_table("medal");
-        out.set("name", name);
-        out.set("date", date);
+    for (table, dates) in [("medal", &progress.medals), ("rival", &progress.rivals)] {
+        for (name, date) in dates {
+            out.array_table(table);
+            out.set("name", name);
+            out.set("date", date);
+        }
     }
 }
 

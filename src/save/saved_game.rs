@@ -66,7 +66,11 @@ pub(super) fn evict(games: &mut Vec<SavedGame>, boards: &Leaderboards) {
     let last_played = games.first().map(|game| game.id);
     games.retain(|game| game.stats.pieces > 0 || game.mode.is_played_in_rounds() || Some(game.id) == last_played);
 
-    let must_stay = |game: &SavedGame| game.is_open() || boards.place_of(game.id) == Some(0);
+    // Every day has a best, and they would have no end.
+    let is_of_a_past_day = |board: &Leaderboard| board.date().is_some() && Some(board) != boards.latest_daily();
+    let must_stay = |game: &SavedGame| {
+        game.is_open() || (boards.place_of(game.id) == Some(0) && !game.board.as_ref().is_some_and(is_of_a_past_day))
+    };
     let latest = games.iter().find(|game| game.is_listed() && !game.is_practice()).map(|game| game.id);
     let mut used = games.iter().filter(|game| must_stay(game)).fold(0, |used, game| game.bytes.saturating_add(used));
     let (mut games_left, mut practice_left) = (RECENT_GAMES, RECENT_PRACTICE);

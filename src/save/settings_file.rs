@@ -192,7 +192,7 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<ParseError>), UnusableFile> {
     if text.contains('\0') || broken_lines == MAX_BROKEN_LINES || is_something_else {
         return Err(UnusableFile::Damaged);
     }
-    problems.sort_by_key(|problem| problem.line);
+    problems.sort_unstable_by_key(|problem| problem.line);
     problems.dedup_by_key(|problem| problem.line);
     Ok((settings, problems))
 }

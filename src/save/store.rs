@@ -4,7 +4,7 @@
 //! it takes the lock, reads again and writes. A failure changes nothing in memory, so the next
 //! `sync` simply tries again.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::pages::{PageId, Pages, Turn};
@@ -73,7 +73,7 @@ pub struct SaveStore {
     records: Records,
     records_file: RecordsFile,
     /// Games whose last page may differ between the storage and memory.
-    growing: BTreeSet<u64>,
+    growing: HashSet<u64>,
     pages: Pages,
     /// The level file as it was last read or written. It is parsed only when it is needed.
     levels_text: Option<String>,
@@ -94,7 +94,7 @@ impl SaveStore {
             settings_saved: Some(Settings::default()),
             records: Records::default(),
             records_file: RecordsFile { bytes: None, records: Ok(Records::default()) },
-            growing: BTreeSet::new(),
+            growing: HashSet::new(),
             pages: Pages::default(),
             levels_text: None,
             unsaved_levels: Vec::new(),
@@ -218,7 +218,8 @@ impl SaveStore {
             let unheard_of = self.records.games.iter().filter(|game| !stored.writers.has_seen(game.stamp));
             self.growing.extend(unheard_of.map(|game| game.id));
         }
-        let stored: BTreeSet<PageId> = self.names.iter().filter_map(|name| PageId::from_name(name)).collect();
+        let mut stored: BTreeSet<PageId> = BTreeSet::new();
+        stored.extend(self.names.iter().filter_map(|name| PageId::from_name(name)));
         self.pages.follow(&*self.storage, &stored, &self.records, &self.growing)?;
         // A game's page can come later than its record, if writing it failed at first.
         self.growing.retain(|&id| self.records.game(id).is_some_and(|game| self.pages.bytes_of(game) < game.bytes));

@@ -7,9 +7,14 @@ mod awards;
 mod backup;
 mod banners;
 mod credits;
+mod daily;
+mod drills;
+mod editor;
 mod file_chooser;
+mod ghosts;
 mod import;
 mod journey;
+mod ladder;
 mod lesson;
 mod minigames;
 mod modes;
@@ -35,8 +40,10 @@ mod viewer;
 pub use awards::Awards;
 pub use banners::Banners;
 #[cfg(test)]
+pub use modes::Group;
+#[cfg(test)]
 pub use route::StageSource;
-pub use route::{GameSource, Navigation, Route};
+pub use route::{GameSource, GhostOwner, Navigation, Route};
 pub use services::{Clock, Devices, HostLink, Seats, Services};
 
 use crate::input::InputEvent;

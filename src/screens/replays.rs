@@ -60,9 +60,9 @@ impl Screen for ReplaysScreen {
         Services { profile, host, clock, .. }: &mut Services,
     ) -> Option<Navigation> {
         let (text, records) = (canvas.ui.text, profile.records());
-        let mut games: Vec<&SavedGame> = records.games().collect();
         // However old they are, unfinished games are not buried.
-        games.sort_by_key(|game| !game.is_open());
+        let mut games: Vec<&SavedGame> = records.games().filter(|game| game.is_open()).collect();
+        games.extend(records.games().filter(|game| !game.is_open()));
 
         let page = Page::open(canvas, text.get("menu.replays"), vec2(WIDE_PAGE, 720.0));
         let ways_in = open_and_paste(text, host.system.has_files, Choice::Ask);

@@ -1,13 +1,16 @@
 //! The names of the screens, with what each needs to be told.
 
 use super::minigames::LevelSet;
+use super::modes::Group;
 use super::play::Rounds;
-use crate::base::named::Named;
+use crate::base::named::{Named, named_enum};
+use crate::drills::Drill;
 use crate::formats::setup_file::SetupFile;
 use crate::formats::{Payload, Replay};
 use crate::input::KeyDevice;
 use crate::journey::StageId;
 use crate::rules::{Mode, Setup, Stats};
+use crate::save::MistakeKey;
 use crate::settings::table;
 
 pub enum Navigation {
@@ -18,10 +21,26 @@ pub enum Navigation {
     Quit,
 }
 
+named_enum! {
+    /// Each name is what its ghost is saved under.
+    pub enum GhostOwner {
+        Friend = "ghost friend",
+        Player = "ghost own",
+    }
+}
+
 /// What a game starts from, and Restart goes back to.
 #[derive(Clone)]
 pub enum GameSource {
     Mode(Mode),
+    /// Daily, with the pieces of this day, counted from 1970.
+    PastDaily(u64),
+    /// Versus under the usual rules, against the bot of this level.
+    Ladder(u8),
+    /// Zen, with the finder on and no record.
+    Practice,
+    /// The same pieces, beside this game.
+    Ghost(Box<Replay>, GhostOwner),
     File(Box<SetupFile>),
     /// Carries on from its end.
     Replay(Box<Replay>),
@@ -51,7 +70,17 @@ pub enum Route {
     Title,
     Journey,
     Stage(StageSource),
-    Modes,
+    Modes(Group),
+    Daily,
+    Ladder,
+    /// The personal bests that can be raced.
+    Ghosts,
+    /// The ways to race a game, or to have it raced.
+    GhostMenu(Box<Replay>),
+    /// Against a record, by its saved game's id and its result.
+    RaceRecord(u64, Stats),
+    /// On a position, or with none where it was left.
+    Editor(Option<Box<Setup>>),
     ModeOptions(Mode),
     /// The pit's or Triad's.
     Lesson(Mode),
@@ -70,9 +99,13 @@ pub enum Route {
     /// A stage's, over that stage.
     WatchSolution(Box<Replay>),
     Share {
-        replay: Box<Replay>,
+        replay: Option<Box<Replay>>,
         position: Box<Setup>,
     },
+    Drills,
+    Drill(Drill),
+    /// These, or with none those that are due.
+    Mistakes(Vec<MistakeKey>),
     Profile,
     Records,
     Replays,
@@ -98,9 +131,13 @@ pub enum Route {
 }
 
 impl Route {
-    /// By way of its options, if it has any.
+    /// By way of its options or its calendar, if it has any.
     pub fn to_mode(mode: Mode) -> Route {
         let has_options = table::in_section(mode.name()).next().is_some();
-        if has_options { Route::ModeOptions(mode) } else { Route::Play(GameSource::Mode(mode)) }
+        match mode {
+            Mode::Daily => Route::Daily,
+            _ if has_options => Route::ModeOptions(mode),
+            _ => Route::Play(GameSource::Mode(mode)),
+        }
     }
 }

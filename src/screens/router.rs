@@ -2,9 +2,14 @@
 
 use super::backup::BackupScreen;
 use super::credits::CreditsScreen;
+use super::daily::DailyScreen;
+use super::drills::{Course, DrillListScreen, DrillScreen};
+use super::editor::EditorScreen;
 use super::file_chooser::FileChooserScreen;
+use super::ghosts::{GhostListScreen, GhostMenuScreen};
 use super::import::ImportScreen;
 use super::journey::JourneyScreen;
+use super::ladder::LadderScreen;
 use super::lesson::LessonScreen;
 use super::minigames::{GameListScreen, LevelPickerScreen, LevelSet, MinigameScreen, Start};
 use super::modes::ModesScreen;
@@ -23,7 +28,7 @@ use super::stage_loading::StageLoadingScreen;
 use super::title::TitleScreen;
 use super::unreadable_game::UnreadableGameScreen;
 use super::viewer::ViewerScreen;
-use super::{Banners, Devices, GameSource, Route, Screen, Services};
+use super::{Banners, Devices, GameSource, GhostOwner, Route, Screen, Services};
 use crate::formats::Payload;
 use crate::journey::daily;
 use crate::messages::saves::describe_load_error;
@@ -61,12 +66,21 @@ pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn S
         Route::Title => Box::new(TitleScreen::new()),
         Route::Journey => Box::new(JourneyScreen::new(&profile.records().progress)),
         Route::Stage(source) => open_stage(source, profile, devices),
-        Route::Modes => Box::new(ModesScreen::new()),
+        Route::Modes(group) => Box::new(ModesScreen::new(group)),
+        Route::Daily => Box::new(DailyScreen::new()),
+        Route::Ladder => Box::new(LadderScreen::new(&profile.records().progress)),
+        Route::Ghosts => Box::new(GhostListScreen),
+        Route::GhostMenu(replay) => Box::new(GhostMenuScreen(replay)),
+        Route::RaceRecord(id, result) => {
+            let replay = Box::new(load_game(id, profile, banners)?.replay.until_result(&result));
+            return build(Route::Play(GameSource::Ghost(replay, GhostOwner::Player)), ui, services);
+        }
+        Route::Editor(position) => Box::new(EditorScreen::new(position.as_deref(), profile)),
         Route::ModeOptions(mode) => Box::new(OptionsScreen::before(mode)),
         Route::Lesson(mode) => Box::new(LessonScreen::new(mode, devices.last_used)),
-        Route::Play(source) => Box::new(PlayScreen::new(source, &profile.settings, clock, seats)),
+        Route::Play(source) => Box::new(PlayScreen::new(source, profile, clock, seats)),
         Route::Restart(source) => {
-            let screen = PlayScreen::new(source, &profile.settings, clock, seats);
+            let screen = PlayScreen::new(source, profile, clock, seats);
             Box::new(screen.restarted(&profile.settings, devices))
         }
         Route::NextRound(source, setup, rounds) => {
@@ -83,7 +97,12 @@ pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn S
         },
         Route::Watch(replay) => Box::new(ViewerScreen::new(*replay, profile)),
         Route::WatchSolution(replay) => Box::new(ViewerScreen::of_solution(*replay, profile)),
-        Route::Share { replay, position } => Box::new(ShareScreen::new(&replay, &position, host, clock)),
+        Route::Share { replay, position } => Box::new(ShareScreen::new(replay.as_deref(), &position, host, clock)),
+        Route::Drills => Box::new(DrillListScreen::new()),
+        Route::Drill(drill) => Box::new(DrillScreen::new(Course::of_drill(drill, &profile.records().training, clock))),
+        Route::Mistakes(keys) => {
+            Box::new(DrillScreen::new(Course::of_mistakes(keys, &profile.records().training, clock)))
+        }
         Route::Profile => Box::new(ProfileScreen::new()),
         Route::Records => Box::new(RecordsScreen::default()),
         Route::Replays => Box::new(ReplaysScreen),
@@ -109,6 +128,9 @@ pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn S
         }
         Route::Opened(Payload::Setup(file)) => return build(Route::Play(GameSource::File(file)), ui, services),
         Route::Opened(Payload::Replay(replay)) => return build(Route::Watch(replay), ui, services),
+        Route::Opened(Payload::Ghost(replay)) => {
+            return build(Route::Play(GameSource::Ghost(replay, GhostOwner::Friend)), ui, services);
+        }
         Route::Opened(Payload::Levels(entries)) => {
             let route = open_levels(entries, ui, profile, banners, clock.unix_ms);
             return build(route, ui, services);

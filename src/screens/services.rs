@@ -127,11 +127,16 @@ impl Clock {
 
     pub fn next_seed(&mut self, mode: Mode) -> u64 {
         if mode == Mode::Daily {
-            return self.unix_ms / MS_A_DAY;
+            return self.utc_day();
         }
         self.seeds_drawn += 1;
         // Games that start in one millisecond still differ.
         self.fixed_seed.unwrap_or(self.unix_ms * 1000 + self.seeds_drawn % 1000)
+    }
+
+    /// Days since 1970. It is the same all over the world, as Daily's pieces are.
+    pub fn utc_day(&self) -> u64 {
+        self.unix_ms / MS_A_DAY
     }
 
     /// The player's own date, as days since 1970.

@@ -15,22 +15,28 @@ pub struct ShareScreen {
 }
 
 impl ShareScreen {
-    pub fn new(replay: &Replay, position: &Setup, host: &HostLink, clock: &Clock) -> ShareScreen {
-        let replay_link = host.link(&replay.code());
+    pub fn new(replay: Option<&Replay>, position: &Setup, host: &HostLink, clock: &Clock) -> ShareScreen {
         let file = |extension: &str, text: String| HostRequest::Save {
             name: clock.file_name(position.mode.name(), extension),
             text,
         };
         let [replay_name, position_name] =
             if host.site.is_empty() { ["replay_code", "position_code"] } else { ["replay_link", "position_link"] };
-        let mut ways = vec![
-            (replay_name, HostRequest::Copy(replay_link.clone())),
-            ("replay_file", file("cubefall", replay_link + "\n")),
-            (position_name, HostRequest::Copy(host.link(&setup_code(position)))),
-            ("position_file", file("toml", written(position))),
-        ];
+        let mut ways: Vec<(&'static str, HostRequest)> = Vec::new();
+        if let Some(replay) = replay {
+            let link = host.link(&replay.code());
+            ways.extend([
+                (replay_name, HostRequest::Copy(link.clone())),
+                ("replay_file", file("cubefall", link + "\n")),
+            ]);
+        }
+        ways.push((position_name, HostRequest::Copy(host.link(&setup_code(position)))));
+        ways.push(("position_file", file("toml", written(position))));
         if let Some(fumen) = fumen_of(position) {
             ways.push(("fumen", HostRequest::Copy(fumen)));
+        }
+        if let Some(replay) = replay.filter(|replay| replay.can_be_raced()) {
+            ways.push(("ghost_link", HostRequest::Copy(host.link(&replay.ghost_code()))));
         }
         ways.retain(|(_, request)| host.system.has_files || matches!(request, HostRequest::Copy(_)));
         ShareScreen { ways }

@@ -1,5 +1,6 @@
 //! The first screen: one key or tap from a game.
 
+use super::modes::Group;
 use super::parts::files::backup_file;
 use super::parts::page::{LOW_WINDOW, cycled};
 use super::parts::reactions::stir_world;
@@ -139,7 +140,7 @@ fn footer<'a>(settings: &Settings, system: &SystemInfo, is_roomy: bool, text: &T
 fn menu<'a>(records: &Records, today: u32, play_height: f32, text: &'a Text) -> [Node<'a, Choice>; 3] {
     let link = |key: &str, route: Route| button(text.get(key), Choice::Open(route));
     let games = [
-        link("menu.modes", Route::Modes).weight(0.8),
+        link("menu.modes", Route::Modes(Group::All)).weight(0.8),
         link("daily.title", Route::Stage(StageSource::Daily(today))),
         link("menu.more", Route::Minigames),
     ];

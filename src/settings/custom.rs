@@ -1,7 +1,7 @@
 //! The player's choices for the Custom mode.
 
 use crate::base::named::{Named, named_enum};
-use crate::rules::{Dealing, Goal, Gravity, Mode, PieceSet, Rotation, Ruleset, Size, Speed, limits};
+use crate::rules::{Dealing, Goal, Gravity, Mode, PieceSet, Rotation, Ruleset, Size, Speed, Spins, limits};
 
 pub const SIZE_PRESETS: [Size; 4] = [Size::flat(10, 20), Size::flat(12, 24), Size::flat(15, 20), Size::flat(20, 30)];
 
@@ -31,6 +31,7 @@ pub struct Custom {
     pub random_facing: bool,
     pub previews: u8,
     pub hold: bool,
+    pub spins: Spins,
     pub gravity: CustomGravity,
     pub level: u32,
     pub goal: CustomGoal,
@@ -49,6 +50,7 @@ impl Default for Custom {
             random_facing,
             previews,
             hold,
+            spins: Spins::T,
             gravity: CustomGravity::Rising,
             level,
             goal: CustomGoal::Endless,
@@ -84,6 +86,7 @@ impl Custom {
             pieces,
             gravity,
             goal,
+            spins: self.spins,
             ..Mode::Custom.ruleset()
         }
     }
@@ -101,7 +104,13 @@ impl Custom {
         let gravity = self.gravity.name();
         let mut signature =
             format!("{width}x{height} {rotation} {dealing} next-{previews} {gravity} level-{level} {goal}");
-        for (is_on, flag) in [(self.hold, " hold"), (self.extra_pieces, " extra"), (self.random_facing, " random")] {
+        let flags = [
+            (self.hold, " hold"),
+            (self.extra_pieces, " extra"),
+            (self.random_facing, " random"),
+            (self.spins == Spins::All, " all-spins"),
+        ];
+        for (is_on, flag) in flags {
             if is_on {
                 signature += flag;
             }
@@ -126,6 +135,7 @@ impl Custom {
             hold: flags.contains(&"hold"),
             extra_pieces: flags.contains(&"extra"),
             random_facing: flags.contains(&"random"),
+            spins: if flags.contains(&"all-spins") { Spins::All } else { Spins::T },
             ..Custom::default()
         };
         if let Some(lines) = goal.strip_suffix("-lines") {

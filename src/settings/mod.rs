@@ -1,12 +1,14 @@
 //! Everything that the player can choose, with its default.
 
 mod custom;
+mod duel;
 mod modes;
 pub mod table;
 mod world_choice;
 
 use custom::Custom;
 pub use custom::{CustomGoal, SIZE_PRESETS};
+pub use duel::{Duel, OPPONENT_NAMES};
 use macroquad::math::Vec2;
 pub use world_choice::WorldChoice;
 
@@ -14,7 +16,7 @@ use crate::base::named::{Named, named_enum};
 use crate::i18n::Language;
 use crate::input::{Bindings, Control, Key, KeyDevice, Keymap, PadSetups};
 use crate::render::{EffectLevel, Look, Skin, Theme};
-use crate::rules::{Handling, PieceSet, Size, Wall};
+use crate::rules::{GarbageRules, Handling, PieceSet, Size, Spins, Wall};
 
 named_enum! {
     pub enum Motion {
@@ -112,8 +114,12 @@ pub struct Settings {
     pub pass_focus: bool,
     pub roll: Roll,
     pub partner: Option<Wall>,
-    pub opponent: u8,
-    pub rounds: u8,
+    pub versus: Duel,
+    pub versus_spins: Spins,
+    pub versus_garbage: GarbageRules,
+    pub pit_versus: Duel,
+    /// Both its width and its depth.
+    pub pit_versus_side: u8,
     /// The chosen keys are known to have been saved by their places, and not by their letters. No menu shows it.
     pub keys_by_place: bool,
     pub pad_setups: PadSetups,
@@ -155,8 +161,11 @@ impl Default for Settings {
             pass_focus: true,
             roll: Roll::WhenTall,
             partner: None,
-            opponent: 1,
-            rounds: 2,
+            versus: Duel::USUAL,
+            versus_spins: Spins::T,
+            versus_garbage: GarbageRules::USUAL,
+            pit_versus: Duel::USUAL,
+            pit_versus_side: pit_size.width,
             keys_by_place: false,
             pad_setups: PadSetups::default(),
             bindings: std::array::from_fn(|index| Bindings::standard(Keymap::ALL[index])),
@@ -188,10 +197,7 @@ impl Settings {
     /// What the key does now, in this keymap or in one that shares the keyboard with it.
     pub fn owner(&self, keymap: Keymap, key: Key) -> Option<(Keymap, Control)> {
         let owner_in = |keymap: Keymap| Some((keymap, self.bindings(keymap).control(key)?));
-        match owner_in(keymap) {
-            None if Keymap::SHARED.contains(&keymap) => Keymap::SHARED.into_iter().find_map(owner_in),
-            owner => owner,
-        }
+        owner_in(keymap).or_else(|| keymap.sharers().iter().copied().find_map(owner_in))
     }
 
     pub fn look(&self, system_reduces_motion: bool) -> Look {

@@ -2,7 +2,7 @@
 //! one `match`, in which a mode with no options needs no arm.
 
 use super::custom::Custom;
-use super::{Kicks, Settings};
+use super::{Duel, Kicks, Settings};
 use crate::base::named::Named;
 use crate::rules::{Arena, Goal, Mode, PieceSet, Roster, Rotation, Ruleset, Setup, Size, Wall};
 
@@ -18,6 +18,13 @@ impl Settings {
         }
     }
 
+    /// A rung of the ladder is the same for everyone, whatever they have chosen for Versus.
+    pub fn ladder_setup(&self, level: u8, seed: u64) -> Setup {
+        let Settings { versus, versus_spins, versus_garbage, .. } = Settings::default();
+        Settings { versus: Duel { opponent: level, ..versus }, versus_spins, versus_garbage, ..*self }
+            .setup(Mode::Versus, seed)
+    }
+
     /// The mode's preset, with the player's choices in it.
     pub fn ruleset(&self, mode: Mode) -> Ruleset {
         let mut preset = mode.ruleset();
@@ -28,6 +35,11 @@ impl Settings {
             Mode::Custom => self.custom.ruleset(),
             Mode::Marathon if self.marathon_endless => Ruleset { goal: Goal::Endless, ..preset },
             Mode::Pit => Ruleset { size: self.pit_size, pieces: self.pit_pieces, level: self.pit_level, ..preset },
+            Mode::Versus => Ruleset { spins: self.versus_spins, garbage: self.versus_garbage, ..preset },
+            Mode::PitVersus => {
+                let side = self.pit_versus_side;
+                Ruleset { size: Size { width: side, depth: side, ..preset.size }, ..preset }
+            }
             Mode::Triad => Ruleset { arena: Arena::Triad { pass_focus: self.pass_focus }, ..preset },
             _ => preset,
         }
@@ -37,7 +49,8 @@ impl Settings {
         let usual = Roster::usual(mode);
         match mode {
             Mode::Triad => Roster { people: self.triad_people, partner: self.seated_partner(), ..usual },
-            Mode::Versus => Roster { rounds: self.rounds, ..usual.against(self.opponent) },
+            Mode::Versus => self.versus.roster(usual),
+            Mode::PitVersus => self.pit_versus.roster(usual),
             _ => usual,
         }
     }

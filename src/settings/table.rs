@@ -1,11 +1,12 @@
 //! Each setting described once, for both the file and the menus: its name, its values, its place.
 
 use super::custom::{CustomGoal, CustomGravity};
+use super::duel::{HANDICAP_NAMES, OPPONENT_NAMES};
 use super::{Kicks, Motion, PitView, Quality, Roll, Settings, TapTurns, TouchScheme, WorldChoice};
 use crate::base::named::Named;
 use crate::i18n::Language;
 use crate::render::{EffectLevel, Skin};
-use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, Wall, limits};
+use crate::rules::{Dealing, PieceSet, Rotation, SoftDrop, SpawnKeys, Spins, Wall, limits};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Values {
@@ -68,8 +69,21 @@ macro_rules! choice {
 
 macro_rules! number {
     ($section:literal, $key:literal, $($field:ident).+, $scale:expr) => {
+        integer!($section, $key, $($field).+, Values::Number($scale))
+    };
+}
+
+/// An index into a list of names.
+macro_rules! listed {
+    ($section:literal, $key:literal, $($field:ident).+, $names:expr) => {
+        integer!($section, $key, $($field).+, Values::Choice($names))
+    };
+}
+
+macro_rules! integer {
+    ($section:literal, $key:literal, $($field:ident).+, $values:expr) => {
         Setting {
-            section: $section, key: $key, values: Values::Number($scale),
+            section: $section, key: $key, values: $values,
             get: |settings| settings.$($field).+ as u32,
             set: |settings, value| settings.$($field).+ = value as _,
         }
@@ -133,11 +147,6 @@ const PARTNER: Setting = Setting {
     set: |settings, value| settings.partner = value.checked_sub(1).map(|index| Wall::ALL[index as usize]),
 };
 
-const OPPONENT: Setting = Setting {
-    values: Values::Choice(&["friend", "bot-1", "bot-2", "bot-3", "bot-4", "bot-5"]),
-    ..number!("versus", "opponent", opponent, count(limits::OPPONENT))
-};
-
 /// In the order of the file and of the menus. Names and meanings are stored, so they never change.
 pub const ALL: &[Setting] = &[
     choice!("display", "skin", skin, Skin),
@@ -178,8 +187,17 @@ pub const ALL: &[Setting] = &[
     PARTNER,
     toggle!("triad", "pass_focus", pass_focus),
     choice!("triad", "roll", roll, Roll),
-    OPPONENT,
-    number!("versus", "rounds", rounds, count(limits::ROUNDS)),
+    listed!("versus", "opponent", versus.opponent, &OPPONENT_NAMES),
+    number!("versus", "rounds", versus.rounds, count(limits::ROUNDS)),
+    listed!("versus", "handicap", versus.handicap, &HANDICAP_NAMES),
+    choice!("versus", "spins", versus_spins, Spins),
+    number!("versus", "garbage_messiness", versus_garbage.messiness, PERCENT),
+    number!("versus", "garbage_delay_ms", versus_garbage.delay_ms, millis(*limits::GARBAGE_DELAY_MS.end(), 100, 3000)),
+    number!("versus", "garbage_cap", versus_garbage.cap, Scale { words: &[(0, "none")], ..count(limits::GARBAGE_CAP) }),
+    listed!("pit-versus", "opponent", pit_versus.opponent, &OPPONENT_NAMES),
+    number!("pit-versus", "rounds", pit_versus.rounds, count(limits::ROUNDS)),
+    listed!("pit-versus", "handicap", pit_versus.handicap, &HANDICAP_NAMES),
+    number!("pit-versus", "side", pit_versus_side, count(limits::PIT_SIDE)),
     number!("custom", "width", custom.size.width, count(limits::WIDTH)),
     number!("custom", "height", custom.size.height, count(limits::HEIGHT)),
     choice!("custom", "rotation", custom.rotation, Rotation),
@@ -188,6 +206,7 @@ pub const ALL: &[Setting] = &[
     toggle!("custom", "random_orientation", custom.random_facing),
     number!("custom", "previews", custom.previews, count(limits::PREVIEWS)),
     toggle!("custom", "hold", custom.hold),
+    choice!("custom", "spins", custom.spins, Spins),
     choice!("custom", "gravity", custom.gravity, CustomGravity),
     number!("custom", "level", custom.level, count(1..=20)),
     choice!("custom", "goal", custom.goal, CustomGoal),

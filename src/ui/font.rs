@@ -30,15 +30,15 @@ impl Metrics {
     }
 
     /// The wanted language, or English while its glyphs are on their way.
-    pub fn drawable_language(&mut self, wanted: &'static Text) -> &'static Text {
-        let english = Text::of(Language::English, false);
+    pub fn drawable_language(&mut self, wanted: Language) -> &'static Text {
+        let text = Text::of(wanted);
         if let Some(font) = &self.awaited_font
-            && !std::ptr::eq(wanted, english)
+            && wanted != Language::English
         {
             font.fetch();
             self.take_full_font();
         }
-        if self.full_font.is_some() { wanted } else { english }
+        if self.full_font.is_some() { text } else { Text::of(Language::English) }
     }
 
     fn take_full_font(&mut self) {
@@ -123,7 +123,7 @@ fn a_line_breaks_between_words_in_either_language() {
 fn the_basic_font_can_draw_english_and_the_name_of_chinese_but_not_chinese() {
     let font = Font::from_bytes(BASIC_FONT, FontSettings::default()).unwrap();
     let basic = Metrics { font, awaited_font: None, full_font: None };
-    let can_draw = |language| Text::of(language, false).strings().values().all(|words| basic.can_draw(words));
+    let can_draw = |language| Text::of(language).strings().values().all(|words| basic.can_draw(words));
     assert!(can_draw(Language::English), "run assets/font/build.py");
     assert!(basic.can_draw("简体中文") && !can_draw(Language::Chinese));
 }

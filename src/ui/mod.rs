@@ -160,7 +160,7 @@ impl Ui {
             safe: Rect::default(),
             scale: 1.0,
             slide: 0.0,
-            text: Text::of(Language::English, false),
+            text: Text::of(Language::English),
             focus: Focus::default(),
             shapes: Vec::new(),
             transcript: Transcript::default(),

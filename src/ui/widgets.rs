@@ -163,6 +163,11 @@ impl Ui {
         (response.focused, response.chosen)
     }
 
+    /// For something that draws itself and takes its own input. Returns whether it has the focus.
+    pub fn named_target(&mut self, rect: Rect, name: &str) -> bool {
+        self.add_button(rect, Role::Button, name).focused
+    }
+
     /// An empty row for the caller to fill. Returns whether it has the focus, and was chosen.
     pub fn card(&mut self, rect: Rect) -> (bool, bool) {
         let response = self.add_button(rect, Role::Button, "");

@@ -7,10 +7,11 @@ use super::clear::Collapse;
 use super::effects::Effects;
 use super::field_style::{Exposure, PieceFrame};
 use super::landing::Landing;
-use super::marks::{draw_gaps, draw_gem};
+use super::marks::{draw_cursor, draw_gaps, draw_gem, draw_outline};
 use super::motion::PieceMotion;
 use super::slices::Slices;
 use super::trough::centre_of;
+use super::veil::Veil;
 use super::{Celebration, FieldStyle};
 use crate::render::{Block, Camera, EffectLevel, Layer, Look, Scene, Tier, approach, ease, rgb, scatter};
 use crate::rules::{Cell, Ending, Event, Game, Paint, Piece};
@@ -78,8 +79,17 @@ pub struct BoardView {
     shrunk: f32,
     /// Where the coach would put the piece.
     pub advice: Option<Piece>,
+    /// Cells that are lit, each in its own colour, for as long as they are empty.
+    pub outline: Vec<(Cell, Vec3)>,
+    /// Its screen has a verdict of its own, whatever the rules call the end of the game.
+    pub hides_the_ending: bool,
+    /// A pose to copy. It is solid, and stands in the ghost's stead, so that its shape can be read.
+    pub model: Option<Piece>,
+    /// The editor's.
+    pub cursor: Option<Cell>,
     pub landing: Landing,
     slices: Slices,
+    veil: Veil,
 }
 
 impl BoardView {
@@ -101,8 +111,13 @@ impl BoardView {
             see_through: false,
             shrunk: 0.0,
             advice: None,
+            outline: Vec::new(),
+            hides_the_ending: false,
+            model: None,
+            cursor: None,
             landing: Landing::default(),
             slices: Slices::new(),
+            veil: Veil::new(),
         }
     }
 
@@ -113,6 +128,7 @@ impl BoardView {
 
     pub fn on_event(&mut self, event: &Event, look: &Look) {
         self.motion.on_event(event);
+        self.veil.on_event(event);
         match *event {
             Event::Dropped { piece, rows } => self.effects.land(&piece, rows, look),
             Event::Locked(piece) => {
@@ -142,6 +158,7 @@ impl BoardView {
         let tuning = self.style.tuning();
         self.motion.advance(seconds, tuning.swing_seconds);
         self.effects.advance(seconds);
+        self.veil.advance(seconds);
         self.slices.advance(seconds, game);
         for highlight in [&mut self.just_locked, &mut self.refused] {
             if let Some(lit) = highlight {
@@ -218,6 +235,9 @@ impl BoardView {
         let layer = scene.add_layer(camera.nudged(self.effects.jolt()).zoomed(self.effects.zoom()), tier);
         self.style.draw_walls(layer, &look, game, self.danger.max(self.alarm()));
         self.draw_stack(layer, &look, game, time);
+        for &(cell, colour) in self.outline.iter().filter(|&&(cell, _)| game.field().is_free(cell)) {
+            draw_outline(layer, centre_of(cell), colour);
+        }
         if let Some(advice) = self.advice
             && game.piece().is_some()
         {
@@ -226,13 +246,19 @@ impl BoardView {
                 layer.cubes.push(cube.bevelled(ADVICE_BEVEL).glowing(ADVICE_GLOW));
             }
         }
+        for cell in self.model.iter().flat_map(Piece::cells).filter(|_| game.piece().is_some()) {
+            layer.cubes.push(Block { colour: GOLD, ..look.cube(centre_of(cell), None) });
+        }
+        if let Some(cell) = self.cursor {
+            draw_cursor(layer, centre_of(cell));
+        }
         let piece = PieceFrame {
             pose: self.motion.pose(game, &look, self.style),
             glow: PIECE_GLOW - LOCK_DIMMING * game.lock_permille() as f32 / 1000.0,
             axle: self.motion.axle(),
             refused: self.refused.map(|lit| (lit.piece, lit.seconds_left / REFUSAL_SECONDS)),
             see_through: self.shrunk,
-            is_aimed: self.landing.aim.is_some(),
+            is_aimed: self.landing.aim.is_some() || self.model.is_some(),
         };
         self.landing.draw(layer, &look);
         self.style.draw_piece(layer, &look, game, &piece);
@@ -243,7 +269,7 @@ impl BoardView {
 
     /// Turns a cube to stone or to gold, once the end of the game has swept over it.
     fn after_the_end(&self, mut cube: Block, game: &Game, look: &Look) -> Block {
-        let Some(ending) = game.ending() else { return cube };
+        let Some(ending) = game.ending().filter(|_| !self.hides_the_ending) else { return cube };
         let height = f32::from(game.rules().size.height);
         let swept = (height + 2.0 * STONE_EDGE_ROWS) * self.seconds_over / STONE_SECONDS - STONE_EDGE_ROWS;
         let from_start = if ending == Ending::Goal { cube.centre.y } else { height - cube.centre.y };
@@ -263,7 +289,7 @@ impl BoardView {
     fn draw_stack(&self, layer: &mut Layer, look: &Look, game: &Game, time: f32) {
         let collapse = Collapse(game.clearing());
         // Cubes hide one another only while they touch, and are seen from the usual side.
-        let is_whole = self.shrunk < BARELY_SEE_THROUGH && self.landing.is_clear();
+        let is_whole = self.shrunk < BARELY_SEE_THROUGH && self.landing.is_clear() && !game.rules().is_invisible;
         let is_packed = game.clearing().is_none() && is_whole && look.swivel == Vec2::ZERO;
         let eye = layer.camera.eye;
         let shown_centre = |cell: Cell| {
@@ -273,18 +299,21 @@ impl BoardView {
         draw_gaps(layer, game.stack().marks().filter(|&cell| game.field().is_free(cell)).map(shown_centre));
         for (cell, paint) in game.stack().cubes() {
             let exposure = if is_packed { self.style.exposure(game, cell, eye) } else { Exposure::Whole };
-            if exposure == Exposure::Hidden {
+            let share_seen = self.veil.share_seen(cell, game);
+            if exposure == Exposure::Hidden || share_seen == 0.0 {
                 continue;
             }
             let centre = shown_centre(cell);
-            let mut cube = look.cube(centre, self.style.paint(cell, paint));
+            // A rival's garbage stays grey, even where layers have colours.
+            let is_garbage = paint.is_none() && game.rules().has_winner();
+            let mut cube = look.cube(centre, if is_garbage { None } else { self.style.paint(cell, paint) });
 
             // A cube that stopped a turn is white for the first half of the refusal, and then fades.
             let whiteness = (2.0 * Highlight::seconds_left_at(self.refused, cell) / REFUSAL_SECONDS).min(1.0);
             cube.colour = cube.colour.lerp(Vec3::ONE, whiteness);
             cube.contacts = self.style.contacts(game, cell);
             let flash = Highlight::seconds_left_at(self.just_locked, cell) / LOCK_FLASH_SECONDS;
-            let scale = 1.0.lerp(SEE_THROUGH_SCALE, self.shrunk.max(self.landing.given_way(cell)));
+            let scale = share_seen * 1.0.lerp(SEE_THROUGH_SCALE, self.shrunk.max(self.landing.given_way(cell)));
             let cube = self.after_the_end(cube, game, look).scaled(scale).glowing(LOCK_FLASH_GLOW * flash);
             let Some(cube) = self.slices.dress(layer, look, game, cell, cube) else { continue };
             let cube = if game.stack().is_marked(cell) { draw_gem(layer, cube, time) } else { cube };

@@ -18,6 +18,10 @@ const GAP_SIZE: f32 = 0.9;
 const GAP_BEVEL: f32 = 0.03;
 const GAP_OPACITY: f32 = 0.2;
 const SPARK_SIZE: f32 = 0.2;
+/// A little more than a cube, so that it shows round one.
+const CURSOR_SIZE: f32 = 1.1;
+const OUTLINE_OPACITY: f32 = 0.26;
+const OUTLINE_SPARK_SIZE: f32 = 0.3;
 
 /// Adds the gem, and returns the cube that it is set in.
 pub fn draw_gem(layer: &mut Layer, cube: Block, time: f32) -> Block {
@@ -39,4 +43,15 @@ pub fn draw_gaps(layer: &mut Layer, centres: impl Iterator<Item = Vec3> + Clone)
     }
     let light = |centre: Vec3| Block::new(centre, Vec3::splat(GAP_SIZE), GOLD).bevelled(GAP_BEVEL);
     layer.add_sorted_glass(Glass::Light, GAP_OPACITY, centres.map(light));
+}
+
+/// As a cell to fill, in a colour that says more.
+pub fn draw_outline(layer: &mut Layer, centre: Vec3, colour: Vec3) {
+    let block = |size: f32| Block::new(centre, Vec3::splat(size), colour).bevelled(GAP_BEVEL);
+    layer.cubes.push(block(OUTLINE_SPARK_SIZE).glowing(GEM_GLOW[0]).turned(Quat::from_rotation_z(FRAC_PI_4)));
+    layer.add_glass(Glass::Light, OUTLINE_OPACITY, block(GAP_SIZE));
+}
+
+pub fn draw_cursor(layer: &mut Layer, centre: Vec3) {
+    layer.add_glass(Glass::Ghost, 1.0, Block::new(centre, Vec3::splat(CURSOR_SIZE), Vec3::ONE).bevelled(GAP_BEVEL));
 }

@@ -21,6 +21,7 @@ mod tests;
 mod trough;
 mod turn_picture;
 mod unfold;
+mod veil;
 mod world;
 
 pub use art::{Art, draw_preview, draw_shade, icon_pixels};

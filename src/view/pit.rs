@@ -8,11 +8,12 @@ use super::board::BARELY_SEE_THROUGH;
 use super::effects::Burst;
 use super::field_style::{Exposure, FieldTuning, PieceFrame};
 use super::motion::Pose;
-use super::trough::{DANGER, GHOST_BEVEL, GRID_OPACITY, LIGHT_BEVEL, LIGHT_GLOW, centre_of};
+use super::trough::{DANGER, GHOST_BEVEL, GRID_OPACITY, LIGHT_BEVEL, LIGHT_GLOW, METER_GLOW, centre_of};
 use crate::render::{Block, Camera, Glass, Layer, Look, ease};
 use crate::rules::{Cell, Field, Game, Paint, Piece, Shape, Size};
 
 pub const RIM: f32 = 0.32;
+const METER_WIDTH: f32 = RIM + 0.14;
 const RIM_BEVEL: f32 = 0.06;
 /// Keeps panes that lie on one another apart, even in a 16-bit depth buffer.
 const SKIN: f32 = 0.015;
@@ -97,6 +98,7 @@ impl FieldStyle for PitStyle {
             draw_frame(layer, side, size, stone, light);
             layer.add_glass(Glass::Grid, 1.0, side.pane(side.middle, extent(size), -1.0, grid));
             draw_bands(layer, look, side, size);
+            draw_garbage_meter(layer, side, size, game.waiting_garbage());
         }
     }
 
@@ -153,6 +155,12 @@ impl Side {
         sides.into_iter().filter(move |side| (eye - side.middle).dot(side.inwards) > 0.0)
     }
 
+    /// The middle of the post at each of its ends.
+    fn posts(self, size: Size) -> [Vec3; 2] {
+        let along = vec3(self.inwards.z, 0.0, self.inwards.x).abs();
+        [-0.5, 0.5].map(|end| self.middle - self.inwards * RIM / 2.0 + along * (extent(size) + RIM) * end)
+    }
+
     /// The box, pressed flat against this side, `coats` panes out from it.
     fn pane(self, centre: Vec3, size: Vec3, coats: f32, colour: Vec3) -> Block {
         let along = 1.0 - self.inwards.abs();
@@ -182,12 +190,20 @@ fn draw_frame(layer: &mut Layer, side: Side, size: Size, stone: Vec3, light: Vec
     // The rims meet round the pit like a pinwheel, so that no two overlap.
     let onwards = side.inwards.cross(Vec3::Y);
     slab(top + onwards * RIM / 2.0, along * extent + RIM);
-    for end in [-0.5, 0.5] {
-        let post = outside + along * (extent + RIM) * end;
+    for post in side.posts(size) {
         slab(post - Vec3::Y * SKIN, Vec3::Y * (extent.y - RIM) + RIM - SKIN);
     }
     let strip = Block::new(top + Vec3::Y * RIM / 2.0, along * extent + 0.05, light);
     layer.cubes.push(strip.bevelled(LIGHT_BEVEL).glowing(LIGHT_GLOW));
+}
+
+/// A red sleeve up each of a side's posts, as high as the garbage that is waiting.
+fn draw_garbage_meter(layer: &mut Layer, side: Side, size: Size, layers: u32) {
+    let height = layers.min(size.height.into()) as f32;
+    for post in side.posts(size).into_iter().filter(|_| layers > 0) {
+        let sleeve = Block::new(post.with_y(height / 2.0), vec3(METER_WIDTH, height, METER_WIDTH), DANGER);
+        layer.cubes.push(sleeve.bevelled(GHOST_BEVEL).glowing(METER_GLOW));
+    }
 }
 
 fn draw_bands(layer: &mut Layer, look: &Look, side: Side, size: Size) {

@@ -53,7 +53,7 @@ const LAMP_HALO_OPACITY: f32 = 0.45;
 pub const GHOST_BEVEL: f32 = 0.04;
 const GHOST_OPACITY: f32 = 0.95;
 const GHOST_SCALE: f32 = 0.96;
-const METER_GLOW: f32 = 0.2;
+pub const METER_GLOW: f32 = 0.2;
 
 const TUNING: FieldTuning = FieldTuning {
     danger_rows: 5.0,
@@ -137,7 +137,7 @@ impl FieldStyle for TroughStyle {
         let lane_top = vec3(f32::from(piece.high().x) + 1.0, game.rules().size.height.into(), -1.0);
         layer.add_glass(Glass::Trail, LANE_OPACITY, Block::between(lane_foot, lane_top, look.colour(paint)));
         let ghost = game.field().slide(piece, Cell::DOWN);
-        if ghost != piece {
+        if ghost != piece && !game.rules().is_invisible {
             for cell in ghost.cells() {
                 let cube = look.cube(centre_of(cell), paint).bevelled(GHOST_BEVEL).scaled(GHOST_SCALE);
                 layer.add_glass(Glass::Ghost, GHOST_OPACITY, cube);

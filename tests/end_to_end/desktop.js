@@ -6,7 +6,7 @@ import path from "node:path";
 import { until } from "./screen.js";
 import { GAME, colourCount } from "./window.js";
 
-const MODES = [...fs.readFileSync("src/rules/mode.rs", "utf8").matchAll(/^ {8}\w+ = "(\w+)",$/gm)].map(([, name]) => name);
+const MODES = [...fs.readFileSync("src/rules/mode.rs", "utf8").matchAll(/^ {8}\w+ = "([\w-]+)",$/gm)].map(([, name]) => name);
 const QUIET_MS = 2000;
 
 const native = (...words) => JSON.parse(execFileSync(GAME, words.map(String)));

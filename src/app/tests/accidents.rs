@@ -17,7 +17,7 @@ fn words(player: &Player) -> Vec<String> {
 fn a_double_click_does_what_one_click_does_on_any_button_that_leads_somewhere() {
     let daily = || Route::Stage(StageSource::Daily(20_814));
     let keys = || Route::Rebind(KeyDevice::Keyboard);
-    for route in [|| Route::Settings, || Route::Modes, || Route::Journey, || Route::Profile, daily, keys] {
+    for route in [|| Route::Settings, || Route::Modes(Group::All), || Route::Journey, || Route::Profile, daily, keys] {
         let open = || Player::at(route());
         let targets = open().app.canvas.ui.focus.targets.clone();
         for (index, target) in targets.iter().filter(|target| target.shown).enumerate() {

@@ -132,16 +132,16 @@ fn players() -> impl Iterator<Item = Player> {
 fn every_menu_fits_and_works_by_touch() {
     for mut player in players() {
         player.assert_tidy().choose("menu.credits").walk().back().choose("menu.records");
-        for _ in 0..18 {
+        for _ in 0..Mode::ALL.len() + 5 {
             player.choose("records.showing").keys("PageDown").assert_tidy();
         }
         player.back().choose("menu.replays").walk().back().choose("menu.settings").choose("section.backup").back();
         for section in ["display", "sound", "handling", "touch"] {
             player.choose(&format!("section.{section}")).walk().back();
         }
-        for section in ["keys", "pad"] {
+        for (section, keymaps) in [("keys", 8), ("pad", 3)] {
             player.choose(&format!("section.{section}"));
-            for _ in 0..6 {
+            for _ in 0..keymaps {
                 player.choose("rebind.for").keys("PageDown").assert_tidy();
             }
             player.walk().choose("control.ccw").keys("C Pad:LB").assert_tidy().choose("menu.cancel").back();
@@ -155,11 +155,15 @@ fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
     for mut player in players() {
         player.choose("menu.modes");
         for &mode in Mode::ALL {
-            let has_options = crate::settings::table::in_section(mode.name()).next().is_some();
+            let has_options = !matches!(Route::to_mode(mode), Route::Play(_));
+            let is_in_a_group = Group::of(mode) != Group::All;
             player.settings().touch_scheme = TouchScheme::Swipes;
+            if is_in_a_group {
+                player.choose(&format!("mode.{}", Group::of(mode).name()));
+            }
             player.choose(&format!("mode.{}", mode.name()));
             if has_options {
-                player.walk().choose("menu.start");
+                player.walk().choose(if mode == Mode::Daily { "menu.play" } else { "menu.start" });
             }
             if matches!(mode, Mode::Pit | Mode::Triad) {
                 player.keys("F1").assert_tidy().choose("lesson.skip");
@@ -181,7 +185,7 @@ fn every_mode_fits_in_play_in_the_pause_and_on_its_result() {
                 .assert_tidy()
                 .keys("Escape")
                 .choose("menu.leave");
-            if has_options {
+            for _ in 0..usize::from(has_options) + usize::from(is_in_a_group) {
                 player.back();
             }
         }
@@ -393,5 +397,49 @@ fn a_pad_s_names_fit_on_buttons_in_hints_and_in_the_list_of_bindings() {
             .choose("control.right")
             .keys("Pad:RS")
             .assert_tidy();
+    }
+}
+
+#[test]
+fn the_workshop_fits() {
+    for mut player in players() {
+        player.choose("menu.modes").choose("mode.training").choose("mode.editor");
+        for _ in 0..9 {
+            for tab in ["cubes", "pieces", "goal", "field"] {
+                player.choose(&format!("editor_tab.{tab}"));
+            }
+            player.choose("setting.size");
+        }
+        player.choose("editor_tab.pieces").choose("editor.any").wait(400).assert_tidy().choose("editor_tab.goal");
+        for _ in 0..9 {
+            player.choose("setting.goal");
+        }
+        player.back().choose("mode.practice").wait(400).assert_tidy().keys("H").wait(100).assert_tidy();
+        player.keys("Escape").assert_tidy().choose("menu.leave").choose("mode.mistakes").choose("drill.done");
+        player.choose("mode.drills").walk();
+        for drill in ["finesse", "turns", "tst", "dt"] {
+            player.choose(&format!("drill_name.{drill}")).wait(400).assert_tidy().keys("H").wait(100).assert_tidy();
+            player.keys("Escape").assert_tidy().choose("menu.leave");
+        }
+    }
+}
+
+#[test]
+fn the_rivals_fit() {
+    for mut player in players() {
+        player.choose("menu.modes").choose("mode.rivals").choose("mode.ladder").walk().back();
+        player.choose("mode.ghosts").walk().receives(&rivals::ghost_link()).assert_tidy().choose("menu.start");
+        for _ in 0..4 {
+            player.keys("Space").wait(800).assert_tidy();
+        }
+        player.wait(1300).assert_tidy().choose("menu.leave");
+        for mode in ["versus", "pit-versus"] {
+            for scheme in [TouchScheme::Swipes, TouchScheme::Buttons] {
+                player.settings().touch_scheme = scheme;
+                player.receives(&format!("mode = '{mode}'"));
+                player.tap_at(player.frame.pixels / 2.0).assert_tidy();
+                player.keys("Escape").choose("menu.leave");
+            }
+        }
     }
 }

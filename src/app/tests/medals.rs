@@ -75,7 +75,7 @@ fn keys_of_a_combo() -> Vec<&'static str> {
 fn in_narrow_custom() -> Player {
     let mut player = Player::new();
     *player.settings() = narrow();
-    player.tap("Modes").tap("Custom").tap("Start");
+    player.opens_mode(Mode::Custom).tap("Start");
     player
 }
 
@@ -102,14 +102,14 @@ fn a_coached_game_its_replay_a_take_over_a_set_up_and_the_bot_earn_nothing() {
     let mut player = Player::new();
     *player.settings() = narrow();
     player.app.services.seats.bot_plays_for_people = true;
-    assert!(!player.tap("Modes").tap("Custom").tap("Start").wait(4000).game().ends_with("lines=0"));
+    assert!(!player.opens_mode(Mode::Custom).tap("Start").wait(4000).game().ends_with("lines=0"));
     assert_eq!(player.keys("P").records().boards.iter().count(), 0);
 }
 
 #[test]
 fn a_round_of_versus_stays_coached_when_it_is_continued() {
     let mut player = Player::new();
-    player.tap("Modes").tap("Versus").tap("Start").wait(3100).keys("Space H H P");
+    player.opens_mode(Mode::Versus).tap("Start").wait(3100).keys("Space H H P");
     assert!(player.relaunched().records().latest_open_game().unwrap().coached);
 }
 

@@ -16,6 +16,7 @@ mod pit;
 mod play;
 mod pointing;
 mod replays;
+mod rivals;
 mod save_model;
 mod saves;
 mod screen_reader;
@@ -26,6 +27,7 @@ mod timing;
 mod triad;
 mod truth;
 mod unfold;
+mod workshop;
 mod worlds;
 
 use std::sync::Arc;
@@ -34,17 +36,20 @@ use macroquad::math::{Vec2, vec2};
 
 use super::state::{App, Frame};
 use crate::audio::Sound;
+use crate::base::named::Named;
 use crate::formats::Payload;
 use crate::input::{InputEvent, KeyDevice, Phase, Pointer};
 use crate::launch::Launch;
 use crate::platform::{HostEvent, HostRequest, Storage, SystemInfo, open_storage, random_number};
 use crate::rules::tests::file;
+use crate::rules::{Action, Command, Input, Mode, Script};
 use crate::save::tests::MemoryStorage;
 use crate::save::{Profile, Records};
-use crate::screens::Route;
+use crate::screens::{Group, Route};
 use crate::settings::Settings;
 
 const FRAME_MS: u32 = 20;
+const DAY_MS: u64 = 86_400_000;
 const START_MS: u64 = 1_798_156_800_000;
 
 struct Player {
@@ -179,6 +184,34 @@ impl Player {
         self.frame(0, events)
     }
 
+    /// The first player's part of a flat game's script, on the usual keys.
+    fn presses(&mut self, script: &Script) -> &mut Player {
+        let mut now_ms = 0;
+        for step in &script.steps {
+            let Command::Input(Input { player: 0, action, pressed }) = step.command else { continue };
+            let name = match action {
+                Action::Left => "Left",
+                Action::Right => "Right",
+                Action::Clockwise => "X",
+                Action::Anticlockwise => "Z",
+                Action::Flip => "A",
+                Action::Sonic => "S",
+                Action::Hold => "C",
+                Action::Drop => "Space",
+                _ => "Down",
+            };
+            self.wait(step.at_ms - now_ms).frame(0, [key(name, pressed)]);
+            now_ms = step.at_ms;
+        }
+        self.wait(0)
+    }
+
+    #[track_caller]
+    fn waits_for(&mut self, text: &str) -> &mut Player {
+        assert!((0..900).any(|_| self.wait(FRAME_MS).sees(text)), "no {text:?} in\n{}", self.app.readout());
+        self
+    }
+
     /// Holds the key down for as long as a restart takes.
     fn restarts(&mut self) -> &mut Player {
         self.keys("+R").wait(620).keys("-R")
@@ -200,6 +233,17 @@ impl Player {
     #[track_caller]
     fn tap(&mut self, text: &str) -> &mut Player {
         self.tap_at(self.find(text))
+    }
+
+    /// From the title, through the page of its group, to its card.
+    #[track_caller]
+    fn opens_mode(&mut self, mode: Mode) -> &mut Player {
+        let text = self.app.canvas.ui.text;
+        self.tap(text.get("menu.modes"));
+        if Group::of(mode) != Group::All {
+            self.tap(text.of_name("mode", Group::of(mode).name()));
+        }
+        self.tap(text.of_name("mode", mode.name()))
     }
 
     /// Over a tenth of a second.

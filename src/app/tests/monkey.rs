@@ -1,7 +1,9 @@
 //! Seeded nonsense, on every screen: nothing may panic, and the title is never out of reach.
 
 use super::*;
-use crate::rules::{Rng, Stream};
+use crate::drills::Drill;
+use crate::rules::{Rng, Setup, Stream};
+use crate::screens::GameSource;
 
 #[test]
 fn random_keys_touches_resizes_and_focus_changes_lead_to_no_panic_or_dead_end() {
@@ -9,9 +11,19 @@ fn random_keys_touches_resizes_and_focus_changes_lead_to_no_panic_or_dead_end() 
         "Enter", "Enter", "Down", "Down", "Up", "Left", "Right", "Space", "Tab", "Escape", "C", "R", "U", "P", "Pad:A",
         "Pad:B", "PageDown",
     ];
-    for seed in 0..12 {
+    let routes = [
+        Route::Editor(None),
+        Route::Editor(Some(Box::new(Setup::new(Mode::Pit, 0)))),
+        Route::Drills,
+        Route::Drill(Drill::Turns),
+        Route::Play(GameSource::Practice),
+        Route::Play(GameSource::Mode(Mode::PitVersus)),
+        Route::Daily,
+        Route::Opened(crate::formats::open(&rivals::ghost_link()).unwrap()),
+    ];
+    let players = (0..12).map(|_| Player::new()).chain(routes.into_iter().map(Player::at));
+    for (mut player, seed) in players.zip(0..) {
         let rng = Rng::new(seed, Stream::Tests, 0);
-        let mut player = Player::new();
         for _ in 0..2500 {
             let at = player.frame.pixels * vec2(rng.below(100) as f32, rng.below(100) as f32) / 100.0;
             let phase = rng.pick(&[Phase::Down, Phase::Moved, Phase::Moved, Phase::Up, Phase::Cancelled]);

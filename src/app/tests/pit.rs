@@ -136,7 +136,7 @@ fn a_tap_with_a_rolling_finger_neither_orbits_nor_steers() {
 
 fn lesson() -> Player {
     let mut player = Player::new();
-    player.tap("Modes").tap("Pit").tap("Start");
+    player.opens_mode(Mode::Pit).tap("Start");
     player
 }
 
@@ -152,7 +152,7 @@ fn the_lesson_is_offered_once_retries_a_miss_and_leads_into_the_game() {
         player.wait(1200);
     }
     assert!(player.wait(2000).sees("Layers"));
-    assert!(player.relaunched().tap("Modes").tap("Pit").tap("Start").sees("Layers"));
+    assert!(player.relaunched().opens_mode(Mode::Pit).tap("Start").sees("Layers"));
 }
 
 #[test]
@@ -174,5 +174,5 @@ fn the_lesson_teaches_a_finger_to_point_and_does_not_ask_a_pad_to() {
     assert!(player.tap_at(player.top_of(2, 0, 0)).tap(icon::DROP).wait(300).sees("Well done"));
 
     let mut player = Player::new();
-    assert!(player.tap("Modes").tap("Pit").keys("Pad:A").sees("Lesson 1 of 5"));
+    assert!(player.opens_mode(Mode::Pit).keys("Pad:A").sees("Lesson 1 of 5"));
 }

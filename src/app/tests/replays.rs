@@ -49,7 +49,7 @@ fn a_continued_game_is_one_record_and_counts_once_under_the_handling_of_each_par
 #[test]
 fn a_long_game_rewrites_only_its_last_page_and_a_cut_off_page_costs_only_itself() {
     let mut player = Player::new();
-    player.tap("Modes").tap("Zen").clears_a_row();
+    player.opens_mode(Mode::Zen).clears_a_row();
     let a_page_on =
         |player: &mut Player| player.keys(&"Left Space Right Right Space X ".repeat(90)).keys("P").synced().hash();
     let first_ends_on = a_page_on(&mut player);
@@ -116,7 +116,7 @@ fn the_daily_challenge_follows_the_utc_date_alone() {
         let mut player = Player::new();
         player.frame.unix_ms += hours * 3_600_000;
         player.frame.system.utc_offset_minutes = utc_offset_minutes;
-        player.tap("Modes").tap("Daily").hash()
+        player.opens_mode(Mode::Daily).tap("Play").hash()
     };
     assert_eq!(opening(0, 0), opening(23, 600));
     assert_ne!(opening(0, 0), opening(24, 0));

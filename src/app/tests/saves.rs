@@ -18,7 +18,7 @@ fn two_tabs() -> (Arc<MemoryStorage>, Player, Player) {
 impl Player {
     /// From the title.
     pub(super) fn starts_marathon(&mut self) -> &mut Player {
-        self.tap("Modes").tap("Marathon").tap("Start")
+        self.opens_mode(Mode::Marathon).tap("Start")
     }
 
     /// With the first four pieces of seed 1, without which a score is no record.
@@ -146,7 +146,7 @@ fn an_unfinished_game_and_the_history_outlast_any_amount_of_practice() {
 fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu() {
     let lost_a_round = || {
         let mut player = Player::on(&MemoryStorage::new());
-        player.tap("Modes").tap("Versus").tap("Start").wait(1900);
+        player.opens_mode(Mode::Versus).tap("Start").wait(1900);
         while player.app.services.profile.records().latest_open_game().is_none_or(|game| game.stats.pieces < 5) {
             player.keys("Space").wait(300);
         }
@@ -171,18 +171,9 @@ fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu()
 fn records_lists_the_leaderboards_of_earlier_custom_rules() {
     let mut player = Player::new();
     player.settings().custom.previews = 2;
-    let score = player
-        .tap("Modes")
-        .tap("Custom")
-        .tap("Start")
-        .clears_a_row()
-        .drops(2)
-        .records()
-        .boards
-        .iter()
-        .next()
-        .unwrap()
-        .1[0]
+    let score =
+        player.opens_mode(Mode::Custom).tap("Start").clears_a_row().drops(2).records().boards.iter().next().unwrap().1
+            [0]
         .stats
         .score;
     player.settings().custom.previews = 4;

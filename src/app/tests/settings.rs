@@ -56,7 +56,7 @@ fn the_test_field_follows_the_sliders_at_once() {
 #[test]
 fn the_custom_editor_s_rules_are_those_played() {
     let mut player = Player::new();
-    player.tap("Modes").tap("Custom").tap("10 × 20").tap("12 × 24").tap("15 × 20").keys("Down Left");
+    player.opens_mode(Mode::Custom).tap("10 × 20").tap("12 × 24").tap("15 × 20").keys("Down Left");
     assert_eq!(player.settings().custom.size, Size::flat(19, 30));
     assert!(player.tap("Start").game().contains(" 29 pieces=0"));
 }

@@ -70,7 +70,7 @@ fn a_friend_who_plays_on_does_not_end_a_paused_match() {
 fn a_pause_between_two_rounds_holds_the_next_one_back() {
     for event in [key("Escape", true), InputEvent::Focus(false)] {
         let mut player = Player::with_setup("mode = 'versus'\nrules.opponent = 1");
-        assert!(player.keys(&"Space ".repeat(30)).sees("You lose"));
+        assert!(player.keys(&"Space ".repeat(30)).sees("Round lost"));
         let lost = player.hash();
         assert!(player.frame(200, [event]).wait(2000).sees("Paused") && player.hash() == lost);
         assert!(player.keys("Enter").wait(1400).game().contains("pieces=0"));
@@ -150,13 +150,13 @@ fn a_stick_that_clicks_as_it_is_pushed_does_not_call_the_coach() {
 #[test]
 fn a_lesson_s_pause_resumes_skips_or_leaves_it_for_another_time() {
     let mut player = Player::new();
-    let moved = player.tap("Modes").tap("Pit").tap("Start").keys("Right").game();
+    let moved = player.opens_mode(Mode::Pit).tap("Start").keys("Right").game();
     assert_eq!(player.keys("Pad:Start Pad:Left Pad:Start").game(), moved);
     assert!(player.keys("Back Back").tap("Start").sees("Lesson 1"));
     let mut player = player.relaunched();
-    assert!(player.tap("Modes").tap("Pit").tap("Start").sees("Lesson 1"));
+    assert!(player.opens_mode(Mode::Pit).tap("Start").sees("Lesson 1"));
     assert!(player.keys("Escape").tap("Skip").sees("Layers"));
-    assert!(player.relaunched().tap("Modes").tap("Pit").tap("Start").sees("Layers"));
+    assert!(player.relaunched().opens_mode(Mode::Pit).tap("Start").sees("Layers"));
 }
 
 #[test]

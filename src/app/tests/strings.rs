@@ -11,7 +11,7 @@ use crate::settings::table::{self, Values};
 use crate::ui::Metrics;
 
 fn tables() -> [&'static Text; 2] {
-    [Language::English, Language::Chinese].map(|language| Text::of(language, false))
+    [Language::English, Language::Chinese].map(Text::of)
 }
 
 fn source_under(folder: &Path) -> String {

@@ -80,7 +80,7 @@ fn with_two_walls_nothing_leads_to_a_third_and_both_count_for_the_goal() {
 
 fn lesson() -> Player {
     let mut player = Player::new();
-    player.tap("Modes").tap("Triad").tap("Start");
+    player.opens_mode(Mode::Triad).tap("Start");
     player
 }
 
@@ -100,7 +100,7 @@ fn the_lesson_is_offered_once_and_neither_passes_by_itself_nor_sticks() {
         player.wait(1200);
     }
     assert!(player.wait(2200).sees("Score"));
-    assert!(player.relaunched().tap("Modes").tap("Triad").tap("Start").sees("Score"));
+    assert!(player.relaunched().opens_mode(Mode::Triad).tap("Start").sees("Score"));
 }
 
 #[test]

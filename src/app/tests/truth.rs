@@ -78,16 +78,15 @@ fn a_hint_that_was_used_stays_gone_after_a_reload() {
 #[test]
 fn the_coach_stays_on_into_a_second_round_and_the_result_covers_the_match() {
     let mut player = sized(Player::with_setup("mode = 'versus'\nrules.opponent = 1"), vec2(1280.0, 720.0));
-    let mut pieces: u32 = 0;
     player.keys("H");
-    for _ in 0..2 {
+    for verdict in ["Round lost", "You lose"] {
         assert!(player.wait(1900).sees("Coach"));
         player.keys(&"Space ".repeat(30));
-        assert!(player.find("You lose").x < player.frame.pixels.x / 2.0);
-        pieces += player.game().split("pieces=").nth(1).unwrap().split(' ').next().unwrap().parse::<u32>().unwrap();
+        assert!(player.find(verdict).x < player.frame.pixels.x / 2.0);
         player.wait(1400);
     }
-    assert!(player.sees("Rounds 0 – 2") && player.sees(&format!("Pieces {pieces}")), "{}", player.app.readout());
+    // Twelve pieces in each round, over the five seconds that are the least for a rate.
+    assert!(player.sees("Rounds 0 – 2") && player.sees("You 0 288 0 0"), "{}", player.app.readout());
 }
 
 #[test]

@@ -102,7 +102,13 @@ fn the_plain_backdrop_has_no_scenery() {
 fn every_mode_starts_in_the_world_that_names_it() {
     for world in WorldId::all() {
         let names = world.read(|file| file.require("starts")?.list(|name| name.string().map(String::from)));
-        for mode in names.iter().filter_map(|name| Mode::from_name(name)) {
+        // Versus begins against a bot, which has a world of its own.
+        let mode_of = |name: &String| match name.as_str() {
+            "bot-1" => Some(Mode::Versus),
+            "versus" => None,
+            name => Mode::from_name(name),
+        };
+        for mode in names.iter().filter_map(mode_of) {
             let launch = Launch { mode: Some(mode), ..Launch::default() };
             assert_eq!(Player::with_storage(MemoryStorage::new(), launch, START_MS).world(), world, "{mode:?}");
         }
@@ -128,8 +134,7 @@ fn passing_the_best_is_announced_and_the_result_says_by_how_much_and_what_to_try
     assert!(player.sees("New best!"));
     player.keys("P").tap("End game");
     assert!(player.sees(&format!("+{}", player.scores("marathon")[0] - first)));
-    let next = format!("Try Sprint {}", crate::i18n::icon::NEXT);
-    assert!(player.tap(&next).sees("To go"));
+    assert!(player.tap("Try Sprint").sees("To go"));
 }
 
 #[test]

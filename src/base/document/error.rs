@@ -52,6 +52,7 @@ pub enum Cause {
     GoalHasNoMarks,
     TwoWallsAreForOne,
     ModeHasNoHold,
+    ModeHasNoSpins,
     NoWallForPartner,
     PieceDoesNotFit,
     UnknownPiece {

@@ -209,7 +209,7 @@ impl<'a> Item<'a> {
 
     pub fn as_number(self) -> Option<f64> {
         match self.value.get_ref().as_float().map(|float| float.as_str()).or(self.as_str()) {
-            Some(text) => text.trim().parse().ok(),
+            Some(text) => parse_float(text.trim()),
             None => self.as_integer().map(|whole| whole as f64),
         }
     }
@@ -253,4 +253,8 @@ impl<'a> Item<'a> {
         let values = self.value.get_ref().as_array().ok_or_else(|| self.expected(Expected::List))?;
         values.iter().map(|value| Item { value, ..self }).map(read).collect()
     }
+}
+
+pub fn parse_float(text: &str) -> Option<f64> {
+    lexical_parse_float::FromLexical::from_lexical(text.as_bytes()).ok()
 }

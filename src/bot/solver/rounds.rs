@@ -4,7 +4,7 @@
 use super::aim::{Aim, Fit, LONGEST_PLAN};
 use super::seeker::Method;
 use super::{Brief, Pace, flat_or_pit};
-use crate::rules::{Goal, Match, Par, Tally};
+use crate::rules::{Goal, Match, Par, Spins, Tally};
 
 /// Each aim gets all of the first widths before the next aim gets any, so that the neatest solution comes first.
 const FIRST_WIDTHS: [usize; 3] = [12, 100, 800];
@@ -79,7 +79,9 @@ fn is_foreseeable(play: &Match) -> bool {
     let has_garbage = rules.garbage_every_ms.is_some() || play.game().waiting_garbage() > 0;
     let ends_first = |lines: u32| matches!(rules.goal, Goal::Lines(_)) && play.left_to_goal() <= Some(lines);
     let keeps_its_depth = play.game().lines_to_unfolding().is_none_or(ends_first);
-    keeps_its_depth && !has_garbage && has_goal_in_the_tree(play)
+    // The tree knows only a T's spins.
+    let needs_other_spins = rules.spins == Spins::All && matches!(rules.goal, Goal::Count(Tally::Spins, _));
+    keeps_its_depth && !has_garbage && !rules.cascades && !needs_other_spins && has_goal_in_the_tree(play)
 }
 
 /// The tree has one field, and knows nothing of the clock or the level.

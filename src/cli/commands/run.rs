@@ -17,7 +17,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
     let frame_ms = arguments.number("frame-ms", 1..=Millis::MAX)?.unwrap_or(DEFAULT_FRAME_MS);
     let mut session = match files::open_word(arguments, "a set-up or a replay")?.payload {
         Payload::Setup(file) => Session::new(&file.setup, file.script),
-        Payload::Replay(replay) => Session::new(&replay.setup, replay.script),
+        Payload::Replay(replay) | Payload::Ghost(replay) => Session::new(&replay.setup, replay.script),
         Payload::Levels(_) => return Err(CliError::RunWithLevels),
         Payload::Backup(_) => return Err(CliError::RunWithBackup),
     };
@@ -60,6 +60,7 @@ fn describe_game(game: &Game) -> Value {
         "pieces": stats.pieces,
         "keys": stats.keys,
         "finesse_faults": stats.faults,
+        "attack": game.feats().attack,
     });
     if game.rules().is_unfold() {
         state["depth"] = game.rules().size.depth.into();

@@ -10,8 +10,7 @@ mod writer;
 
 pub use position::rows;
 pub use stage::{Lesson, MOST_STARS, Stage};
-pub(super) use writer::written_without_seed;
-pub use writer::{position_of, written};
+pub use writer::{position_of, written, written_without_seed};
 #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
 pub use {inputs::inputs_text, writer::written_with_inputs};
 

@@ -1,10 +1,12 @@
 //! The `[rules]` and `[handling]` tables of a set-up.
 
+use std::ops::RangeInclusive;
+
 use super::field_form::FieldForm;
 use super::objective::read_goal;
 use crate::base::document::{Cause, Expected, Item, ParseError, Table};
 use crate::base::named::Named;
-use crate::rules::{Arena, Gravity, Handling, Millis, Ruleset, Setup, SoftDrop, Speed, Unfolding, Wall, limits};
+use crate::rules::{Arena, Gravity, Handling, Millis, Ruleset, Setup, SoftDrop, Speed, Spins, Unfolding, Wall, limits};
 
 const RULE_KEYS: &[&str] = &[
     "level",
@@ -30,6 +32,13 @@ const RULE_KEYS: &[&str] = &[
     "opponent",
     "rounds",
     "wins",
+    "handicap",
+    "spins",
+    "garbage_messiness",
+    "garbage_delay_ms",
+    "garbage_cap",
+    "invisible",
+    "cascade",
 ];
 const HANDLING_KEYS: &[&str] = &["das_ms", "arr_ms", "soft_drop", "das_cut_ms", "drop_guard_ms", "spawn_keys"];
 const MIN_ROWS_A_SECOND: f64 = 0.001;
@@ -57,6 +66,16 @@ pub fn read_rules(table: Table, setup: &mut Setup) -> Result<(), ParseError> {
             "gravity" if item.is_word("steady") => rules.gravity = Gravity::Fixed(steady_speed(table, rules)?),
             "gravity" => rules.gravity = Gravity::Fixed(read_speed(item)?),
             "rising_garbage" => rules.garbage_every_ms = Some(read_seconds(item)?),
+            "garbage_messiness" => rules.garbage.messiness = item.integer(limits::MESSINESS_PERCENT)?,
+            "garbage_delay_ms" => rules.garbage.delay_ms = item.integer(limits::GARBAGE_DELAY_MS)?,
+            "garbage_cap" => rules.garbage.cap = item.integer(limits::GARBAGE_CAP)?,
+            "spins" if item.named::<Spins>()? == Spins::All && !rules.has_spins() => {
+                return Err(item.problem(Cause::ModeHasNoSpins));
+            }
+            "spins" => rules.spins = item.named()?,
+            "invisible" => rules.is_invisible = item.boolean()?,
+            "cascade" if form.depths.is_some() => return Err(item.problem(Cause::OnlyForFlatModes(item.key.into()))),
+            "cascade" => rules.cascades = item.boolean()?,
             "unfold_at" => {}
             key => read_arena_rule(key, item, setup)?,
         }
@@ -85,8 +104,11 @@ fn read_arena_rule(key: &str, item: Item, setup: &mut Setup) -> Result<(), Parse
 
         (Arena::Versus, "opponent") => *roster = roster.against(item.integer(limits::OPPONENT)?),
         (Arena::Versus, "rounds") => roster.rounds = item.integer(limits::ROUNDS)?,
-        (Arena::Versus, "wins") => roster.wins = read_wins(item)?,
-        (_, "opponent" | "rounds" | "wins") => return Err(item.problem(Cause::OnlyForVersus(item.key.into()))),
+        (Arena::Versus, "wins") => roster.wins = read_pair(item, 0..=*limits::ROUNDS.end())?,
+        (Arena::Versus, "handicap") => roster.handicap = read_pair(item, limits::HANDICAP_PERCENT)?,
+        (_, "opponent" | "rounds" | "wins" | "handicap") => {
+            return Err(item.problem(Cause::OnlyForVersus(item.key.into())));
+        }
 
         (Arena::Triad { .. }, "players") => roster.people = item.integer(1..=WALLS)?,
         (Arena::Triad { .. }, "walls") => roster.walls = item.integer(2..=WALLS)?,
@@ -138,9 +160,10 @@ fn read_unfolding(item: Item, rules: &Ruleset) -> Result<Unfolding, ParseError> 
     Ok(Unfolding::from_depth(rules.size.depth, &counts))
 }
 
-fn read_wins(item: Item) -> Result<[u8; 2], ParseError> {
-    let wins = item.list(|wins| wins.integer(0..=*limits::ROUNDS.end()))?;
-    wins.try_into().map_err(|_| item.expected(Expected::TwoNumbers))
+/// A number for each side.
+fn read_pair(item: Item, range: RangeInclusive<u8>) -> Result<[u8; 2], ParseError> {
+    let numbers = item.list(|number| number.integer(range.clone()))?;
+    numbers.try_into().map_err(|_| item.expected(Expected::TwoNumbers))
 }
 
 /// The speed of the starting level, whose key may not have been read yet.

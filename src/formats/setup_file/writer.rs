@@ -149,6 +149,14 @@ fn rule_entries(setup: &Setup) -> Entries {
         entries.push(("unfold_at", Value::List(rules.unfoldings_ahead().map(Value::integer).collect())));
     }
     add_arena_entries(&mut entries, rules.arena, setup.roster);
+    entries.extend([
+        ("spins", Value::text(rules.spins.name())),
+        ("garbage_messiness", Value::integer(rules.garbage.messiness)),
+        ("garbage_delay_ms", Value::integer(rules.garbage.delay_ms)),
+        ("garbage_cap", Value::integer(rules.garbage.cap)),
+        ("invisible", Value::Boolean(rules.is_invisible)),
+        ("cascade", Value::Boolean(rules.cascades)),
+    ]);
     entries
 }
 
@@ -159,6 +167,7 @@ fn add_arena_entries(entries: &mut Entries, arena: Arena, roster: Roster) {
             entries.push(("opponent", Value::integer(roster.opponent)));
             entries.push(("rounds", Value::integer(roster.rounds)));
             entries.push(("wins", Value::List(roster.wins.map(Value::integer).into())));
+            entries.push(("handicap", Value::List(roster.handicap.map(Value::integer).into())));
         }
         Arena::Triad { pass_focus } => {
             entries.push(("players", Value::integer(roster.people)));

@@ -32,7 +32,13 @@ impl Game {
             Phase::Clearing(clearing) => {
                 clearing.elapsed_ms += 1;
                 if clearing.elapsed_ms == clearing.total_ms {
-                    self.enter();
+                    self.end_clear();
+                }
+            }
+            Phase::Cascading { left_ms } => {
+                *left_ms -= 1;
+                if *left_ms == 0 {
+                    self.cascade();
                 }
             }
             Phase::Deepening(deepening) => {
@@ -83,7 +89,7 @@ impl Game {
     pub(in crate::rules) fn quiet_ms(&self) -> Millis {
         let next_ms = match &self.phase {
             Phase::Countdown { left_ms } => (left_ms - 1) % COUNT_MS + 1,
-            Phase::Entry { left_ms } => *left_ms,
+            Phase::Entry { left_ms } | Phase::Cascading { left_ms } => *left_ms,
             Phase::Clearing(clearing) => clearing.total_ms - clearing.elapsed_ms,
             Phase::Deepening(deepening) => deepening.total_ms - deepening.elapsed_ms,
             Phase::Falling(falling) => self.ms_until_piece_stirs(falling),
@@ -115,7 +121,9 @@ impl Game {
         self.stats.time_ms += if self.clock_runs() { elapsed_ms } else { 0 };
         let pull = self.pull();
         match &mut self.phase {
-            Phase::Countdown { left_ms } | Phase::Entry { left_ms } => *left_ms -= elapsed_ms,
+            Phase::Countdown { left_ms } | Phase::Entry { left_ms } | Phase::Cascading { left_ms } => {
+                *left_ms -= elapsed_ms
+            }
             Phase::Clearing(clearing) => clearing.elapsed_ms += elapsed_ms,
             Phase::Deepening(deepening) => deepening.elapsed_ms += elapsed_ms,
             Phase::Falling(falling) => {

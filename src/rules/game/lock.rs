@@ -4,7 +4,8 @@ use super::falling::{Falling, LastMove};
 use super::{Clearing, Game, Phase};
 use crate::rules::ruleset::{ClearDelay, Levelling, TopOut};
 use crate::rules::scoring::Lock;
-use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, finesse, limits, spin_after_turn};
+use crate::rules::spin::is_stuck;
+use crate::rules::{Ending, Event, Goal, Piece, Speed, Spin, Spins, finesse, limits, spin_after_turn};
 
 const CUBES_A_LEVEL_AND_SIDE: u32 = 15;
 
@@ -12,6 +13,7 @@ impl Game {
     pub(super) fn lock(&mut self, falling: &Falling) {
         let piece = falling.piece;
         let spin = match falling.last_move {
+            _ if self.rules.spins == Spins::All && is_stuck(self.field(), &piece) => Spin::Full,
             LastMove::Turn { by_last_kick } => spin_after_turn(|cell| self.field().is_free(cell), &piece, by_last_kick),
             LastMove::Straight => Spin::None,
         };
@@ -33,22 +35,21 @@ impl Game {
         let (rows, emptied) = (full_rows.count_ones(), self.field().stack_height() == 0);
         let lock =
             Lock { rows, spin, emptied, level: self.stats.level, cubes, rows_dropped: falling.rows_dropped.into() };
-        self.feats.note(&lock, full_rows);
-        self.score(lock);
-        // Triad's goal is the match's to judge.
-        if self.left_to_goal() == Some(0) && !self.rules.is_triad() {
+        self.score(lock, full_rows);
+        if self.has_reached_its_goal() {
             return self.end(Ending::Goal);
         }
         if self.locked_out(&piece, full_rows) && self.top_out(Ending::LockOut) {
             return;
         }
-        if self.pieces_left() == Some(0) {
+        // The last piece's cascade may yet reach the goal.
+        if self.pieces_left() == Some(0) && !(self.rules.cascades && full_rows != 0) {
             return self.end(Ending::OutOfPieces);
         }
         if full_rows != 0 {
             return self.wait_for_clear(full_rows);
         }
-        match self.garbage.rise(&mut self.stack, self.stats.time_ms) {
+        match self.garbage.rise(&mut self.stack, &self.rules, self.stats.time_ms) {
             Some(0) => {}
             Some(rows) => {
                 self.rows_to_dig += rows;
@@ -60,6 +61,11 @@ impl Game {
         self.enter();
     }
 
+    /// Triad's goal is the match's to judge.
+    pub(super) fn has_reached_its_goal(&self) -> bool {
+        self.left_to_goal() == Some(0) && !self.rules.is_triad()
+    }
+
     pub(super) fn remove_rows(&mut self, rows: u64) {
         if rows == 0 {
             return;
@@ -67,18 +73,28 @@ impl Game {
         let removed = self.stack.cubes().filter(|(cell, _)| rows >> cell.y & 1 == 1);
         self.events.extend(removed.map(|(cell, paint)| Event::Removed(cell, paint)));
         self.stack.remove_layers(rows);
-        self.rows_to_dig -= (rows & ((1 << self.rows_to_dig) - 1)).count_ones() as u8;
+        let dug = (rows & ((1 << self.rows_to_dig) - 1)).count_ones();
+        self.rows_to_dig -= dug as u8;
+        self.feats.garbage_cleared += dug;
     }
 
-    fn score(&mut self, lock: Lock) {
+    fn attack(&mut self, rows: u32) {
+        self.feats.attack += rows;
+        self.owed_percent += u32::from(self.garbage.cancel(rows)) * u32::from(100 - self.handicap);
+        let sent = self.owed_percent / 100;
+        self.owed_percent %= 100;
+        self.feats.rows_sent += sent;
+        self.events.extend((sent > 0).then_some(Event::Attacked(sent as u8)));
+    }
+
+    pub(super) fn score(&mut self, lock: Lock, full_rows: u64) {
+        self.feats.note(&lock, full_rows);
         let (rows, before) = (lock.rows, lock.level);
         let award = self.streaks.award(&self.rules, lock);
         if rows > 0 || award.spin != Spin::None {
             self.events.push(Event::Scored(award));
         }
-        let sent = self.garbage.cancel(award.attack());
-        self.rows_sent += award.attack();
-        self.events.extend((sent > 0).then_some(Event::Attacked(sent)));
+        self.attack(award.attack_under(&self.rules));
         self.stats.score += u64::from(award.points);
         self.stats.lines += rows;
 
@@ -108,13 +124,13 @@ impl Game {
         }
     }
 
-    fn wait_for_clear(&mut self, rows: u64) {
+    pub(super) fn wait_for_clear(&mut self, rows: u64) {
         let (total_ms, one_at_a_time) = match self.rules.clear_delay {
             ClearDelay::EachRow(ms) => (ms * rows.count_ones(), true),
             ClearDelay::AllRows(ms) => (ms, false),
         };
         if total_ms == 0 {
-            return self.enter();
+            return self.end_clear();
         }
         self.phase = Phase::Clearing(Clearing { rows, one_at_a_time, elapsed_ms: 0, total_ms });
     }

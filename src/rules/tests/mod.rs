@@ -12,6 +12,7 @@ mod properties;
 mod scoring;
 mod triad;
 mod unfold;
+mod versus;
 
 use super::*;
 use crate::formats::setup_file::{SetupFile, rows};

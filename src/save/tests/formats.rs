@@ -109,10 +109,26 @@ fn stages_dailies_and_medals_open_whole_from_their_folder_and_from_their_backup(
     for mut profile in fixture("v2/progress") {
         let Progress { stages, dailies, medals, .. } = profile.records().progress.clone();
         assert_eq!(stages.values().map(StageRecord::stars).collect::<Vec<_>>(), [3, 1, 0]);
-        assert_eq!((stages["first-row"].star_dates[2], stages["first-row"].time_ms), (1_798_243_200, Some(21_400)));
+        let first = stages.get("first-row").unwrap();
+        assert_eq!((first.star_dates[2], first.time_ms), (1_798_243_200, Some(21_400)));
         let days = [(20_812, progress::daily(1_798_160_000, 1)), (20_813, progress::daily(1_798_246_400, 5))];
-        assert_eq!(dailies, days.into());
-        assert_eq!(medals, [("quad".into(), 1_798_158_000), ("spin".into(), 1_798_244_000)].into());
+        assert_eq!(dailies, days.into_iter().collect());
+        assert_eq!(medals, [("quad".into(), 1_798_158_000), ("spin".into(), 1_798_244_000)].into_iter().collect());
         assert_eq!((profile.settings.skin, notices(&mut profile)), (Skin::Candy, vec![]));
+    }
+}
+
+#[test]
+fn training_rivals_and_a_date_s_board_open_whole_from_their_folder_and_from_their_backup() {
+    for mut profile in fixture("v2/training") {
+        let Records { training, progress, .. } = profile.records();
+        let finesse = training.of(crate::drills::Drill::Finesse);
+        assert_eq!(finesse.sittings, [(500, Sitting { tries: 4, right: 3, time_ms: 6000 })]);
+        assert_eq!((finesse.missed_seeds().collect::<Vec<_>>(), training.unsolved_mistakes()), (vec![77], 1));
+        assert_eq!(progress.rivals.get("bot-1"), Some(&400));
+        assert_eq!(profile.records().of_day(20_812)[0].stats.score, 4200);
+        assert!(matches!(profile.kept_payload("editor"), Some(Payload::Setup(file)) if file.setup.cubes.len() == 6));
+        assert!(matches!(profile.kept_payload("ghost friend"), Some(Payload::Ghost(_))));
+        assert_eq!(notices(&mut profile), []);
     }
 }

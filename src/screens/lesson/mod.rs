@@ -9,7 +9,7 @@ use pause::Request;
 use row_filler::RowFiller;
 use tasks::{Task, Test, tasks_of};
 
-use super::parts::coach::Coach;
+use super::parts::coach::{Coach, Tact};
 use super::parts::figures::state_line;
 use super::parts::gauge::show_gauge;
 use super::parts::keys::{KeyGuide, pass_key, pressed_control};
@@ -56,7 +56,7 @@ impl Attempt {
     fn new(task: &Task, is_coached: bool) -> Attempt {
         let mut field = Playfield::scripted(&task.setup());
         field.session.advance(LEAD_IN_SECONDS);
-        let coach = is_coached.then(|| Coach::for_a_newcomer(Box::new(RowFiller)));
+        let coach = is_coached.then(|| Coach::with_planner(Box::new(RowFiller), Tact::Gentle));
         let mut attempt = Attempt { field, touch: TouchControls::default(), coach, verdict: None };
         attempt.keep_to_its_wall(task);
         attempt

@@ -9,7 +9,7 @@ use crate::arenas::{HudLayout, Playfield};
 use crate::base::named::Named;
 use crate::i18n::{Text, grouped, icon};
 use crate::render::{ease, ease_out};
-use crate::rules::{Award, Ending, Event, Match, Mode, Spin};
+use crate::rules::{Award, Ending, Event, Match, Mode, Shape, Spin};
 use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
 use crate::view::{Celebration, centre_of};
 use crate::worlds::WorldId;
@@ -53,6 +53,7 @@ pub struct Announcer {
     /// To a piece that fell behind them. They do not come back.
     has_given_way: Cell<bool>,
     last_lock: Vec3,
+    last_shape: Option<Shape>,
     world: Option<WorldId>,
     /// After a perfect clear, the words have the field to themselves.
     field_is_empty: bool,
@@ -74,9 +75,12 @@ impl Announcer {
                 continue;
             }
             match event {
-                Event::Locked(piece) => self.last_lock = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0,
+                Event::Locked(piece) => {
+                    self.last_lock = (centre_of(piece.low()) + centre_of(piece.high())) / 2.0;
+                    self.last_shape = Some(piece.shape);
+                }
                 Event::Scored(award) => {
-                    self.say(lines_for(&award, field, text), SECONDS);
+                    self.say(lines_for(&award, self.last_shape.unwrap_or(Shape::T), field, text), SECONDS);
                     self.field_is_empty = award.perfect;
                     if let Some(left @ 1..=UNFOLDING_WARNING_LINES) = field.play().game().lines_to_unfolding() {
                         self.lines.push((text.fill("unfold.warning", &[&left]), LOUD));
@@ -156,7 +160,7 @@ impl Announcer {
             canvas.ui.shout(board, &count, LOUDEST);
         }
         if let Some(ending) = play.ending() {
-            return show_ending(&mut canvas.ui, board, play, ending);
+            return show_ending(&mut canvas.ui, board, layout.figures, play, ending);
         }
         // An unfolding has a title of its own, and the words for its clear would be gone in a blink.
         if play.game().deepening().is_some() || play.game().lines_to_unfolding() == Some(0) {
@@ -230,10 +234,13 @@ fn shout_clear_of_pieces(canvas: &mut Canvas, place: Rect, words: &str, style: S
     is_clear
 }
 
-fn show_ending(ui: &mut Ui, board: Rect, play: &Match, ending: Ending) {
+fn show_ending(ui: &mut Ui, board: Rect, figures: Rect, play: &Match, ending: Ending) {
     let width = board.w.clamp(ENDING_NARROWEST, ENDING_WIDEST).min(ui.safe.w);
     let left = (board.center().x - width / 2.0).min(ui.safe.right() - width).max(ui.safe.x);
-    let panel = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
+    let mut panel = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
+    if panel.overlaps(&figures) && figures.right() < board.center().x {
+        panel.cut_left(figures.right() - left);
+    }
     let (words, is_good) = match play.winner() {
         Some(winner) => (verdict(ui.text, play, winner), winner == 0 || play.roster().people > 1),
         None => (ui.text.of_name("ending", ending.name()).into(), ending == Ending::Goal),
@@ -242,7 +249,7 @@ fn show_ending(ui: &mut Ui, board: Rect, play: &Match, ending: Ending) {
     ui.shout(panel, &words, if is_good { LOUDEST } else { Style::HUGE });
 }
 
-fn lines_for(award: &Award, field: &Playfield, text: &Text) -> Vec<(String, Style)> {
+fn lines_for(award: &Award, shape: Shape, field: &Playfield, text: &Text) -> Vec<(String, Style)> {
     if award.perfect {
         return text.get("call.perfect").split(' ').map(|word| (word.into(), LOUDEST)).collect();
     }
@@ -259,7 +266,7 @@ fn lines_for(award: &Award, field: &Playfield, text: &Text) -> Vec<(String, Styl
         let name = match award.spin {
             Spin::None => clear.to_owned(),
             Spin::Mini => text.fill("call.mini", &[&clear]),
-            Spin::Full => text.fill("call.spin", &[&clear]),
+            Spin::Full => text.fill("call.spin", &[&clear, &shape.name()]),
         };
         lines.push((name.trim().into(), if is_big && !is_plain { LOUDEST } else { Style::LARGE }));
     }

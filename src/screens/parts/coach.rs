@@ -10,7 +10,7 @@ use crate::rules::{Action, Game, Piece, Ruleset};
 use crate::ui::{RectLayout, Style, TextColour, Ui};
 
 const SLICES_A_FRAME: usize = 2;
-const CAP_SIZE: f32 = 32.0;
+pub const CAP_SIZE: f32 = 32.0;
 const CAP_PADDING: f32 = 16.0;
 const CAP_GAP: f32 = 3.0;
 const HEADING_HEIGHT: f32 = 20.0;
@@ -39,24 +39,32 @@ struct Instruction {
     is_held: bool,
 }
 
+/// Which presses it asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tact {
+    Fewest,
+    /// The fewest without a half turn, which is how finesse is counted.
+    QuarterTurns,
+    /// The plainest, for a newcomer.
+    Gentle,
+}
+
 pub struct Coach {
     planner: Box<dyn Planner>,
     turn: Option<Turn>,
     target: Option<Target>,
     viewpoint: Option<Viewpoint>,
     instructions: Vec<Instruction>,
-    /// It asks for the plainest presses, and not for the fewest.
-    is_gentle: bool,
+    tact: Tact,
 }
 
 impl Coach {
     pub fn new(rules: &Ruleset) -> Coach {
-        let planner = Box::new(SearchPlanner::new(rules, Skill::coaching(rules)));
-        Coach { is_gentle: false, ..Coach::for_a_newcomer(planner) }
+        Coach::with_planner(Box::new(SearchPlanner::new(rules, Skill::coaching(rules))), Tact::Fewest)
     }
 
-    pub fn for_a_newcomer(planner: Box<dyn Planner>) -> Coach {
-        Coach { planner, turn: None, target: None, viewpoint: None, instructions: Vec::new(), is_gentle: true }
+    pub fn with_planner(planner: Box<dyn Planner>, tact: Tact) -> Coach {
+        Coach { planner, turn: None, target: None, viewpoint: None, instructions: Vec::new(), tact }
     }
 
     pub fn advance(&mut self, field: &mut Playfield, prompter: Prompter) {
@@ -67,7 +75,7 @@ impl Coach {
             let viewpoint = Viewpoint { piece, frame: prompter.frame, device: prompter.guide.devices.last_used };
             if self.viewpoint != Some(viewpoint) {
                 self.viewpoint = Some(viewpoint);
-                match instructions(game, &target, viewpoint.piece, prompter, self.is_gentle) {
+                match instructions(game, &target, viewpoint.piece, prompter, self.tact) {
                     Some(instructions) => self.instructions = instructions,
                     // The piece has gone past its target, so think again.
                     None => self.turn = None,
@@ -140,7 +148,7 @@ fn instructions(
     target: &Target,
     piece: Piece,
     prompter: Prompter,
-    is_gentle: bool,
+    tact: Tact,
 ) -> Option<Vec<Instruction>> {
     let mut controls = prompter.guide.keymap.controls();
     controls.retain(|&control| prompter.means_of(control).is_some());
@@ -151,14 +159,15 @@ fn instructions(
 
     let needs_hold = piece.shape != target.piece.shape;
     let game = if needs_hold { &game.after_hold() } else { game };
-    let slides = !prompter.guide.by_swipes() && !is_gentle;
+    let slides = !prompter.guide.by_swipes() && tact != Tact::Gentle;
     let route_without = |shunned: &[Action]| {
         route(game, target, slides, |action| !shunned.contains(&action) && control_for(action).is_some())
     };
     // Lowering a piece to save a press risks locking it.
     let lowering = [Action::Soft, Action::Down];
     let new_turns: &[Action] = match prompter.guide.devices.has_learnt(Control::Anticlockwise) {
-        _ if !is_gentle || game.rules().has_depth() => &[],
+        _ if tact == Tact::Fewest || game.rules().has_depth() => &[],
+        _ if tact == Tact::QuarterTurns => &[Action::Flip],
         true => &[Action::Flip],
         false => &[Action::Flip, Action::Anticlockwise],
     };

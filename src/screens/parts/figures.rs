@@ -2,9 +2,9 @@
 
 use crate::arenas::Figure;
 use crate::base::named::Named;
-use crate::i18n::{Text, clock, grouped, ratio};
-use crate::rules::{Match, Size, Stats, Wall};
-use crate::save::Ranking;
+use crate::i18n::{Text, clock, date, grouped, ratio};
+use crate::rules::{Match, Mode, Size, Stats, Wall};
+use crate::save::{Ranking, SECONDS_A_DAY};
 use crate::settings::Settings;
 
 /// The figure that a game is ranked by.
@@ -50,9 +50,26 @@ pub fn pit_name(text: &Text, settings: &Settings) -> String {
     format!("{width}×{depth}×{height} {}", text.of_name("value", settings.pit_pieces.name()))
 }
 
+/// Of a day that is counted from 1970.
+pub fn date_of_day(day: u64) -> String {
+    date(day.saturating_mul(SECONDS_A_DAY), 0)
+}
+
+/// A result in Daily, with a link that plays today's.
+pub fn daily_to_paste(day: u64, stats: &Stats, streak: u64, site: &str, text: &Text) -> String {
+    let mut facts = vec![text.counted("amount.points", stats.score), text.counted("amount.lines", stats.lines.into())];
+    if streak > 1 {
+        facts.push(text.counted("daily.streak", streak));
+    }
+    let link = if site.is_empty() { String::new() } else { format!("\n{site}?mode={}", Mode::Daily.name()) };
+    format!("{}\n{}{link}", text.fill("calendar.heading", &[&date_of_day(day)]), facts.join(" · "))
+}
+
 /// Who has won a round.
 pub fn verdict(text: &Text, play: &Match, winner: usize) -> String {
     match (play.roster().people, winner) {
+        (1, 0) if play.has_another_round() => text.get("ending.round_won").into(),
+        (1, _) if play.has_another_round() => text.get("ending.round_lost").into(),
         (1, 0) => text.get("ending.won").into(),
         (1, _) => text.get("ending.lost").into(),
         _ => text.fill("ending.winner", &[&(winner + 1)]),

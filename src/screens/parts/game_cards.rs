@@ -1,17 +1,17 @@
-//! A page of games, each on a card with a live picture, one line on its aim, and the player's best.
+//! A page of games, each on a card with a live picture, one line on its aim, and a note.
 
 use std::cell::Cell;
 
 use macroquad::math::{Rect, vec2};
 
 use super::page::{CellWidth, HEADING_HEIGHT, ListCell, Page, WIDE_PAGE};
-use crate::i18n::{Text, icon};
+use crate::i18n::Text;
 use crate::ui::node::{Node, column, custom, label, picture, row, space};
 use crate::ui::{Canvas, GAP, RectLayout, Style, TextColour};
 use crate::view::{Art, Travel, WorldView, draw_shade};
 
 /// A roomy window has tiles, with the picture above the words.
-const TILES_ACROSS: usize = 5;
+const MOST_TILES_ACROSS: usize = 5;
 /// For each tile across: the least of the window's width, and the most of the page's.
 const TILE_WIDTHS: [f32; 2] = [190.0, 212.0];
 const TILES_LEAST_HEIGHT: f32 = 590.0;
@@ -37,6 +37,8 @@ const DWELL_SECONDS: f32 = 0.7;
 pub struct GameCards {
     /// Each game's name, and its picture.
     cards: Vec<(&'static str, Art)>,
+    /// The card that has the focus at first.
+    pub first: usize,
     seconds_shown: f32,
     focused: Cell<usize>,
     /// The card that has had the focus, and for how long.
@@ -46,7 +48,7 @@ pub struct GameCards {
 impl GameCards {
     pub fn new(names: impl Iterator<Item = &'static str>) -> GameCards {
         let cards = names.map(|name| (name, Art::named(name))).collect();
-        GameCards { cards, seconds_shown: 0.0, focused: Cell::new(0), dwelling: (0, 0.0) }
+        GameCards { cards, first: 0, seconds_shown: 0.0, focused: Cell::new(0), dwelling: (0, 0.0) }
     }
 
     pub fn update(&mut self, seconds: f32, world: &mut WorldView) {
@@ -58,19 +60,20 @@ impl GameCards {
         }
     }
 
-    /// `bests` goes as the cards do, as far as it reaches. Returns the page, and the card that was chosen.
-    pub fn show(&self, canvas: &mut Canvas, title_key: &str, bests: &[Option<String>]) -> (Page, Option<usize>) {
+    /// `notes` goes as the cards do, as far as it reaches. Returns the page, and the card that was chosen.
+    pub fn show(&self, canvas: &mut Canvas, title_key: &str, notes: &[Option<String>]) -> (Page, Option<usize>) {
         let (count, safe, title) = (self.cards.len(), canvas.ui.safe, canvas.ui.text.get(title_key));
-        let has_tiles = safe.w > TILES_ACROSS as f32 * TILE_WIDTHS[0] && safe.h > TILES_LEAST_HEIGHT;
+        let has_tiles = safe.w > MOST_TILES_ACROSS as f32 * TILE_WIDTHS[0] && safe.h > TILES_LEAST_HEIGHT;
+        let rows = count.div_ceil(MOST_TILES_ACROSS);
+        let across = count.div_ceil(rows);
         // The first few tiles take two places each, so that the last row is full.
-        let doubles = if has_tiles { (count.next_multiple_of(TILES_ACROSS) - count).min(count) } else { 0 };
+        let doubles = if has_tiles { rows * across - count } else { 0 };
         // A hair less, so that rounding never pushes the last row or column off the page.
         let fitted = |length: f32, parts: usize| (length + GAP) / parts as f32 - (GAP + 0.01);
         let (page, cell) = if has_tiles {
-            let rows = count.div_ceil(TILES_ACROSS);
-            let size = vec2(TILES_ACROSS as f32 * TILE_WIDTHS[1], HEADING_HEIGHT + rows as f32 * TILE_HIGHEST);
+            let size = vec2(across as f32 * TILE_WIDTHS[1], HEADING_HEIGHT + rows as f32 * TILE_HIGHEST);
             let page = Page::bare(canvas, title, size);
-            let width = CellWidth::AtLeast(fitted(page.body.w, TILES_ACROSS));
+            let width = CellWidth::AtLeast(fitted(page.body.w, across));
             let cell = ListCell { width, height: fitted(page.body.h, rows) };
             (page, cell)
         } else {
@@ -80,17 +83,18 @@ impl GameCards {
             let height = if height < CARD_LOWEST { PAGED_CARD_HEIGHT } else { height };
             (page, ListCell { width: CellWidth::HalfIfAtLeast(CARD_WIDTH), height })
         };
+        canvas.ui.focus.start_after(if self.first > 0 { self.first + doubles } else { 0 });
         let list = page.list(cell, count + doubles, |place| {
             let is_double = place < 2 * doubles;
             let index = if is_double { place / 2 } else { place - doubles };
-            let card = self.card(index, bests.get(index).and_then(Option::as_deref), has_tiles, is_double);
+            let card = self.card(index, notes.get(index).and_then(Option::as_deref), has_tiles, is_double);
             if is_double && place % 2 == 1 { space(0.0) } else { card }
         });
         let chosen = page.show(canvas, list);
         (page, chosen)
     }
 
-    fn card<'a>(&'a self, index: usize, best: Option<&'a str>, is_tile: bool, is_double: bool) -> Node<'a, usize> {
+    fn card<'a>(&'a self, index: usize, note: Option<&'a str>, is_tile: bool, is_double: bool) -> Node<'a, usize> {
         custom(move |canvas, place| {
             let place = if is_double { Rect { w: 2.0 * place.w + GAP, ..place } } else { place };
             let (has_focus, is_chosen) = canvas.ui.card(place);
@@ -105,7 +109,7 @@ impl GameCards {
                 art.draw_glow(&mut canvas.scene, frame, has_focus);
                 art.draw(&mut canvas.scene, frame, sway, self.seconds_shown + HEAD_START_SECONDS, time);
             });
-            let (heading, about) = words(name, best, canvas.ui.text);
+            let (heading, about) = words(name, note, canvas.ui.text);
             let contents =
                 if is_tile && !is_double { tile(art, heading, about) } else { strip(art, heading, about, place) };
             contents.show(canvas, place);
@@ -114,11 +118,10 @@ impl GameCards {
     }
 }
 
-fn words<'a>(name: &str, best: Option<&str>, text: &'a Text) -> (Node<'a, ()>, Node<'a, ()>) {
-    let starred =
-        label(format!("{} {}", icon::STAR, best.unwrap_or_default()), Style::SMALL.right().colour(TextColour::Accent));
+fn words<'a>(name: &str, note: Option<&str>, text: &'a Text) -> (Node<'a, ()>, Node<'a, ()>) {
+    let note_label = label(note.unwrap_or_default(), Style::SMALL.right().colour(TextColour::Accent));
     let name_label = label(text.of_name("mode", name), Style::HEADING.left());
-    let heading = row(0.0, [name_label, starred.share(0.5).first().only_if(best.is_some())]);
+    let heading = row(0.0, [name_label, note_label.share(0.46).first().only_if(note.is_some())]);
     let about = text.of_name("about", name);
     // From the top, so that one line and two start level.
     let about = picture(move |Canvas { ui, .. }, place| {

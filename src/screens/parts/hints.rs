@@ -73,7 +73,10 @@ fn plinth(ui: &Ui, layout: &HudLayout, narrowest: f32) -> Rect {
     let top = camera.covers.bottom() - (PLINTH_CELLS * camera.cell).min(PLINTH_HIGHEST);
     let width = camera.covers.w.max(narrowest);
     let left = (camera.covers.center().x - width / 2.0).min(ui.safe.right() - width).max(ui.safe.x);
-    Rect::new(left, top.min(ui.safe.bottom() - ROW_HEIGHT), width, ROW_HEIGHT)
+    let place = Rect::new(left, top.min(ui.safe.bottom() - ROW_HEIGHT), width, ROW_HEIGHT);
+    // A narrow field leaves the figures near its middle.
+    let is_on_the_figures = place.overlaps(&layout.figures) && layout.figures.right() < camera.covers.center().x;
+    if is_on_the_figures { Rect { x: layout.figures.right(), ..place } } else { place }
 }
 
 /// Whether the device in hand can do it, and it needs words: on-screen buttons explain themselves.

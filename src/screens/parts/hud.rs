@@ -6,14 +6,15 @@ use super::figures::{pieces_a_second, result_of};
 use super::gauge::show_gauge;
 use super::keys::KeyGuide;
 use super::objective::objective_figures;
+use super::plates::show_plates;
 use super::unfolding::show_title;
 use crate::arenas::{CAPTION_HEIGHT, Figure, HudLayout, Playfield, Seating};
 use crate::i18n::{clock, grouped, rough_clock};
-use crate::input::{Control, InputDevice, Keymap};
+use crate::input::{Control, InputDevice};
 use crate::rules::{Facing, Game, Goal, Mode, Shape};
 use crate::save::{Ranking, Standing};
 use crate::ui::node::{Node, column, figure, row};
-use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TextColour, Ui};
 use crate::view::{Swing, draw_preview, draw_shade};
 
 /// The figures' place is a row if it is lower than the first, a column if higher than the second,
@@ -30,8 +31,16 @@ const FLAT_MARGIN: Vec2 = vec2(0.09, 0.12);
 const SOLID_MARGIN: Vec2 = vec2(0.04, 0.06);
 const PLAYER_NAME_WIDTH: f32 = 130.0;
 const PLAYER_NAME_HEIGHT: f32 = 20.0;
-const PLAYER_KEYS_HEIGHT: f32 = 16.0;
-const PLAYER_KEYS: [&[Control]; 2] = [&[Control::Up, Control::Left, Control::Down, Control::Right], &[Control::Drop]];
+const PLAYER_KEYS_HEIGHT: f32 = 19.0;
+/// A pit's keys take more than one piece to learn.
+const PIECES_WITH_KEYS: [u32; 2] = [1, 3];
+/// A line each. Only a pit's keys have the last two.
+const PLAYER_KEYS: [(&str, &[Control]); 4] = [
+    ("hint.steer", &[Control::Up, Control::Left, Control::Down, Control::Right]),
+    ("hint.drop", &[Control::Drop]),
+    ("hint.cw", &[Control::TiltUp, Control::SpinLeft, Control::Clockwise]),
+    ("hint.hold", &[Control::Hold]),
+];
 
 pub fn show_hud(canvas: &mut Canvas, layout: &HudLayout, field: &Playfield, standing: &Standing, guide: KeyGuide) {
     let play = field.play();
@@ -57,6 +66,9 @@ pub fn show_hud_of(
     show_seating(canvas, &layout.own, play.game());
     if let Some(rival) = &layout.rival {
         show_seating(canvas, rival, &play.games()[1]);
+    }
+    if let Some(plates) = layout.plates {
+        show_plates(canvas, plates, field);
     }
     if let Some(area) = layout.gauge {
         show_gauge(canvas, area, field);
@@ -99,7 +111,9 @@ fn score_figures(field: &Playfield, standing: &Standing) -> [Figure; 4] {
         (Ranking::LevelThenTime, _) => [time, best, level, score],
         (_, Goal::Time(total_ms)) => {
             let left_ms = u64::from(total_ms - stats.time_ms).next_multiple_of(1000);
-            [score, best, ("figure.lines", lines), ("figure.time", rough_clock(left_ms))]
+            let combo = ("figure.combo", field.play().game().feats().clears_in_a_row.saturating_sub(1).to_string());
+            let count = if field.play().rules().has_residue { combo } else { ("figure.lines", lines) };
+            [score, best, count, ("figure.time", rough_clock(left_ms))]
         }
         (_, Goal::Lines(goal)) => [score, best, ("figure.lines", format!("{lines}/{goal}")), level],
         _ => match field.play().game().lines_to_unfolding() {
@@ -171,19 +185,26 @@ fn show_box(Canvas { ui, scene }: &mut Canvas, mut place: Rect, caption_key: &st
 /// Says who is on which field, and at first with which keys.
 fn label_players(ui: &mut Ui, layout: &HudLayout, field: &Playfield, guide: KeyGuide) {
     let play = field.play();
-    for (player, &keymap) in Keymap::shared_by(play.roster().people).iter().enumerate() {
+    for (player, &keymap) in field.info().keyboard.shared_by(play.roster().people).iter().enumerate() {
         let game_index = play.focus()[player];
         let rect = field.arena.field_rect(game_index, play.rules().size, layout);
         let mut place = rect
-            .at_most(PLAYER_NAME_WIDTH, PLAYER_NAME_HEIGHT + 2.0 * PLAYER_KEYS_HEIGHT)
+            .at_most(PLAYER_NAME_WIDTH, PLAYER_NAME_HEIGHT + 3.0 * PLAYER_KEYS_HEIGHT)
             .offset(vec2(0.0, rect.h * field.info().overlays.player_names));
         let is_starting = play.games()[game_index].stats().pieces == 0;
         let style = if is_starting { Style::BODY.colour(TextColour::Accent) } else { Style::SMALL };
         ui.label(place.cut_top(PLAYER_NAME_HEIGHT), &ui.text.fill("menu.player", &[&(player + 1)]), style);
-        if is_starting && guide.devices.last_used == InputDevice::Keyboard {
-            for controls in PLAYER_KEYS {
+        if play.games()[game_index].stats().pieces < PIECES_WITH_KEYS[usize::from(field.has_depth())]
+            && guide.devices.last_used == InputDevice::Keyboard
+        {
+            let lines = &PLAYER_KEYS[..if field.has_depth() { PLAYER_KEYS.len() } else { 2 }];
+            place.h = lines.len() as f32 * PLAYER_KEYS_HEIGHT;
+            ui.dialog_panel(place.pad(0.0, -1.0));
+            for &(key, controls) in lines {
+                let line = place.cut_top(PLAYER_KEYS_HEIGHT).pad(GAP, 0.0);
                 let names = KeyGuide { keymap, ..guide }.key_names(controls, ui.text);
-                ui.label(place.cut_top(PLAYER_KEYS_HEIGHT), &names, Style::SMALL);
+                ui.label(line, ui.text.get(key), Style::SMALL.left());
+                ui.label(line, &names, Style::NOTE.right().colour(TextColour::Accent));
             }
         }
     }

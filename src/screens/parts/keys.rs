@@ -18,7 +18,7 @@ pub fn meaning(
 ) -> Option<(u8, Control)> {
     let people = field.play().roster().people;
     let own_keymap = [field.info().keymap(key.device)];
-    let keymaps = if people == 1 { &own_keymap } else { Keymap::shared_by(people) };
+    let keymaps = if people == 1 { &own_keymap } else { field.info().keyboard.shared_by(people) };
     let is_bound = |held: Key| keymaps.iter().any(|&keymap| settings.bindings(keymap).control(held).is_some());
     let own = settings.bindings(own_keymap[0]).control(key);
     // The coach ends a game's claim to a record, and a stick that is pushed hard clicks by itself.

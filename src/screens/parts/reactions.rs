@@ -21,8 +21,9 @@ fn as_the_player_sees_it(event: Event, play: &Match) -> Event {
 /// The latest frame's events. The bot's side of a duel is seen, and not heard.
 fn players_events(field: &Playfield) -> impl Iterator<Item = (usize, Event)> {
     let play = field.play();
-    let is_players = |&&(game_index, event): &&(usize, Event)| {
-        game_index == 0 || play.roster().opponent == 0 || matches!(event, Event::Over(_))
+    let is_players = |&&(game_index, event): &&(usize, Event)| match event {
+        Event::Over(_) => !field.boards[0].hides_the_ending,
+        _ => game_index == 0 || play.roster().opponent == 0,
     };
     field.session.events().iter().filter(is_players).map(|&(index, event)| (index, as_the_player_sees_it(event, play)))
 }

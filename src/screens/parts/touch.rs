@@ -27,6 +27,10 @@ const ONE_HANDED: [Cluster; 2] = {
     use Control::*;
     [&[&[Hold, Soft, Drop], &[Left, Right, Clockwise]], &[&[Hold, Drop], &[Soft, Clockwise], &[Left, Right]]]
 };
+const ONE_HANDED_IN_A_PIT: Cluster = {
+    use Control::*;
+    &[&[TiltUp, SpinLeft, Clockwise], &[Hold, Up, Drop], &[Left, Down, Right]]
+};
 
 enum Gesture {
     /// With the turn from the window to its field.
@@ -116,7 +120,7 @@ impl TouchControls {
             let key_name = (!guide.devices.by_touch()).then(|| guide.cap_name(control, canvas.ui.text));
             if layout.depth_buttons.is_some() && DepthButton::is_for(control) {
                 DepthButton { control, is_down, urged }.show(canvas, rect, game, &layout.own.camera, guide);
-            } else if let Some(button) = TurnButton::of(control, field) {
+            } else if let Some(button) = TurnButton::of(control, field).filter(|_| layout.shared_buttons.is_none()) {
                 let label = format!("{} {}", symbol(control), key_name.unwrap_or_default());
                 button.show(canvas, rect, &layout.own.camera, label.trim_end(), is_down || is_ringed);
             } else {
@@ -136,7 +140,10 @@ impl TouchControls {
         self.friends_buttons.buttons.clear();
         if let Some(areas) = layout.shared_buttons {
             for (buttons, area) in [&mut self.buttons, &mut self.friends_buttons].into_iter().zip(areas) {
-                buttons.add(area, ONE_HANDED[usize::from(area.h > area.w)]);
+                buttons.add(
+                    area,
+                    if field.has_depth() { ONE_HANDED_IN_A_PIT } else { ONE_HANDED[usize::from(area.h > area.w)] },
+                );
             }
         }
         if let Some(area) = layout.move_buttons {
@@ -210,6 +217,7 @@ impl TouchControls {
                 field.session.tap(0, action);
                 (0, Gesture::Spent)
             }
+            Touched::Nothing => (0, Gesture::Spent),
             Touched::Field { player, .. } if player >= field.play().roster().people => (player, Gesture::Spent),
             Touched::Field { player, rect } => {
                 (player, self.gesture_for(pointer, player, field.control_frame(player), rect, camera.cell, settings))

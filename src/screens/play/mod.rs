@@ -1,41 +1,46 @@
 //! A game in progress, with its pause and its result.
 
+mod duel_log;
+mod finder;
+mod ghost;
+mod hud;
+mod mistakes;
+mod onward;
 mod pace_chart;
 mod pause;
+mod race;
 mod request;
 mod result;
 mod rounds;
 mod start;
 
-use macroquad::math::Rect;
+use finder::Finder;
+use ghost::Ghost;
+use mistakes::Mistakes;
 use request::Request;
 pub use rounds::Rounds;
 
 use super::parts::announcer::Announcer;
 use super::parts::coach::Coach;
 use super::parts::figures::state_line;
-use super::parts::hints::{PLINTH_ROOM, needs_the_plinth, show_hints};
-use super::parts::hud::show_hud;
 use super::parts::keys::{KeyGuide, pass_key, pressed_control};
-use super::parts::music::{music_buttons, set_music};
+use super::parts::music::set_music;
 use super::parts::prompt::Prompter;
 use super::parts::reactions::{lead_world, sound_events};
 use super::parts::restart::RestartHold;
-use super::parts::strip;
 use super::parts::touch::TouchControls;
 use super::{Awards, Banners, Devices, GameSource, Navigation, Response, Route, Screen, Services};
-use crate::arenas::{HudLayout, Playfield};
-use crate::audio::{Cue, Sound, Transport};
-use crate::formats::setup_file::position_of;
-use crate::i18n::{Text, icon};
+use crate::arenas::Playfield;
+use crate::audio::{Cue, Sound};
+use crate::i18n::Text;
 use crate::input::{Control, InputEvent, is_menu_key};
 use crate::medals::GameJudge;
 use crate::messages::InWords;
 use crate::render::Look;
 use crate::rules::{Action, Event};
-use crate::save::{Profile, RecordTracker, Standing};
-use crate::settings::Settings;
-use crate::ui::{Canvas, RectLayout, TOUCH_SIZE, Ui};
+use crate::save::{Profile, RecordTracker};
+use crate::settings::{OPPONENT_NAMES, Settings};
+use crate::ui::{Canvas, Ui};
 use crate::view::{Celebration, WorldView};
 
 /// Long enough to see what happened.
@@ -53,7 +58,8 @@ pub struct PlayScreen {
     source: GameSource,
     field: Playfield,
     tracker: RecordTracker,
-    earlier_rounds: Rounds,
+    rounds: Rounds,
+    ghost: Option<Ghost>,
     /// `None` against an outside opponent, which may be of any strength.
     judge: Option<GameJudge>,
     state: State,
@@ -61,6 +67,8 @@ pub struct PlayScreen {
     touch: TouchControls,
     restart: RestartHold,
     coach: Option<Coach>,
+    finder: Option<Finder>,
+    mistakes: Mistakes,
     /// The layout keeps room above the game for the coach, or below it for hints.
     has_strip: bool,
     has_plinth: bool,
@@ -112,19 +120,36 @@ impl PlayScreen {
         self.enter(State::Result, ui);
     }
 
-    /// With this one, which in most modes is the only one.
-    fn all_rounds(&self) -> Rounds {
-        self.earlier_rounds.with(&self.field.play().stats(), &self.tracker.pace)
-    }
-
-    fn toggle_coach(&mut self, profile: &mut Profile, banners: &mut Banners) {
+    /// Nothing that is played with help counts towards a record.
+    fn begin_helping(&mut self, profile: &mut Profile, banners: &mut Banners) {
         if self.tracker.start_coaching(profile, &self.field.session) {
             banners.say_key("notice.coached");
         }
         for board in &mut self.field.boards {
             board.advice = None;
         }
-        self.coach = if self.coach.is_some() { None } else { Some(Coach::new(self.field.play().rules())) };
+    }
+
+    fn toggle_help(&mut self, request: Request, profile: &mut Profile, banners: &mut Banners) {
+        self.begin_helping(profile, banners);
+        match (request, &mut self.finder) {
+            (Request::Finder, Some(_)) => self.finder = None,
+            (Request::Finder, None) => (self.coach, self.finder) = (None, Some(Finder::default())),
+            (_, Some(finder)) if self.state == State::Playing => finder.is_showing = !finder.is_showing,
+            _ if self.coach.is_some() => self.coach = None,
+            _ => (self.coach, self.finder) = (Some(Coach::new(self.field.play().rules())), None),
+        }
+    }
+
+    /// The key of what the pause calls the finder. It is for practice, and for Zen.
+    fn finder_key(&self) -> Option<&'static str> {
+        let rules = self.field.play().rules();
+        let is_practice = (!self.tracker.is_a_real_game() || rules.undo) && self.ghost.is_none();
+        (is_practice && Finder::can_search(rules)).then_some(if self.finder.is_some() {
+            "finder.off"
+        } else {
+            "finder.on"
+        })
     }
 
     fn grant(
@@ -144,8 +169,8 @@ impl PlayScreen {
                 self.enter(State::Playing, ui);
             }
             Request::Undo => self.field.session.tap(0, Action::Undo),
-            Request::Coach => {
-                self.toggle_coach(profile, banners);
+            Request::Coach | Request::Finder => {
+                self.toggle_help(request, profile, banners);
                 if self.state == State::Paused {
                     return self.grant(Request::Resume, ui, profile, sound, devices, banners);
                 }
@@ -156,13 +181,8 @@ impl PlayScreen {
                 self.tracker.close(profile, session);
                 return Some(Navigation::Replace(Route::Restart(self.source.clone())));
             }
-            Request::Try(mode) => return Some(Navigation::Replace(Route::to_mode(mode))),
-            Request::Settings => return Some(Navigation::Open(Route::Settings)),
-            Request::Share => {
-                let position = Box::new(position_of(session.setup(), session.play()));
-                return Some(Navigation::Open(Route::Share { replay: Box::new(session.replay()), position }));
-            }
-            Request::Watch => return Some(Navigation::Open(Route::Watch(Box::new(session.replay())))),
+            // Only a button asks for one, so `show` has seen to it.
+            Request::PassOn(_) => {}
             Request::Leave => {
                 // A match is worth keeping even before a round's first piece.
                 if session.play().stats().pieces > 0 || session.setup().mode.is_played_in_rounds() {
@@ -209,10 +229,26 @@ impl PlayScreen {
         sound_events(&self.field, sound);
         self.announcer.follow(&self.field, text);
         let play = self.field.play();
-        for (game_index, event) in self.field.session.events() {
-            if play.counts_for_player(*game_index) {
-                self.tracker.note(play, event);
+        for &(game_index, event) in self.field.session.events() {
+            self.rounds.log.note(play, (game_index, event));
+            if play.counts_for_player(game_index) {
+                self.tracker.note(play, &event);
             }
+            if let Some(ghost) = &mut self.ghost {
+                ghost.race.note(play, &event);
+            }
+        }
+        if let Some(ghost) = &mut self.ghost {
+            ghost.keep_up_with(play, if self.state == State::Paused { 0.0 } else { seconds as f32 }, look);
+        }
+    }
+
+    fn advance_help(&mut self, settings: &Settings, devices: &Devices, text: &'static Text) {
+        let prompter = Prompter::new(KeyGuide::new(&self.field, settings, devices), &self.touch, &self.field, text);
+        if let Some(coach) = &mut self.coach {
+            coach.advance(&mut self.field, prompter);
+        } else if let Some(finder) = &mut self.finder {
+            finder.advance(&mut self.field, prompter);
         }
     }
 
@@ -240,6 +276,14 @@ impl PlayScreen {
         for medal in judge.follow(session.setup().mode, session.play(), session.events()) {
             awards.give(medal, unix_ms / 1000, profile);
         }
+        let has_just_ended = session.events().iter().any(|(_, event)| matches!(event, Event::Over(_)));
+        if let Some(level) = session.play().beaten_level()
+            && has_just_ended
+            && !session.play().has_another_round()
+            && !self.rounds.was_coached
+        {
+            profile.save_beaten_rival(OPPONENT_NAMES[usize::from(level)], unix_ms / 1000);
+        }
     }
 
     fn autosave(&mut self, profile: &mut Profile, unix_ms: u64) {
@@ -252,69 +296,6 @@ impl PlayScreen {
             None => {}
         }
     }
-
-    fn wants_hints(&self) -> bool {
-        self.coach.is_none() && self.state == State::Playing && self.field.play().roster().people == 1
-    }
-
-    /// Where there is no room beside the field, it gives up some above it to the coach, or below it to the hints.
-    fn layout(&mut self, Canvas { ui, scene }: &Canvas, settings: &Settings, devices: &Devices) -> HudLayout {
-        let layout_in = |area: Rect| self.field.play_layout(area, &scene.look, settings, devices.last_used);
-        let whole = layout_in(ui.safe);
-        let guide = KeyGuide::new(&self.field, settings, devices);
-        self.has_strip = self.coach.is_some() && whole.hints.is_none_or(|area| area.h < TOUCH_SIZE);
-        // It stays when the hints go, so that the field never jumps in play.
-        self.has_plinth |= self.wants_hints() && needs_the_plinth(&whole, &self.field, guide, ui);
-        if self.has_strip {
-            layout_in(strip::split(ui.safe).1)
-        } else if self.has_plinth && whole.hints.is_none() {
-            layout_in(ui.safe.top_part(ui.safe.h - PLINTH_ROOM))
-        } else {
-            whole
-        }
-    }
-
-    fn show_in_play(
-        &mut self,
-        canvas: &mut Canvas,
-        layout: &HudLayout,
-        standing: &Standing,
-        guide: KeyGuide,
-        music: Transport,
-    ) -> Option<Request> {
-        let field = &self.field;
-        let urged = self.coach.as_ref().and_then(Coach::next_control);
-        self.touch.show(canvas, layout, field, guide, urged.as_slice());
-        show_hud(canvas, layout, field, standing, guide);
-        let is_instant = self.restarts_at_once();
-        let restarts = layout.restart.is_some_and(|place| self.restart.show_icon(&mut canvas.ui, place, is_instant));
-        let request = show_tools(canvas, layout, music).or(restarts.then_some(Request::Restart));
-        if self.wants_hints() && !self.announcer.has_headline() {
-            show_hints(&mut canvas.ui, layout, field, guide);
-        }
-        if let Some(coach) = &self.coach {
-            let area = layout.hints.filter(|_| !self.has_strip).unwrap_or(strip::split(canvas.ui.safe).0);
-            coach.show(&mut canvas.ui, area);
-        }
-        self.announcer.show(canvas, layout, field);
-        request
-    }
-}
-
-fn show_tools(canvas: &mut Canvas, layout: &HudLayout, music: Transport) -> Option<Request> {
-    if let Some(place) = layout.music {
-        canvas.ui.panel(place.inset(-3.0));
-    }
-    let mut request = layout.music.and_then(|place| music_buttons(music, true, Request::Music).show(canvas, place));
-    let tools = [(Some(layout.pause), icon::PAUSE, Request::Pause), (layout.undo, icon::UNDO, Request::Undo)];
-    for (place, icon, its_request) in tools {
-        if let Some(place) = place
-            && canvas.ui.tool_button(place, icon, false, true)
-        {
-            request = Some(its_request);
-        }
-    }
-    request
 }
 
 impl Screen for PlayScreen {
@@ -357,11 +338,7 @@ impl Screen for PlayScreen {
         lead_world(&self.field, world, &scene.look);
         self.announcer.follow_world(world.place().0, ui.text);
         self.celebrate_a_best(profile, world, &scene.look, ui.text, sound);
-        if let Some(coach) = &mut self.coach {
-            let guide = KeyGuide::new(&self.field, &profile.settings, devices);
-            let prompter = Prompter::new(guide, &self.touch, &self.field, ui.text);
-            coach.advance(&mut self.field, prompter);
-        }
+        self.advance_help(&profile.settings, devices, ui.text);
         self.give_medals(awards, profile, clock.unix_ms);
         self.autosave(profile, clock.unix_ms);
         self.touch.advance(seconds as f32);
@@ -371,6 +348,10 @@ impl Screen for PlayScreen {
         }
 
         let session = &self.field.session;
+        let is_over = matches!(self.state, State::Ending { .. } | State::Result) && !session.play().has_another_round();
+        if is_over && self.tracker.is_played_from_its_start() {
+            self.mistakes.seek(session, profile, clock.unix_ms);
+        }
         match self.state {
             State::Playing => {
                 if let Some(cause) = session.forfeit() {
@@ -390,7 +371,9 @@ impl Screen for PlayScreen {
             State::Ending { .. } => match start::next_round(session, clock) {
                 Some(setup) => {
                     self.tracker.close(profile, session);
-                    let mut rounds = Box::new(self.all_rounds());
+                    let mut rounds = Box::new(std::mem::take(&mut self.rounds));
+                    rounds.log.end_round(session.play());
+                    rounds.was_coached |= !self.tracker.is_a_real_game();
                     rounds.has_coach = self.coach.is_some();
                     return Some(Navigation::Replace(Route::NextRound(self.source.clone(), Box::new(setup), rounds)));
                 }
@@ -407,18 +390,17 @@ impl Screen for PlayScreen {
     fn show(
         &mut self,
         canvas: &mut Canvas,
-        Services { profile, sound, devices, banners, awards, .. }: &mut Services,
+        Services { profile, sound, devices, host, clock, banners, awards, .. }: &mut Services,
     ) -> Option<Navigation> {
         let layout = self.layout(canvas, &profile.settings, devices);
         self.field.draw(&mut canvas.scene, layout.cameras());
         let standing = self.tracker.standing(profile.records(), self.field.play());
         let request = match self.state {
-            State::Paused => pause::show(canvas, self.field.session.setup().mode, sound.transport()),
-            State::Result => {
-                let is_a_mode = matches!(self.source, GameSource::Mode(_));
-                let next = is_a_mode.then(|| result::mode_to_try(self.field.session.setup().mode, profile));
-                result::show(canvas, &self.field, &standing, &self.all_rounds(), next, awards)
-            }
+            State::Paused => match self.ghost.as_ref().filter(|_| self.field.play().now_ms() == 0) {
+                Some(ghost) => ghost.show_briefing(canvas),
+                None => pause::show(canvas, self.field.session.setup().mode, sound.transport(), self.finder_key()),
+            },
+            State::Result => self.show_result(canvas, &standing, profile, awards),
             State::Playing | State::Ending { .. } => {
                 let guide = KeyGuide::new(&self.field, &profile.settings, devices);
                 let request = self.show_in_play(canvas, &layout, &standing, guide, sound.transport());
@@ -428,7 +410,10 @@ impl Screen for PlayScreen {
             }
         };
         self.restart.show_note(&mut canvas.ui);
-        self.grant(request?, &mut canvas.ui, profile, sound, devices, banners)
+        match request? {
+            Request::PassOn(onward) => self.pass_on(onward, profile, host, clock, canvas.ui.text),
+            request => self.grant(request, &mut canvas.ui, profile, sound, devices, banners),
+        }
     }
 
     fn suspend(&mut self, ui: &mut Ui, Services { profile, .. }: &mut Services) {

@@ -1,5 +1,8 @@
 //! The ways that a game begins: afresh, as the next round, or from a save.
 
+use super::finder::Finder;
+use super::ghost::{self, Ghost};
+use super::mistakes::Mistakes;
 use super::{PlayScreen, Rounds, State};
 use crate::arenas::Playfield;
 use crate::bot::{BotPlayer, Skill};
@@ -7,7 +10,7 @@ use crate::formats::setup_file::SetupFile;
 use crate::formats::{Moment, Replay};
 use crate::input::{Control, PressSource};
 use crate::medals::GameJudge;
-use crate::rules::{Roster, Rotation, Script, Setup};
+use crate::rules::{Mode, Roster, Rotation, Script, Setup};
 use crate::save::{Leaderboard, LoadedGame, Profile, RecordTracker};
 use crate::screens::parts::announcer::Announcer;
 use crate::screens::parts::coach::Coach;
@@ -18,18 +21,24 @@ use crate::screens::{Clock, Devices, GameSource, Seats};
 use crate::session::Session;
 use crate::settings::{PitView, Settings};
 
-const TOP_LEVEL: usize = Skill::LEVELS.len();
-
 fn session_of(source: &GameSource, settings: &Settings, clock: &mut Clock, seats: &Seats) -> Session {
     match source {
         GameSource::Mode(mode) => {
             let mut setup = settings.setup(*mode, clock.next_seed(*mode));
-            // An outside program takes the top level's place, under the kicks that it expects.
-            if seats.outside_opponent.is_some() && mode.is_played_in_rounds() {
-                setup.roster = setup.roster.against(TOP_LEVEL as u8);
+            // An outside program takes the bot's place, under the kicks that it expects.
+            if seats.outside_opponent.is_some() && *mode == Mode::Versus {
+                setup.roster = setup.roster.against(Skill::USUAL_LEVEL);
                 setup.rules.rotation = Rotation::Srs;
             }
             Session::new(&setup, Script::default())
+        }
+        GameSource::PastDaily(day) => Session::new(&settings.setup(Mode::Daily, *day), Script::default()),
+        GameSource::Ladder(level) => {
+            Session::new(&settings.ladder_setup(*level, clock.next_seed(Mode::Versus)), Script::default())
+        }
+        GameSource::Practice => Session::new(&settings.setup(Mode::Zen, clock.next_seed(Mode::Zen)), Script::default()),
+        GameSource::Ghost(replay, _) => {
+            Session::new(&Setup { handling: settings.handling, ..replay.setup.clone() }, Script::default())
         }
         GameSource::Replay(replay) => Session::new(&replay.setup, replay.script.clone()),
         // Inputs only mean what they meant under the seed and handling that `run` gives them.
@@ -53,12 +62,20 @@ pub fn next_round(session: &Session, clock: &mut Clock) -> Option<Setup> {
 }
 
 impl PlayScreen {
-    pub fn new(source: GameSource, settings: &Settings, clock: &mut Clock, seats: &Seats) -> PlayScreen {
+    pub fn new(source: GameSource, profile: &mut Profile, clock: &mut Clock, seats: &Seats) -> PlayScreen {
+        if matches!(source, GameSource::Ghost(..)) {
+            ghost::keep(&source, profile);
+        }
+        let settings = &profile.settings;
         let session = session_of(&source, settings, clock, seats);
         let (board, practice_from) = match &source {
             GameSource::Mode(_) if seats.bot_plays_for_people => (None, Some(Moment::default())),
             GameSource::Mode(mode) if mode.is_played_in_rounds() => (None, None),
-            GameSource::Mode(mode) => (Some(Leaderboard::of(settings, *mode)), None),
+            GameSource::Ladder(_) => (None, None),
+            GameSource::Mode(_) | GameSource::PastDaily(_) => {
+                (Some(Leaderboard::of_game(settings, session.setup())), None)
+            }
+            GameSource::Practice | GameSource::Ghost(..) => (None, Some(Moment::default())),
             GameSource::File(file) if file.script.steps.is_empty() => (None, Some(Moment::default())),
             GameSource::File(file) => (None, Some(Moment::end_of(&file.script))),
             GameSource::Replay(replay) => (None, Some(Moment::end_of(&replay.script))),
@@ -66,8 +83,11 @@ impl PlayScreen {
         let tracker = RecordTracker::new(&session, board, practice_from, clock.unix_ms);
         let mut screen = PlayScreen::of(source.clone(), session, tracker, settings, seats);
         screen.seat_outside_opponent(seats);
-        if let GameSource::Replay(replay) = &source {
-            screen.catch_up(replay);
+        match &source {
+            GameSource::Replay(replay) => screen.catch_up(replay),
+            GameSource::Ghost(..) => screen.catch_up(&screen.field.session.replay()),
+            GameSource::Practice => screen.finder = Some(Finder::default()),
+            _ => {}
         }
         screen
     }
@@ -97,7 +117,7 @@ impl PlayScreen {
         seats: &Seats,
     ) -> PlayScreen {
         let session = Session::new(setup, Script::default());
-        let is_real = matches!(source, GameSource::Mode(_)) && !seats.bot_plays_for_people;
+        let is_real = matches!(source, GameSource::Mode(_) | GameSource::Ladder(_)) && !seats.bot_plays_for_people;
         let practice_from = if is_real { None } else { Some(Moment::default()) };
         let tracker = RecordTracker::new(&session, None, practice_from, clock.unix_ms);
         let mut screen = PlayScreen::of(source, session, tracker, &profile.settings, seats);
@@ -106,29 +126,33 @@ impl PlayScreen {
             screen.tracker.start_coaching(profile, &screen.field.session);
             screen.coach = Some(Coach::new(&setup.rules));
         }
-        screen.earlier_rounds = rounds;
+        screen.rounds = rounds;
         screen.tracker.save(profile, &screen.field.session);
         screen
     }
 
     /// Paused where it was left.
-    pub fn continued(loaded: LoadedGame, profile: &Profile, clock: &Clock, seats: &Seats) -> PlayScreen {
+    pub fn continued(loaded: LoadedGame, profile: &mut Profile, clock: &Clock, seats: &Seats) -> PlayScreen {
         let (game, replay) = (&loaded.game, &loaded.replay);
         let source = match game.practice_from {
+            None if game.mode == Mode::Daily => GameSource::PastDaily(replay.setup.seed),
             None => GameSource::Mode(game.mode),
             Some(start) if start > Moment::default() => GameSource::Replay(Box::new(replay.until(start))),
-            Some(_) => GameSource::File(Box::new(SetupFile {
-                setup: replay.setup.clone(),
-                script: Script::default(),
-                names_seed: true,
-                names_handling: false,
-                stage: None,
-            })),
+            Some(_) => ghost::kept_for(&replay.setup, profile).unwrap_or_else(|| {
+                let (setup, script) = (replay.setup.clone(), Script::default());
+                GameSource::File(Box::new(SetupFile {
+                    setup,
+                    script,
+                    names_seed: true,
+                    names_handling: false,
+                    stage: None,
+                }))
+            }),
         };
         let session = Session::new(&replay.setup, replay.script.clone());
         let tracker = RecordTracker::new(&session, game.board.clone(), game.practice_from, clock.unix_ms);
         let mut screen = PlayScreen::of(source, session, tracker, &profile.settings, seats);
-        screen.earlier_rounds = Rounds::before(game, replay.setup.roster.wins.iter().sum(), profile.records());
+        screen.rounds = Rounds::before(game, replay.setup.roster.wins.iter().sum(), profile);
         screen.catch_up(replay);
         screen.tracker.continue_from(loaded, &screen.field.session);
         screen
@@ -144,19 +168,22 @@ impl PlayScreen {
         let mut field = Playfield::new(session);
         field.reset_orbit(settings.pit_view == PitView::Overhead);
         if seats.bot_plays_for_people {
-            field.session.seat_the_bot(Skill::LEVELS[TOP_LEVEL - 1]);
+            field.session.seat_the_bot(Skill::USUAL);
         }
         PlayScreen {
             source,
             field,
             tracker,
-            earlier_rounds: Rounds::default(),
+            rounds: Rounds::default(),
+            ghost: None,
             judge: Some(GameJudge::default()),
             state: State::Playing,
             announcer: Announcer::default(),
             touch: TouchControls::default(),
             restart: RestartHold::default(),
             coach: None,
+            finder: None,
+            mistakes: Mistakes::default(),
             has_strip: false,
             has_plinth: false,
             has_cheered: [false; 2],
@@ -164,18 +191,25 @@ impl PlayScreen {
     }
 
     fn seat_outside_opponent(&mut self, seats: &Seats) {
-        if let (Some(opponent), GameSource::Mode(mode)) = (&seats.outside_opponent, &self.source)
-            && mode.is_played_in_rounds()
-        {
-            let bot = BotPlayer::with_planner((opponent.start)(opponent), 1, Skill::LEVELS[TOP_LEVEL - 1].pace_ms);
+        if let (Some(opponent), GameSource::Mode(Mode::Versus)) = (&seats.outside_opponent, &self.source) {
+            let bot = BotPlayer::with_planner((opponent.start)(opponent), 1, Skill::USUAL.pace_ms);
             self.field.session.seat(Box::new(bot));
             self.judge = None;
         }
     }
 
-    /// Plays the replay through unseen, and pauses at its end.
+    /// Plays the replay through unseen, with any ghost beside it, and pauses at its end.
     fn catch_up(&mut self, replay: &Replay) {
-        let play = replay.play(|play, _, (_, event)| self.tracker.note(play, &event));
+        if let GameSource::Ghost(ghosts_replay, owner) = &self.source {
+            self.ghost = Some(Ghost::new(ghosts_replay, *owner, replay.script.end_ms));
+        }
+        let play = replay.play(|play, _, (game_index, event)| {
+            self.tracker.note(play, &event);
+            self.rounds.log.note(play, (game_index, event));
+            if let Some(ghost) = &mut self.ghost {
+                ghost.race.note(play, &event);
+            }
+        });
         self.field.jump(Moment::end_of(&replay.script), play);
         self.field.session.pause();
         self.state = State::Paused;

@@ -57,7 +57,8 @@ fn all_series(records: &Records) -> [Series; 4] {
 /// Of the records that were the best on their leaderboard when they were set.
 fn dates_of_bests(records: &Records) -> Vec<u64> {
     let mut dates: Vec<u64> = Vec::new();
-    for (_, places) in records.boards.iter() {
+    // Any first game of a day is its best.
+    for (_, places) in records.boards.iter().filter(|(board, _)| board.date().is_none()) {
         let mut earliest = u64::MAX;
         for &Record { date, .. } in places {
             if date < earliest {

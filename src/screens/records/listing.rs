@@ -3,7 +3,7 @@
 use crate::arenas;
 use crate::base::named::Named;
 use crate::i18n::{Text, rough_clock};
-use crate::rules::{Mode, Size, Wall};
+use crate::rules::{Mode, Size, Spins, Wall};
 use crate::save::{Leaderboard, Records};
 use crate::screens::parts::figures::pit_name;
 use crate::settings::{CustomGoal, PIT_PRESETS, Settings};
@@ -18,10 +18,15 @@ pub struct Listing {
 }
 
 /// Each mode's leaderboard under its present options, under its other usual ones, and under any
-/// others that have a record.
+/// others that have a record. Daily has its latest date's here, and the rest in its calendar.
 pub fn listings(present: &Settings, records: &Records, text: &Text) -> Vec<Listing> {
     let mut listings: Vec<Listing> = Vec::new();
-    for &mode in Mode::ALL.iter().filter(|mode| !mode.is_played_in_rounds()) {
+    // The later modes are listed once they have a record, or they would bury the rest.
+    let is_listed = |mode: &&Mode| match mode {
+        Mode::Versus | Mode::PitVersus => false,
+        _ => **mode < Mode::Daily || !records.board(mode.name()).is_empty(),
+    };
+    for &mode in Mode::ALL.iter().filter(is_listed) {
         let stored =
             records.boards.iter().filter_map(|(board, _)| present.with_rules_of_leaderboard(mode, &board.name));
         for settings in usual_settings(present).into_iter().chain(stored) {
@@ -47,6 +52,10 @@ pub fn listings(present: &Settings, records: &Records, text: &Text) -> Vec<Listi
                 lines_caption: arenas::info_of(&settings.ruleset(mode)).lines_caption,
             });
         }
+    }
+    if let Some(board) = records.boards.latest_daily() {
+        let name = format!("{} {}", text.get("mode.daily"), board.date().unwrap_or_default());
+        listings.push(Listing { board: board.clone(), name, rules: None, lines_caption: "figure.lines" });
     }
     listings
 }
@@ -79,6 +88,7 @@ fn custom_rules(settings: &Settings, text: &Text) -> String {
     });
     let switches = [
         (custom.hold, "setting.hold"),
+        (custom.spins == Spins::All, "value.all"),
         (custom.extra_pieces, "setting.extra_pieces"),
         (custom.random_facing, "setting.random_orientation"),
     ];

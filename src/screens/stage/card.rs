@@ -38,6 +38,7 @@ pub enum Request {
     Next,
     Share,
     CopyResult,
+    Edit,
     Settings,
     Leave,
 }
@@ -126,7 +127,10 @@ impl StageScreen {
         let has_result = matches!(self.source, StageSource::Daily(day) if progress.dailies.contains_key(&day));
         let (main, mut usual) = match card {
             Card::Briefing => (("menu.start", Request::Play), vec![leave]),
-            Card::Pause => (("menu.resume", Request::Play), vec![retry, ("menu.settings", Request::Settings), leave]),
+            Card::Pause => (
+                ("menu.resume", Request::Play),
+                vec![retry, ("menu.settings", Request::Settings), ("mode.editor", Request::Edit), leave],
+            ),
             Card::Result(_) if is_won && has_next => (("journey.next", Request::Next), vec![retry, leave]),
             Card::Result(_) if is_won && has_result => (copy, vec![retry, leave]),
             Card::Result(_) if is_won => (leave, vec![retry]),

@@ -1,19 +1,14 @@
 //! The daily puzzle in words: its date and streak, and a result to paste.
 
 use crate::formats::setup_file::MOST_STARS;
-use crate::i18n::{Text, date, rough_clock};
+use crate::i18n::{Text, rough_clock};
 use crate::save::DailyResult;
-
-const SECONDS_A_DAY: u64 = 86_400;
-
-fn date_of(day: u32) -> String {
-    date(u64::from(day) * SECONDS_A_DAY, 0)
-}
+use crate::screens::parts::figures::date_of_day;
 
 pub fn caption(day: u32, streak: u32, text: &Text) -> String {
     match streak {
-        0 => date_of(day),
-        _ => format!("{} · {}", date_of(day), text.counted("daily.streak", streak.into())),
+        0 => date_of_day(day.into()),
+        _ => format!("{} · {}", date_of_day(day.into()), text.counted("daily.streak", streak.into())),
     }
 }
 

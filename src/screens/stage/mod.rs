@@ -2,31 +2,30 @@
 
 mod card;
 mod daily;
-mod guide;
 mod hud;
 mod saved_try;
-mod solution;
 mod teacher;
 
 use card::{Card, Request, STAR_SECONDS};
-use guide::Guide;
-use solution::Solution;
 use teacher::Teacher;
 
 use super::parts::announcer::Announcer;
-use super::parts::coach::Coach;
+use super::parts::coach::{Coach, Tact};
 use super::parts::figures::state_line;
+use super::parts::guide::Guide;
 use super::parts::keys::{KeyGuide, pass_key, pressed_control};
 use super::parts::prompt::Prompter;
 use super::parts::reactions::{sound_events, stir_world};
 use super::parts::restart::RestartHold;
+use super::parts::solution::Solution;
 use super::parts::strip;
 use super::parts::touch::TouchControls;
 use super::route::StageSource;
 use super::{Clock, Devices, HostLink, Navigation, Response, Route, Screen, Services};
 use crate::arenas::Playfield;
 use crate::audio::Cue;
-use crate::formats::setup_file::{SetupFile, Stage, written};
+use crate::bot::solver::{Brief, Solver};
+use crate::formats::setup_file::{SetupFile, Stage, position_of, written};
 use crate::formats::text_code;
 use crate::i18n::Text;
 use crate::input::{Control, InputEvent, is_menu_key};
@@ -39,6 +38,8 @@ use crate::ui::{Canvas, Ui};
 use crate::view::Travel;
 
 const FAILURES_BEFORE_HELP: u32 = 3;
+/// In placements: about a minute's frames.
+const MOST_WORK: u64 = 15_000_000;
 /// How long the end of a try is left to be seen: a loss, and a win.
 const ENDING_SECONDS: [f32; 2] = [0.8, 1.4];
 
@@ -119,7 +120,7 @@ impl StageScreen {
             true => guide.half(),
             false => guide.first(if self.is_new { self.stage.guided_pieces } else { 0 }),
         });
-        self.coach = guide.map(|guide| Coach::for_a_newcomer(Box::new(guide)));
+        self.coach = guide.map(|guide| Coach::with_planner(Box::new(guide), Tact::Gentle));
     }
 
     fn enter(&mut self, state: State, ui: &mut Ui) {
@@ -166,10 +167,32 @@ impl StageScreen {
         self.struggle.failures >= FAILURES_BEFORE_HELP
     }
 
+    /// A frame's worth, unless the file has one.
+    fn seek_a_solution(&mut self) {
+        if matches!(self.solution, Solution::Unsought) && Solver::can_solve(&self.setup) {
+            // A swipe has no half turn.
+            let brief =
+                Brief { pars: self.stage.pars.clone(), half_turns: false, most_work: MOST_WORK, ..Brief::default() };
+            self.solution = Solution::sought(&self.setup, &Script::default(), brief);
+        } else if self.solution.seek() {
+            self.call_guide();
+        }
+    }
+
+    /// The key of what to tell a player who has asked for help.
+    fn news_of_the_solution(&self) -> &'static str {
+        match self.solution {
+            Solution::Unsought | Solution::Seeking(_) => "journey.seeking",
+            Solution::Found(_) => "journey.follow",
+            Solution::Impossible => "journey.impossible",
+            Solution::GaveUp => "journey.gave_up",
+        }
+    }
+
     /// Its idea, or its hint once that is asked for.
     fn line(&self, text: &Text) -> String {
         match (self.stage.hint.in_language_of(text), self.stage.about.in_language_of(text)) {
-            ("", _) if self.struggle.helped => text.get(self.solution.news()).into(),
+            ("", _) if self.struggle.helped => text.get(self.news_of_the_solution()).into(),
             (hint, _) if self.struggle.helped => text.fill("journey.hinted", &[&hint]),
             (_, "") if matches!(self.source, StageSource::Daily(_)) => text.get("daily.about").into(),
             (_, about) => about.into(),
@@ -296,6 +319,10 @@ impl StageScreen {
                 host.requests
                     .push(HostRequest::Copy(daily::result_to_paste(*day, result, streak, &host.site, ui.text)));
             }
+            Request::Edit => {
+                let position = position_of(&self.setup, self.field.play());
+                return Some(Navigation::Open(Route::Editor(Some(Box::new(position)))));
+            }
             Request::Settings => return Some(Navigation::Open(Route::Settings)),
             Request::Leave => {
                 self.give_up(profile);
@@ -366,8 +393,8 @@ impl Screen for StageScreen {
         self.announcer.follow(&self.field, ui.text);
         self.announcer.advance(seconds as f32);
         self.touch.advance(seconds as f32);
-        if self.offers_help() && self.solution.seek(&self.setup, &self.stage) {
-            self.call_guide();
+        if self.offers_help() {
+            self.seek_a_solution();
         }
         if let Some(coach) = &mut self.coach {
             let guide = KeyGuide::new(&self.field, &profile.settings, devices);

@@ -3,7 +3,6 @@
 mod panel;
 
 use macroquad::math::{Rect, Vec2, vec2};
-use panel::panel_height;
 
 use super::parts::announcer::Announcer;
 use super::parts::figures::state_line;
@@ -31,7 +30,7 @@ const RADIANS_A_POINT: f32 = 0.008;
 /// A key turns the camera as a drag of this length does.
 const KEY_SWIVEL_POINTS: f32 = 40.0;
 const MOST_SWIVEL: Vec2 = vec2(1.2, 0.9);
-/// In a window that is narrower than this, the buttons take two rows.
+/// In a window that is narrower than this, the buttons take several rows.
 const ONE_ROW_WINDOW: f32 = 620.0;
 const PANEL_WIDEST: f32 = 760.0;
 const SIDE_PANEL_WIDTH: f32 = 250.0;
@@ -48,6 +47,8 @@ enum Choice {
     TakeOver,
     Continue,
     Share,
+    Edit,
+    Race,
     Leave,
 }
 
@@ -78,7 +79,7 @@ fn moment_of(mistake: &Mistake) -> Moment {
 impl ViewerScreen {
     pub fn new(replay: Replay, profile: &Profile) -> ViewerScreen {
         let session = Session::new(&replay.setup, replay.script.clone());
-        let board = Leaderboard::of(&profile.settings, replay.setup.mode);
+        let board = Leaderboard::of_game(&profile.settings, &replay.setup);
         ViewerScreen {
             standing: Standing::of_replay(profile.records(), &board, &session),
             review: Review::new(&replay.setup),
@@ -153,6 +154,8 @@ impl ViewerScreen {
     }
 
     fn choose(&mut self, choice: Choice) -> Option<Navigation> {
+        let replay = || Box::new(self.timeline.replay.clone());
+        let position = || Box::new(position_of(self.field.session.setup(), self.field.play()));
         match choice {
             Choice::Step(step) => self.step(step),
             Choice::Seek(at_ms) => self.seek_ms(at_ms),
@@ -175,12 +178,10 @@ impl ViewerScreen {
             Choice::Continue => return Some(Navigation::Replace(Route::Continue(self.open_game?))),
             Choice::Leave => return Some(Navigation::Back),
             Choice::Share => {
-                let position = Box::new(position_of(self.field.session.setup(), self.field.play()));
-                return Some(Navigation::Open(Route::Share {
-                    replay: Box::new(self.timeline.replay.clone()),
-                    position,
-                }));
+                return Some(Navigation::Open(Route::Share { replay: Some(replay()), position: position() }));
             }
+            Choice::Edit => return Some(Navigation::Open(Route::Editor(Some(position())))),
+            Choice::Race => return Some(Navigation::Open(Route::GhostMenu(replay()))),
         }
         None
     }
@@ -301,7 +302,7 @@ impl Screen for ViewerScreen {
         let mut area = canvas.ui.safe;
         let is_low = area.h < LOW_WINDOW;
         let is_stacked = is_low || area.w < ONE_ROW_WINDOW;
-        let height = panel_height(is_stacked);
+        let height = self.panel_height(is_stacked);
         let panel_place = if is_low { area.take_right(SIDE_PANEL_WIDTH, GAP) } else { area.cut_bottom(height) };
 
         canvas.scene.look.swivel = self.swivel;

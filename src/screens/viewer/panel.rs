@@ -7,7 +7,7 @@ use crate::i18n::{Text, icon, rough_clock};
 use crate::input::ControlFrame;
 use crate::rules::{Action, Command, Input, Millis};
 use crate::screens::parts::keys::symbol;
-use crate::ui::node::{Node, button, column, custom, label, picture, row};
+use crate::ui::node::{Node, button, column, custom, label, picture, row, space};
 use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour, Ui};
 
 const ROW_GAP: f32 = 4.0;
@@ -16,6 +16,7 @@ const KEY_WIDTH: f32 = 36.0;
 /// A tap has no length, so its key stays lit for this long.
 const KEY_GLOW_MS: Millis = 130;
 const MOST_GLOWING_STEPS: usize = 64;
+const TRANSPORT_WIDTH: f32 = 5.0 * (TOUCH_SIZE + ROW_GAP);
 const CLEAR_MARK_WIDTH: f32 = 1.5;
 /// A long game has more clears than the bar has room for.
 const CLEAR_MARK_PITCH: f32 = 2.0;
@@ -24,13 +25,14 @@ const CLEAR_MARK_BASE: f32 = 0.25;
 const CLEAR_MARK_A_ROW: f32 = 0.1875;
 const MISTAKE_MARK_WIDTH: f32 = 16.0;
 
-pub fn panel_height(is_stacked: bool) -> f32 {
-    let rows = if is_stacked { 3.0 } else { 2.0 };
-    KEYS_HEIGHT + rows * (TOUCH_SIZE + ROW_GAP) + 2.0 * GAP
-}
-
 impl ViewerScreen {
-    /// If it `is_stacked`, the two sets of buttons have a row each.
+    pub(super) fn panel_height(&self, is_stacked: bool) -> f32 {
+        let sets_of_buttons = if self.is_a_solution { 2.0 } else { 3.0 };
+        let rows = 1.0 + if is_stacked { sets_of_buttons } else { 1.0 };
+        KEYS_HEIGHT + rows * (TOUCH_SIZE + ROW_GAP) + 2.0 * GAP
+    }
+
+    /// If it `is_stacked`, the sets of buttons have a row each.
     pub(super) fn panel(&self, is_stacked: bool, text: &Text) -> Node<'_, Choice> {
         let (now_ms, end_ms) = (self.field.play().now_ms(), self.timeline.replay.script.end_ms);
         let time = format!("{} / {}", rough_clock(now_ms.into()), rough_clock(end_ms.into()));
@@ -70,8 +72,13 @@ impl ViewerScreen {
                 ],
             )
         };
-        let buttons =
-            if is_stacked { column(ROW_GAP, [transport, actions]) } else { row(2.0 * GAP, [transport, actions]) };
+        let race = button(text.get("ghost.offer"), Choice::Race).only_if(self.timeline.replay.can_be_raced());
+        let study = row(ROW_GAP, [button(text.get("mode.editor"), Choice::Edit), race]).only_if(!self.is_a_solution);
+        let buttons = if is_stacked {
+            column(ROW_GAP, [transport, actions, study])
+        } else {
+            row(ROW_GAP, [transport.size(TRANSPORT_WIDTH), space(GAP), actions.weight(1.5), study])
+        };
         column(ROW_GAP, [keys.size(KEYS_HEIGHT), timeline.size(TOUCH_SIZE), buttons]).padded(GAP, GAP).on_panel()
     }
 

@@ -3,7 +3,7 @@
 use macroquad::math::{Vec2, Vec3, Vec4};
 
 use super::values::{colour, colours, number, numbers, range};
-use crate::base::document::{Expected, Item, ParseError, Table};
+use crate::base::document::{Expected, Item, ParseError, Table, parse_float};
 use crate::base::named::{Named, named_enum};
 use crate::render::{Atmosphere, LOOP_SECONDS, Palette, Theme};
 
@@ -230,7 +230,7 @@ impl Library<'_> {
         for line in item.string()?.lines() {
             let mut words: Vec<&str> = line.split_whitespace().collect();
             let material = self.material(words.pop().unwrap_or_default())?;
-            let values: Vec<f32> = words.iter().filter_map(|word| word.parse().ok()).collect();
+            let values: Vec<f32> = words.iter().filter_map(|word| Some(parse_float(word)? as f32)).collect();
             let [x, y, z, width, height, depth] = values[..] else { return Err(item.expected(Expected::List)) };
             let low = Vec3::new(x - width / 2.0, y, z - depth / 2.0);
             boxes.push(ModelBox { low, high: low + Vec3::new(width, height, depth), material });

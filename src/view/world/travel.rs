@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use crate::base::document::Item;
 use crate::base::named::Named;
 use crate::rules::{Levelling, Match, Mode};
+use crate::settings::OPPONENT_NAMES;
 use crate::worlds::WorldId;
 
 const STEPS_A_WORLD: u32 = 4;
@@ -15,7 +16,7 @@ const STEPS_WHEN_PINNED: u32 = 10;
 const LINES_A_STEP: u32 = 10;
 const MASTER_LEVELS_A_STEP: u32 = 50;
 
-/// Each mode's or small game's name, with the world that its file says it starts in.
+/// Each mode's, bot's or small game's name, with the world that its file says it starts in.
 static STARTS: LazyLock<Vec<(String, WorldId)>> = LazyLock::new(|| {
     let mut starts = Vec::new();
     for world in WorldId::all() {
@@ -55,7 +56,10 @@ impl Travel {
         // With the level that comes with it, each unfolding leads to the next world.
         let unfoldings = if play.rules().is_unfold() { play.rules().size.depth - 1 } else { 0 };
         let steps = steps + u32::from(unfoldings) * (STEPS_A_WORLD - 1);
-        Travel { steps, ..Travel::start_of(mode.name()) }
+        // Each bot of Versus is at home in a world of its own.
+        let bot = play.roster().opponent;
+        let name = if mode == Mode::Versus && bot > 0 { OPPONENT_NAMES[usize::from(bot)] } else { mode.name() };
+        Travel { steps, ..Travel::start_of(name) }
     }
 
     /// The world, and the progress through it from 0 to 1.

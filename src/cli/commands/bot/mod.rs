@@ -28,7 +28,6 @@ const MAX_GAMES: u32 = 1_000_000;
 const DEFAULT_PIECES: u32 = 1000;
 const MAX_PIECES: u32 = 1_000_000;
 const MAX_PACE_MS: Millis = 10_000;
-const TOP_LEVEL: Skill = Skill::LEVELS[Skill::LEVELS.len() - 1];
 /// In Versus, the player whom the figures are not about.
 const RIVAL: u8 = 1;
 
@@ -145,11 +144,11 @@ impl Trial {
     /// `--level` is for every player but a rival whose level the set-up names. `--pace-ms` is for all.
     fn skill_of(&self, player: u8) -> Skill {
         let setup = &self.file.setup;
-        let usual = if setup.rules.has_winner() { TOP_LEVEL } else { Skill::STEADY.at_pace(TOP_LEVEL.pace_ms) };
+        let usual = if setup.rules.has_winner() { Skill::USUAL } else { Skill::STEADY.at_pace(Skill::USUAL.pace_ms) };
         let skill = match Skill::of_level(setup.roster.opponent.into()) {
             Some(named) if player == RIVAL => named,
             _ => self.skill.unwrap_or(usual),
         };
-        skill.at_pace(self.pace_ms.unwrap_or(skill.pace_ms))
+        skill.at_pace(self.pace_ms.unwrap_or(skill.under(&setup.rules).pace_ms))
     }
 }

@@ -46,7 +46,7 @@ pub fn solve(arguments: &Arguments, file: &SetupFile) -> Result<Value, CliError>
 }
 
 pub fn journey() -> Result<Value, CliError> {
-    let english = Text::of(Language::English, false);
+    let english = Text::of(Language::English);
     let mut stages: Vec<Value> = Vec::new();
     for id in StageId::all() {
         let file = id.file().ok_or(CliError::StageNotWon(id.name()))?;

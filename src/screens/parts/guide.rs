@@ -1,4 +1,4 @@
-//! A stage's solution as advice: where it puts each piece, for as long as the player keeps to it.
+//! A solution as advice: where it puts each piece, for as long as the player keeps to it.
 
 use crate::bot::{Plan, Planner, Target};
 use crate::formats::Replay;
@@ -42,6 +42,21 @@ impl Guide {
         self
     }
 
+    /// For a game in which this many pieces locked before the solution began.
+    pub fn after(mut self, pieces: u32) -> Guide {
+        for step in &mut self.steps {
+            step.pieces_before += pieces;
+        }
+        self
+    }
+
+    /// Where the next piece goes, and how many are left with it. `None` once the game has left the solution.
+    pub fn next_in(&self, game: &Game) -> Option<(Target, usize)> {
+        let is_now = |step: &Step| step.pieces_before == game.stats().pieces && step.field == *game.field();
+        let at = self.steps.iter().position(is_now)?;
+        Some((self.steps[at].target, self.steps.len() - at))
+    }
+
     pub fn half(self) -> Guide {
         let pieces = self.steps.len().div_ceil(2);
         self.first(pieces as u32)
@@ -52,7 +67,6 @@ impl Planner for Guide {
     fn begin(&mut self, _: &Game) {}
 
     fn think(&mut self, game: &Game) -> Plan {
-        let is_now = |step: &&Step| step.pieces_before == game.stats().pieces && step.field == *game.field();
-        self.steps.iter().find(is_now).map_or(Plan::Pending, |step| Plan::Place(step.target))
+        self.next_in(game).map_or(Plan::Pending, |(target, _)| Plan::Place(target))
     }
 }
