@@ -60,6 +60,18 @@ else
     go_without "esbuild, which npm ci installs"
 fi
 
+wasm_bytes=$(($(wc -c <$wasm)))
+unpacker=node_modules/xz-decompress/dist/package/xz-decompress.min.js
+if command -v xz >/dev/null && [ -f $unpacker ]; then
+    # A fifth smaller than gzip makes it, and no host has to know.
+    xz --check=crc32 --lzma2=preset=9e,dict=2MiB,pb=0,lc=4 $wasm
+    wasm+=.xz
+    cp $unpacker $site/xz-decompress.js
+else
+    go_without "xz, and xz-decompress, which npm ci installs"
+    grep -v xz-decompress web/index.html >$site/index.html
+fi
+
 while read -r listed; do
     mkdir -p "$site/assets/$(dirname "$listed")"
     cp -R "assets/$listed" "$site/assets/$listed"
@@ -70,11 +82,11 @@ names() {
     (cd "$site/$1" && find . -type f "${@:2}" | cut -c 3- | sort | paste -s -d ' ' -)
 }
 assets=$(names assets)
-code=$(names . \( -name '*.js' -o -name '*.wasm' \) ! -name worker.js)
+code=$(names . \( -name '*.js' -o -name '*.wasm*' \) ! -name worker.js)
 read -r -a all_files <<<"$(names .)"
 build=$(cd $site && cat "${all_files[@]}" | cksum | cut -d ' ' -f 1)
 for file in index.html worker.js; do
-    sed "s/@BUILD@/$build/g; s/@WASM_BYTES@/$(($(wc -c <$site/cubefall.wasm)))/; s|@ASSETS@|$assets|; s|@CODE@|$code|" \
+    sed "s/@BUILD@/$build/g; s/@WASM@/${wasm##*/}/; s/@WASM_BYTES@/$wasm_bytes/; s|@ASSETS@|$assets|; s|@CODE@|$code|" \
         $site/$file >$site/$file.new
     mv $site/$file.new $site/$file
 done

@@ -16,7 +16,9 @@
   const download = async () => {
     const response = await fetch(address);
     if (!response.ok) throw new Error(response.statusText);
-    const reader = response.body.getReader();
+    // Only a build that has packed the wasm has the script to unpack it.
+    const xz = window["xz-decompress"];
+    const reader = (xz ? new xz.XzReadableStream(response.body) : response.body).getReader();
     const chunks = [];
     let received = 0;
     for (let next = await reader.read(); !next.done; next = await reader.read()) {

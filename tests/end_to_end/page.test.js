@@ -12,7 +12,7 @@ const keptOffline = (game) => until("the worker", () => game.page.evaluate(() =>
 test("gzipped, the page and its code are at most 750 KB, and the whole site 1.5 MB", () => {
   const files = fs.readdirSync("dist/web", { recursive: true }).filter((name) => fs.statSync(`dist/web/${name}`).isFile());
   const sizeOf = (names) => names.reduce((sum, name) => sum + gzipSync(fs.readFileSync(`dist/web/${name}`)).length, 0);
-  const code = sizeOf(files.filter((name) => /\.(html|js|wasm)$/.test(name)));
+  const code = sizeOf(files.filter((name) => /\.(html|js|wasm|xz)$/.test(name)));
   assert.ok(code > 0 && code <= 750_000, `${code} bytes of page and code`);
   assert.ok(sizeOf(files) <= 1_500_000, `${sizeOf(files)} bytes in all`);
 });
@@ -144,7 +144,9 @@ test("no WebGL, a failed download and a lost context each get a plain message", 
   const told = (game, id) => game.page.waitForSelector(`#${id}`, { state: "visible" });
   const before = () => void (HTMLCanvasElement.prototype.getContext = () => null);
   await told(await Page.open(t, DESKTOP, { before, allowed }), "no-webgl");
-  for (const missing of ["cubefall.wasm", "gl.js"]) {
+  const cutOff = (name, body) => (name === "cubefall.wasm.xz" ? body.subarray(0, body.length / 2) : body);
+  await told(await Page.open(t, DESKTOP, { edit: cutOff }), "no-download");
+  for (const missing of ["cubefall.wasm.xz", "xz-decompress.js", "gl.js"]) {
     const edit = (name, body) => (name === missing ? null : body);
     await told(await Page.open(t, DESKTOP, { edit, allowed: /404|is not defined/ }), "no-download");
   }
