@@ -48,7 +48,15 @@ build_library() {
     done
     rustc android/unwind.rs --edition 2024 --crate-type lib --target "$target" -O -C panic=abort --emit obj -o "$stubs/libunwind.a"
 
-    cargo rustc --locked --lib --crate-type cdylib --profile small --target "$target" \
+    local options=(--locked --lib --crate-type cdylib --profile small --target "$target")
+    if can_build_std; then
+        local -x RUSTC_BOOTSTRAP=1
+        # With none of its features, it leaves out the reading of backtraces, which a stripped library has no use for.
+        options+=('-Zbuild-std=std,panic_abort' -Zbuild-std-features=)
+    else
+        go_without "Rust 1.89 and its rust-src"
+    fi
+    cargo rustc "${options[@]}" \
         --config "target.$target.rustflags=[$(anonymous_paths)]" -- \
         -C "linker=$lld" -C linker-flavor=ld.lld -L "$stubs" \
         -C link-arg=--no-undefined -C link-arg=-zmax-page-size=16384 -C link-arg=-soname=libcubefall.so
@@ -80,7 +88,7 @@ package() {
     cp assets/font/OFL.txt "$work/apk/"
     aapt package -f -0 arsc -I "$resources" -M android/AndroidManifest.xml -S android/res -F "$work/unaligned.apk" \
         --version-name "$version" --version-code $((major * 1000000 + minor * 1000 + patch)) "$work/apk"
-    zipalign -f 4 "$work/unaligned.apk" "$work/aligned.apk"
+    zipalign -f -z 4 "$work/unaligned.apk" "$work/aligned.apk"
 
     if [ ! -f "$keystore" ]; then
         mkdir -p "$(dirname "$keystore")"

@@ -15,16 +15,10 @@ need_rust_target $target
 site=dist/web
 wasm=$site/cubefall.wasm
 
-# Each step that makes the site smaller is left out where its tool is missing.
-go_without() {
-    echo "The site is larger than it could be without $1. See docs/platforms.md." >&2
-}
-
 compile() {
     local flags options=(--locked --profile tiny --target "$target" --bin cubefall)
     flags=$(anonymous_paths)
-    # These options are unstable, so they are given only to the Rust that they were tried on.
-    if [[ $(rustc --version) == "rustc 1.89."* && -d $(rustc --print sysroot)/lib/rustlib/src ]]; then
+    if can_build_std; then
         local -x RUSTC_BOOTSTRAP=1
         # Not optimize_for_size: its sort breaks ties in another way, and so would change the bot's play.
         options+=('-Zbuild-std=std,panic_abort' -Zbuild-std-features=panic_immediate_abort)

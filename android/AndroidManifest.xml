@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="utf-8"?>
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="app.cubefall">
     <uses-sdk android:minSdkVersion="26" android:targetSdkVersion="34" />
+    <!-- For online play. Nothing connects until the player enters a room. -->
+    <uses-permission android:name="android.permission.INTERNET" />
     <uses-feature android:glEsVersion="0x00030000" android:required="true" />
     <!-- This theme leaves notches and the navigation bar to the system, outside the window. -->
     <application

@@ -16,6 +16,16 @@ need_rust_target() {
     [ -d "$(rustc --print target-libdir --target "$1")" ] || die "Rust's $1 target is missing. Install it with: rustup target add $1"
 }
 
+# Each step that makes a build smaller is left out where its tool is missing.
+go_without() {
+    echo "The build is larger than it could be without $1. See docs/platforms.md." >&2
+}
+
+# The options for that are unstable, so they are given only to the Rust that they were tried on.
+can_build_std() {
+    [[ $(rustc --version) == "rustc 1.89."* && -d $(rustc --print sysroot)/lib/rustlib/src ]]
+}
+
 # crate_folder NAME TARGET: where cargo keeps that dependency's source.
 crate_folder() {
     local manifest

@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 
-const { packages } = JSON.parse(execSync("cargo metadata --locked --format-version 1", { maxBuffer: 1 << 26 }));
+const { packages } = JSON.parse(execSync("cargo metadata --locked --all-features --format-version 1", { maxBuffer: 1 << 26 }));
 /** @type {Map<string, Set<string>>} */
 const crates = new Map();
 for (const { name, license } of packages.filter((crate) => crate.name !== "cubefall")) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::bot::Planner;
-use crate::formats::Payload;
+use crate::formats::{Payload, Server};
 use crate::rules::Mode;
 use crate::worlds::WorldId;
 
@@ -24,6 +24,9 @@ pub struct Launch {
     /// The payload's file is not UTF-8.
     pub is_garbled: bool,
     pub opponent: Option<Opponent>,
+    /// For this launch, whatever the settings say.
+    pub server: Option<Server>,
+    pub hosting: Option<Hosting>,
 }
 
 impl Launch {
@@ -50,4 +53,13 @@ pub struct Opponent {
     pub think_ms: u32,
     /// Runs the program afresh. The window is handed this, as it knows nothing of processes.
     pub start: fn(&Opponent) -> Box<dyn Planner>,
+}
+
+/// The way to start a server, in a build that has one.
+#[derive(Clone, Debug)]
+pub struct Hosting {
+    /// Without it, the whole network can reach the server.
+    pub listen: Option<String>,
+    /// Returns its address, or what went wrong in the system's words.
+    pub start: fn(Option<&str>) -> Result<Server, String>,
 }

@@ -17,11 +17,14 @@ mod launch;
 mod medals;
 mod messages;
 mod minigames;
+mod online;
 mod platform;
 mod render;
 mod rules;
 mod save;
 mod screens;
+#[cfg(feature = "server")]
+mod server;
 mod session;
 mod settings;
 mod ui;
@@ -41,6 +44,7 @@ pub fn main() -> ExitCode {
     match cli::interpret() {
         Ok(cli::Outcome::OpenWindow(launch)) => platform::with_window(|| app::open_window(*launch)),
         Ok(cli::Outcome::Bench(launch, seconds)) => platform::with_window(|| app::open_bench(*launch, seconds)),
+        Ok(cli::Outcome::Done) => ExitCode::SUCCESS,
         Ok(cli::Outcome::Print(text)) => match writeln!(std::io::stdout(), "{text}") {
             Ok(()) => ExitCode::SUCCESS,
             // A closed pipe, as after `| head`, is not worth a panic.

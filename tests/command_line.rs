@@ -201,6 +201,24 @@ fn the_drop_guard_covers_the_pit_s_slide_except_in_a_version_1_replay() {
 }
 
 #[test]
+fn a_room_s_replay_plays_every_seat_to_its_hash() {
+    let round = answer(&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/rules/room-3.cubefall")]);
+    assert_eq!(round["hash"], "15ccb83fda92412d");
+    assert_eq!([&round["fields"][0]["pieces"], &round["fields"][1]["pieces"]], [46, 18]);
+}
+
+#[test]
+fn a_wrong_flag_of_online_play_is_refused_before_anything_connects() {
+    let setup = file_with("mode = 'versus'");
+    let bot = |flags: &[&str]| cubefall(&[&["bot", setup.to_str().unwrap()], flags].concat());
+    assert_refused(bot(&["--server", "a b"]), &["--server", "ws://HOST:PORT"]);
+    assert_refused(bot(&["--server", "ws://127.0.0.1:1", "--players", "9"]), &["--players", "2 to 8"]);
+    assert_refused(bot(&["--players", "3"]), &["--players", "only with --server"]);
+    let cause = if cfg!(feature = "server") { "has no index.html" } else { "--features server" };
+    assert_refused(cubefall(&["serve", "--site", setup.to_str().unwrap()]), &[cause]);
+}
+
+#[test]
 fn a_number_or_a_boolean_in_quotes_is_read_as_one() {
     let plain = "mode = 'zen'\nseed = 7\ninputs = '900 hold'\nrules = { width = 6, gravity = 2.5, hold = false }";
     let quoted =

@@ -8,6 +8,8 @@ on:
 env:
   # Where the site is hosted, for the links that the other builds make.
   CUBEFALL_SITE: ${{ vars.CUBEFALL_SITE }}
+  # The server of online play that the builds use unless the player names another. It may be empty.
+  CUBEFALL_SERVER: ${{ vars.CUBEFALL_SERVER }}
   # The Rust that .ci/run tests with.
   RUSTUP_TOOLCHAIN: 1.89.0
 
@@ -17,6 +19,8 @@ defaults:
 
 jobs:
   desktop:
+    # Each has the site beside it, to serve when it hosts.
+    needs: web
     strategy:
       matrix:
         include:
@@ -29,15 +33,19 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo build --locked --release
+      - run: cargo build --locked --release --features server
       - name: Check that it plays a kept replay to its hash
         run: target/release/${{ matrix.program }} run tests/fixtures/v1/replays/marathon.cubefall
       - name: Check that it needs no runtime installed
         if: runner.os == 'Windows'
         run: if grep -ai 'vcruntime[0-9_]*\.dll' -o target/release/cubefall.exe; then exit 1; fi
+      - uses: actions/download-artifact@v4
+        with: { name: web }
       - name: Pack
         run: |
-          mkdir cubefall
+          mkdir -p cubefall/web
+          if [ "$RUNNER_OS" = Windows ]; then 7z x cubefall-web.zip -ocubefall/web; else unzip -q cubefall-web.zip -d cubefall/web; fi
+          rm cubefall-web.zip
           cp target/release/${{ matrix.program }} LICENSE assets/font/OFL.txt assets/licences.txt cubefall
           if [ "$RUNNER_OS" = Windows ]; then
             7z a cubefall-${{ matrix.name }}.zip cubefall
@@ -61,7 +69,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target aarch64-linux-android,x86_64-linux-android
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target aarch64-linux-android,x86_64-linux-android --component rust-src
       - name: Build and sign
         env:
           KEYSTORE_BASE64: ${{ secrets.ANDROID_KEYSTORE_BASE64 }}

@@ -10,6 +10,7 @@ import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.SurfaceHolder;
 import android.view.ViewGroup;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.TimeZone;
 import quad_native.QuadNative;
@@ -152,6 +153,10 @@ public class GameActivity extends MainActivity implements SurfaceHolder.Callback
 
     public void copy(byte[] text) {
         exchange.copy(text);
+    }
+
+    public void openTunnel(int descriptor, byte[] host, int port) {
+        new Tunnel(descriptor, new String(host, StandardCharsets.UTF_8), port).start();
     }
 
     public void paste() {

@@ -42,6 +42,9 @@ impl App {
             self.services.banners.say_key("notice.nothing");
             return false;
         }
+        if self.offer_text(content) {
+            return true;
+        }
         match self.services.banners.unless_refused(formats::open(content)) {
             Some(payload) => self.interrupt(Route::Opened(payload)),
             None => false,

@@ -14,7 +14,8 @@ use crate::platform::{HostRequest, KEYS_WERE_SAVED_BY_LETTER, KeyClaim, Modifier
 use crate::render::{Scene, ease_out};
 use crate::save::{Profile, SaveNotice};
 use crate::screens::{
-    Awards, Banners, Clock, Devices, GameSource, HostLink, Navigation, Response, Route, Screen, Seats, Services, router,
+    Awards, Banners, Clock, Devices, GameSource, HostLink, Navigation, Network, Response, Route, Screen, Seats,
+    Services, route_after_a_reload, router,
 };
 use crate::settings::{Quality, WorldChoice};
 use crate::ui::{Canvas, Detail, MenuAction, SavedFocus, Ui};
@@ -78,6 +79,7 @@ impl App {
         let canvas = Canvas { ui: Ui::new(), scene: Scene::new(profile.settings.look(system.prefers_reduced_motion)) };
         let launch_world = launch.world.map(|world| (world, profile.settings.world));
         let services = Services {
+            network: Network::new(&launch, &site),
             profile,
             sound,
             world: WorldView::new(),
@@ -193,6 +195,7 @@ impl App {
         }
         host.system = frame.system;
         clock.unix_ms = frame.unix_ms;
+        clock.steady_ms = (frame.steady_seconds * 1000.0) as i64;
         clock.utc_offset_minutes = frame.system.utc_offset_minutes;
     }
 
@@ -217,6 +220,9 @@ impl App {
 
     /// The game that the launch asks to go straight into, if any.
     fn open_first_screen(&mut self, launch: Launch) {
+        if let Some(room) = route_after_a_reload().filter(|_| launch.is_reload) {
+            return self.navigate(Navigation::Open(room));
+        }
         let interrupted = self.services.profile.records().interrupted_game(&launch.earlier_writers);
         let route = match (launch.payload, launch.mode, interrupted) {
             (Some(payload), ..) => Route::Opened(payload),
@@ -404,6 +410,11 @@ impl App {
             self.slide = (1.0, 0.0);
         }
         self.stack.push(StackEntry { screen, focus: SavedFocus::default() });
+    }
+
+    /// Returns true if the screen on top has taken it.
+    pub(super) fn offer_text(&mut self, text: &str) -> bool {
+        top(&mut self.stack).screen.take_text(text)
     }
 
     /// Opens a screen that the one on top did not ask for. Returns false if the route leads nowhere.

@@ -127,8 +127,8 @@ pub trait ArenaView {
     }
 
     fn draw(&self, scene: &mut Scene, cameras: [Camera; 2], tier: Tier, play: &Match, boards: &[BoardView]) {
-        for (index, game) in play.games().iter().enumerate() {
-            boards[index].draw(scene, cameras[index], tier, game);
+        for (index, board) in boards.iter().enumerate() {
+            board.draw(scene, cameras[index], tier, &play.games()[index]);
         }
     }
 

@@ -54,6 +54,11 @@ impl Playfield {
         self.session.play()
     }
 
+    /// By its arena, from the first. The rest are a room's other seats, which their screen shows.
+    pub fn games_shown(&self) -> usize {
+        self.boards.len() + 1 - usize::from(self.play().roster().seats)
+    }
+
     pub fn info(&self) -> &'static ArenaInfo {
         self.arena.info()
     }
@@ -210,8 +215,8 @@ impl Playfield {
 
     fn draw_on(&self, tier: Tier, scene: &mut Scene, cameras: [Camera; 2]) {
         self.cameras.set(Some(cameras));
-        self.arena.draw(scene, cameras, tier, self.play(), &self.boards);
-        for (index, game) in self.play().games().iter().enumerate() {
+        self.arena.draw(scene, cameras, tier, self.play(), &self.boards[..self.games_shown()]);
+        for (index, game) in self.play().games()[..self.games_shown()].iter().enumerate() {
             let locate = |point: Vec3| self.arena.locate(index, point, game.rules().size, &cameras);
             scene.piece_rects.extend(self.boards[index].piece_rect(game, &scene.look, locate));
         }
@@ -224,7 +229,7 @@ impl Playfield {
 
     /// Those that have burst in the latest frame.
     pub fn cleared_cubes(&self) -> impl Iterator<Item = ClearedCube> {
-        self.boards.iter().enumerate().flat_map(move |(index, board)| {
+        self.boards[..self.games_shown()].iter().enumerate().flat_map(move |(index, board)| {
             board.cleared.iter().filter_map(move |&(centre, paint)| {
                 let at = self.locate(index, centre)?;
                 let is_left = centre.x < f32::from(self.play().rules().size.width) / 2.0;

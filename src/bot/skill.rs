@@ -5,6 +5,7 @@ use crate::rules::{Goal, Millis, Ruleset};
 
 /// People take about twice as long over a piece in a pit, and so does their rival.
 const PIT_SLOWNESS: Millis = 2;
+const SEATS_TO_HALVE_THE_PACE: Millis = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skill {
@@ -65,6 +66,12 @@ impl Skill {
     /// What advises a player. Where the aim is a score against the clock or an attack, it goes for those.
     pub fn coaching(rules: &Ruleset) -> Skill {
         if rules.has_winner() || matches!(rules.goal, Goal::Time(_)) { Skill::ATTACKING_COACH } else { Skill::STEADY }
+    }
+
+    /// Bots with the same pieces and the same pace would mirror each other for ever.
+    #[allow(dead_code, reason = "only a server and the command line seat bots in a room")]
+    pub fn in_seat(self, seat: usize) -> Skill {
+        self.at_pace(self.pace_ms + self.pace_ms * seat as Millis / SEATS_TO_HALVE_THE_PACE)
     }
 
     pub fn at_pace(self, pace_ms: Millis) -> Skill {

@@ -10,6 +10,7 @@ use lexopt::prelude::*;
 use super::commands::{self, Command};
 use super::error::{CliError, Expected};
 use crate::base::named::Named;
+use crate::formats::Server;
 use crate::worlds::WorldId;
 
 pub struct Arguments {
@@ -153,6 +154,13 @@ impl Arguments {
             Some(world) => Ok(Some(world)),
             None => Err(CliError::WrongValue { flag: "world", expected: Expected::World, found }),
         }
+    }
+
+    /// Split by commas. None without the flag.
+    pub fn servers(&self) -> Result<Vec<Server>, CliError> {
+        let Some(found) = self.text("server") else { return Ok(Vec::new()) };
+        let servers: Option<Vec<Server>> = found.split(',').map(Server::parse).collect();
+        servers.ok_or(CliError::WrongValue { flag: "server", expected: Expected::Server, found })
     }
 
     pub fn seed(&self) -> Result<Option<u64>, CliError> {

@@ -44,7 +44,11 @@ pub enum CliError {
     RunWithLevels,
     RunWithBackup,
     RulesUnfitForOpponent,
+    RunWithRoom,
     GamePanicked,
+    /// In a server's words, or the system's.
+    Online(String),
+    NeedsServer(&'static str),
     BadLayout(LayoutError),
     BadPosition(Cause),
     QueueLength {
@@ -59,6 +63,7 @@ pub enum Expected {
     WholeNumber { least: u64, most: u64 },
     OneOf(&'static [&'static str]),
     World,
+    Server,
 }
 
 pub enum FileError {
@@ -120,6 +125,9 @@ impl Display for CliError {
             CliError::RulesUnfitForOpponent => {
                 write!(out, "--opponent needs Versus on 10x20, with the seven pieces, SRS and hold")
             }
+            CliError::RunWithRoom => write!(out, "this is a link to a room; join it with `cubefall LINK`"),
+            CliError::Online(cause) => write!(out, "{cause}"),
+            CliError::NeedsServer(flag) => write!(out, "--{flag} goes only with --server"),
             CliError::GamePanicked => write!(out, "a game failed"),
             CliError::BadLayout(cause) => write!(out, "--klotski: {cause}"),
             CliError::BadPosition(cause) => write!(out, "{}", cause.in_english()),
@@ -142,6 +150,7 @@ impl Display for Expected {
         match self {
             Expected::WholeNumber { least, most } => write!(out, "a whole number from {least} to {most}"),
             Expected::OneOf(names) => write!(out, "one of {}", names.join(", ")),
+            Expected::Server => write!(out, "an address such as ws://HOST:PORT"),
             Expected::World => write!(out, "1 to {}, or one of {}", WorldId::COUNT, WorldId::NAMES.join(", ")),
         }
     }

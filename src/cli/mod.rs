@@ -20,6 +20,8 @@ use crate::rules::Mode;
 
 /// What is left for `main` to do.
 pub enum Outcome {
+    #[allow(dead_code, reason = "only a server has nothing to print")]
+    Done,
     Print(String),
     OpenWindow(Box<Launch>),
     /// With the seconds for which the bot plays.

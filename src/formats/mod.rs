@@ -3,6 +3,7 @@
 pub mod code;
 mod error;
 mod fumen;
+mod invitation;
 mod page;
 mod replay;
 pub mod setup_file;
@@ -16,6 +17,9 @@ mod wrapping_tests;
 use code::Kind;
 pub use error::OpenError;
 pub use fumen::fumen_of;
+#[allow(unused_imports, reason = "only a server listens on the usual port")]
+pub use invitation::USUAL_PORT;
+pub use invitation::{CODE_LENGTH, CODE_LETTERS, Invitation, LONGEST_ADDRESS, RoomCode, Server};
 pub use page::Page;
 pub use replay::{MAX_MS, MAX_STEPS, Replay};
 use setup_file::{SETUP_BYTES, SetupFile, written, written_without_seed};
@@ -40,6 +44,7 @@ pub enum Payload {
     Replay(Box<Replay>),
     /// A replay that is to be raced.
     Ghost(Box<Replay>),
+    Room(Invitation),
     Levels(Vec<Entry>),
     /// Its parts, for the profile to read.
     Backup(Vec<Vec<u8>>),
@@ -78,7 +83,9 @@ pub fn open(text: &str) -> Result<Payload, OpenError> {
 #[allow(dead_code, reason = "only a desktop has a command line")]
 pub fn has_link(text: &str) -> bool {
     let text = unwrapped(text);
-    code::find_all(&text).next().is_some() || fumen::find_all(&text).next().is_some()
+    code::find_all(&text).next().is_some()
+        || fumen::find_all(&text).next().is_some()
+        || Invitation::find(&text).is_some()
 }
 
 fn open_setup(text: &str) -> Result<Payload, OpenError> {
@@ -90,6 +97,9 @@ fn open_setup(text: &str) -> Result<Payload, OpenError> {
 /// The first code or fumen in `text` that is whole. `None` if there is none at all.
 fn open_link(text: &str) -> Option<Result<Payload, OpenError>> {
     let text = unwrapped(text);
+    if let Some(invitation) = Invitation::find(&text) {
+        return Some(Ok(Payload::Room(invitation)));
+    }
     let joined = text.replace(GAP, "");
     let mut damage: Option<OpenError> = None;
     for (kind, rest) in code::find_all(&joined).take(MOST_LINKS_TRIED) {

@@ -8,7 +8,8 @@ use super::{MAX_MS, MAX_STEPS, OpenError, Replay};
 use crate::base::document::{Limit, Measure};
 use crate::base::named::Named;
 use crate::rules::{
-    Action, Command, Handling, Input, Millis, RULES_VERSION, Script, Setup, SoftDrop, SpawnKeys, Step, limits,
+    Action, Arena, Command, Handling, Input, Millis, Name, Order, RULES_VERSION, Roster, Script, Setup, SoftDrop,
+    SpawnKeys, Step, limits,
 };
 
 const DURATION: Limit = Limit { of: Measure::ReplayMs, most: MAX_MS as usize };
@@ -24,6 +25,11 @@ const RELEASE: u8 = 1;
 /// A press and its release in the same millisecond.
 const TAP: u8 = 2;
 const HANDLING_SYMBOL: u8 = 255;
+// In a room's replay, every symbol is as for the first player, and has the player among its numbers.
+const GARBAGE_SYMBOL: u8 = 254;
+const STOP_SYMBOL: u8 = 253;
+/// From this version of the rules on, a replay says how many seats its room has, or 0.
+const VERSION_WITH_ROOMS: u64 = 3;
 
 const AUTO_SOFT_DROP: u64 = 0;
 const INSTANT_SOFT_DROP: u64 = 1001;
@@ -73,9 +79,16 @@ impl Page {
         numbers.put(script.end_ms.into());
         numbers.put(setup.countdown.into());
         numbers.put(setup_text.len() as u64);
+        let is_a_room = setup.rules.arena == Arena::Room;
+        if is_a_room {
+            numbers.put(setup.roster.seats.into());
+            for name in &setup.roster.names[..setup.roster.seats.into()] {
+                numbers.put(name.0.into());
+            }
+        }
 
         let mut commands = setup_text.into_bytes();
-        write_steps(&script.steps, &mut commands, &mut numbers);
+        write_steps(&script.steps, is_a_room, &mut commands, &mut numbers);
         (commands, numbers.0)
     }
 
@@ -98,13 +111,18 @@ impl Page {
 
         let (setup_text, symbols) = commands.split_at(setup_length);
         let file = SetupFile::parse(&String::from_utf8_lossy(setup_text)).map_err(OpenError::SetupOfReplay)?;
-        let setup = Setup { countdown, rules: file.setup.rules.in_version(version), ..file.setup };
+        let mut setup = Setup { countdown, rules: file.setup.rules.in_version(version), ..file.setup };
+        if version >= VERSION_WITH_ROOMS {
+            read_seats(&mut numbers, &mut setup)?;
+        }
 
         let mut steps = Vec::new();
         let mut at_ms = 0;
         for &symbol in symbols {
             at_ms += numbers.take((end_ms - at_ms).into())? as Millis;
-            if symbol == HANDLING_SYMBOL {
+            if setup.rules.arena == Arena::Room {
+                read_in_a_room(symbol, at_ms, setup.roster.seats, &mut numbers, &mut steps)?;
+            } else if symbol == HANDLING_SYMBOL {
                 steps.push(Step { at_ms, command: Command::Handling(numbers.take_handling()?) });
             } else {
                 read_input(symbol, at_ms, setup.roster.players(), &mut steps)?;
@@ -126,7 +144,7 @@ fn unpack(text: &str) -> Result<Vec<Vec<u8>>, OpenError> {
 }
 
 /// Each step is a symbol, and the milliseconds since the step before it.
-fn write_steps(steps: &[Step], symbols: &mut Vec<u8>, numbers: &mut NumberWriter) {
+fn write_steps(steps: &[Step], is_a_room: bool, symbols: &mut Vec<u8>, numbers: &mut NumberWriter) {
     let mut last_ms = 0;
     let mut steps = steps.iter().peekable();
     while let Some(&Step { at_ms, command }) = steps.next() {
@@ -142,14 +160,72 @@ fn write_steps(steps: &[Step], symbols: &mut Vec<u8>, numbers: &mut NumberWriter
                 } else {
                     PRESS
                 };
-                symbols.push(input.action.index() as u8 + ACTIONS * (stroke + STROKES * input.player));
+                let in_the_symbol = if is_a_room { 0 } else { input.player };
+                symbols.push(input.action.index() as u8 + ACTIONS * (stroke + STROKES * in_the_symbol));
+                if is_a_room {
+                    numbers.put(input.player.into());
+                }
             }
             Command::Handling(handling) => {
                 symbols.push(HANDLING_SYMBOL);
                 numbers.put_handling(handling);
             }
+            Command::Order(player, order) => {
+                numbers.put(player.into());
+                match order {
+                    Order::Garbage(rows) => numbers.put(rows.into()),
+                    Order::Handling(handling) => numbers.put_handling(handling),
+                    Order::Stop { has_won } => numbers.put(has_won.into()),
+                }
+                symbols.push(match order {
+                    Order::Garbage(_) => GARBAGE_SYMBOL,
+                    Order::Handling(_) => HANDLING_SYMBOL,
+                    Order::Stop { .. } => STOP_SYMBOL,
+                });
+            }
         }
     }
+}
+
+/// A room's set-up is written as that of Versus.
+fn read_seats(numbers: &mut NumberReader, setup: &mut Setup) -> Result<(), OpenError> {
+    let seats = numbers.take(Roster::MOST_SEATS as u64)? as u8;
+    if seats == 0 {
+        return Ok(());
+    }
+    if setup.rules.arena != Arena::Versus {
+        return Err(DAMAGED);
+    }
+    setup.rules.arena = Arena::Room;
+    setup.roster = Roster { people: 1, seats, ..Roster::usual(setup.mode) };
+    for name in &mut setup.roster.names[..seats.into()] {
+        *name = Name(numbers.take(u16::MAX.into())? as u16);
+    }
+    Ok(())
+}
+
+fn read_in_a_room(
+    symbol: u8,
+    at_ms: Millis,
+    seats: u8,
+    numbers: &mut NumberReader,
+    steps: &mut Vec<Step>,
+) -> Result<(), OpenError> {
+    let (player, first) = (numbers.take(u64::from(seats) - 1)? as u8, steps.len());
+    let order = match symbol {
+        GARBAGE_SYMBOL => Order::Garbage(numbers.take(u8::MAX.into())? as u8),
+        HANDLING_SYMBOL => Order::Handling(numbers.take_handling()?),
+        STOP_SYMBOL => Order::Stop { has_won: numbers.take(1)? == 1 },
+        _ => {
+            read_input(symbol, at_ms, 1, steps)?;
+            for step in &mut steps[first..] {
+                step.command = step.command.by(player);
+            }
+            return Ok(());
+        }
+    };
+    steps.push(Step { at_ms, command: Command::Order(player, order) });
+    Ok(())
 }
 
 /// Adds the one or two steps that an input's symbol stands for.

@@ -153,11 +153,11 @@ fn what_is_newer_or_past_a_limit_is_refused_by_name() {
     let replay = samples().next().unwrap();
     let with = |script| Replay { script, ..replay.clone() }.code();
     let (commands, mut numbers) = Page { earlier_steps: 0, replay: replay.clone() }.parts();
-    numbers[0] = 3;
+    numbers[0] = 4;
     let step = Step { at_ms: 0, command: Command::Input(Input::press(Action::Left)) };
     for (text, cause) in [
         (replay.code().replace("replay=1", "replay=2"), "format 2, from a newer"),
-        (pack(Kind::Replay, &[&commands, &numbers]), "rules 3, from a newer"),
+        (pack(Kind::Replay, &[&commands, &numbers]), "rules 4, from a newer"),
         (with(Script { steps: vec![], end_ms: MAX_MS + 1 }), "twelve hours"),
         (with(Script { steps: vec![step; MAX_STEPS + 1], end_ms: 0 }), "1000000 inputs"),
         (pack(Kind::Setup, &[&vec![b' '; MAX_BYTES + 1]]), "unpacks to more"),

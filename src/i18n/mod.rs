@@ -47,6 +47,7 @@ topics!(
     "medals",
     "menus",
     "minigames",
+    "online",
     "play",
     "refusals",
     "rivals",

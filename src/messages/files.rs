@@ -118,6 +118,7 @@ impl InWords for Expected {
                 text.fill("expected.number_or_word", &[least, most, &words.join("\", \"")])
             }
             Expected::KeyNames { most } => text.fill("expected.key_names", &[most]),
+            Expected::Server => text.get("expected.server").into(),
             Expected::PadMap => text.get("expected.pad_map").into(),
             Expected::OnePiece => text.get("expected.one_piece").into(),
             Expected::TwoNumbers => text.get("expected.two_numbers").into(),

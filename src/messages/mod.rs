@@ -3,7 +3,10 @@
 mod files;
 mod forfeit;
 mod levels;
+mod online;
 pub mod saves;
+
+pub use online::name_in_words;
 
 use crate::i18n::{Language, Text};
 use crate::input::{Key, KeyCaps, KeyDevice};

@@ -17,6 +17,8 @@ mod requests;
 #[cfg(any(target_os = "linux", target_os = "windows", target_os = "android"))]
 mod scan_codes;
 mod screen_reader;
+#[cfg_attr(target_arch = "wasm32", path = "web/socket.rs")]
+mod socket;
 #[cfg_attr(target_arch = "wasm32", path = "web/sound_source.rs")]
 mod sound_source;
 mod storage;
@@ -38,6 +40,7 @@ pub use requests::{FileFault, HostEvent, HostRequest, MAX_FILE_BYTES};
 #[cfg(not(target_arch = "wasm32"))]
 pub use screen_reader::ScreenReader;
 pub use screen_reader::{ReaderAction, SpokenItem, SpokenRole, SpokenScreen};
+pub use socket::{Socket, is_served_by_a_server, keep_for_reload, kept_for_reload};
 pub use sound_source::SoundSource;
 #[cfg(target_arch = "wasm32")]
 pub use sound_source::serve_synth;
@@ -60,6 +63,13 @@ pub trait Synth: Send {
 
     /// With the next sound.
     fn fill(&mut self, buffer: &mut [f32]);
+}
+
+pub enum SocketEvent {
+    Opened,
+    Message(Vec<u8>),
+    /// Or it never opened.
+    Closed,
 }
 
 /// What a page's address asks for, as it was typed.
@@ -142,6 +152,9 @@ pub const SITE: &str = match option_env!("CUBEFALL_SITE") {
     Some(site) => site,
     None => "",
 };
+
+/// The server of online play, for a player who has named none. The project runs none, so usually there is none.
+pub const SERVER: Option<&str> = option_env!("CUBEFALL_SERVER");
 
 /// Only a browser has keys of its own to give up.
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,5 +1,7 @@
 //! The settled cubes. A flat field is a pit one cube deep, so a row is a layer.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Piece, Shape, limits};
 
 /// Layers stored above the visible ones, for spawning, kicks and rising garbage.
@@ -7,7 +9,7 @@ const HIDDEN_LAYERS: u8 = 20;
 const MAX_LAYERS: usize = (*limits::HEIGHT.end() + HIDDEN_LAYERS) as usize;
 
 /// The visible size. A layer is one `u64`, so `width * depth` is at most 64.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     pub width: u8,
     pub depth: u8,

@@ -17,12 +17,14 @@ use super::garbage::Garbage;
 use super::handling::Keys;
 use super::ruleset::TopOut;
 use super::{
-    Action, Cell, Ending, Event, Feats, Field, Goal, Handling, Millis, Piece, Placement, Ruleset, Setup, Shape,
+    Action, Cell, Ending, Event, Feats, Field, Goal, Handling, Millis, Order, Piece, Placement, Ruleset, Setup, Shape,
     SpawnKeys, Speed, Stack, Streaks,
 };
 
 const COUNT_MS: Millis = 600;
 const COUNTS: Millis = 3;
+/// In a room. Far fewer would bury any field.
+const MOST_WAITING_ROWS: u32 = 500;
 const RESIDUE: [Cell; 3] = [Cell::flat(0, 0), Cell::flat(1, 0), Cell::flat(0, 1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -219,6 +221,16 @@ impl Game {
 
     pub(super) fn receive(&mut self, rows: u8) {
         self.garbage.receive(rows, self.stats.time_ms + self.rules.garbage.delay_ms);
+    }
+
+    pub(super) fn obey(&mut self, order: Order) {
+        match order {
+            _ if self.ending().is_some() => {}
+            Order::Garbage(rows) if rows > 0 && self.waiting_garbage() < MOST_WAITING_ROWS => self.receive(rows),
+            Order::Garbage(_) => {}
+            Order::Handling(handling) => self.set_handling(handling),
+            Order::Stop { has_won } => self.end(if has_won { Ending::Goal } else { Ending::BlockOut }),
+        }
     }
 
     pub(super) fn release_all(&mut self) {

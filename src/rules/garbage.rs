@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Millis, Rng, Ruleset, Stack, Stream};
 
 const DIG_ROWS: u8 = 10;
@@ -9,7 +11,7 @@ const DIG_ROWS: u8 = 10;
 const USUALLY_WAITING: usize = 4;
 
 /// How attacks rise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GarbageRules {
     /// The chance, as a percentage, that a row's hole is not where that of the attack's last row was.
     pub messiness: u8,

@@ -1,9 +1,11 @@
 //! The player's own timings, and the held keys that they act on.
 
-use super::{Action, Cell, Millis};
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Cell, Millis, limits};
 use crate::base::named::{Named, named_enum};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SoftDrop {
     /// The mode's own factor.
     Auto,
@@ -13,6 +15,7 @@ pub enum SoftDrop {
 
 named_enum! {
     /// Which held turn and hold keys act on a piece as it spawns.
+    #[derive(Serialize, Deserialize)]
     pub enum SpawnKeys {
         Off = "off",
         /// Those pressed while there was no piece. A key still down from the last piece does not.
@@ -21,7 +24,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handling {
     pub das_ms: Millis,
     /// 0 slides to the wall.
@@ -32,6 +35,16 @@ pub struct Handling {
     /// A drop pressed this soon after a piece locked by itself is ignored.
     pub drop_guard_ms: Millis,
     pub spawn_keys: SpawnKeys,
+}
+
+impl Handling {
+    pub fn is_valid(&self) -> bool {
+        limits::DAS_MS.contains(&self.das_ms)
+            && limits::ARR_MS.contains(&self.arr_ms)
+            && limits::DAS_CUT_MS.contains(&self.das_cut_ms)
+            && limits::DROP_GUARD_MS.contains(&self.drop_guard_ms)
+            && !matches!(self.soft_drop, SoftDrop::Factor(factor) if !limits::SOFT_DROP_FACTOR.contains(&factor))
+    }
 }
 
 impl Default for Handling {

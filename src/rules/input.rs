@@ -1,10 +1,13 @@
 //! What a player can do, and timed lists of it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Axis, Cell, Handling, Millis, Turn, Wall};
 use crate::base::named::{Named, named_enum};
 
 named_enum! {
     /// Replays store each by its place here, so new ones go at the end.
+    #[derive(Serialize, Deserialize)]
     pub enum Action {
         Left = "left",
         Right = "right",
@@ -105,6 +108,29 @@ pub enum Command {
     Input(Input),
     /// The player changed their settings in the pause.
     Handling(Handling),
+    /// In a room: for this player's field alone.
+    Order(u8, Order),
+}
+
+/// A room's fields touch only through these, so each can be played by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// An attack of so many rows arrives.
+    Garbage(u8),
+    Handling(Handling),
+    Stop {
+        has_won: bool,
+    },
+}
+
+impl Command {
+    pub fn by(self, player: u8) -> Command {
+        match self {
+            Command::Input(input) => Command::Input(input.by(player)),
+            Command::Handling(handling) => Command::Order(player, Order::Handling(handling)),
+            Command::Order(_, order) => Command::Order(player, order),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,6 +36,7 @@ impl Match {
             Arena::Versus => {
                 (roster.handicap.map(|handicap| Game::new(setup, 0).with_handicap(handicap)).into(), vec![0, 1])
             }
+            Arena::Room => (vec![Game::new(setup, 0); roster.seats.into()], (0..roster.seats.into()).collect()),
             Arena::Triad { .. } => {
                 let own_seed = |wall: Wall| Setup { seed: setup.seed ^ (wall.index() as u64) << 62, ..setup.clone() };
                 let walls = &Wall::ALL[..roster.walls.into()];
@@ -75,9 +76,10 @@ impl Match {
         self.now_ms
     }
 
-    /// In Versus, how the loser went.
+    /// In Versus, how the loser went. In a room, how the first field did, once all have ended.
     pub fn ending(&self) -> Option<Ending> {
-        self.games.iter().map(Game::ending).min()?
+        let ending = self.games.iter().map(Game::ending).min()??;
+        if self.rules().arena == Arena::Room { self.games[0].ending() } else { Some(ending) }
     }
 
     /// Versus: the index of the game that outlasted the other.
@@ -209,6 +211,12 @@ impl Match {
         match command {
             Command::Input(input) => self.input(input),
             Command::Handling(handling) => self.set_handling(handling),
+            Command::Order(player, order) => {
+                if let Some(game) = self.games.get_mut(usize::from(player)) {
+                    game.obey(order);
+                }
+                self.take_stock();
+            }
         }
     }
 
@@ -250,6 +258,7 @@ impl Match {
                 &mut (index, Event::Attacked(rows)) if self.games[0].rules().is_versus() => {
                     self.games[1 - index].receive(rows)
                 }
+                (_, Event::Over(_)) if self.games[0].rules().arena == Arena::Room => {}
                 (_, Event::Over(_)) if self.games[0].rules().is_versus() => self.halt_all(Ending::Goal),
                 &mut (_, Event::Over(ending)) => self.halt_all(ending),
                 _ => {}

@@ -17,6 +17,7 @@ mod handling;
 mod input;
 mod match_play;
 mod mode;
+mod name;
 mod objective;
 mod piece;
 mod rng;
@@ -40,9 +41,10 @@ pub use game::{Clearing, Game, Stats};
 pub use garbage::GarbageRules;
 pub use gravity::{Gravity, Speed};
 pub use handling::{Handling, SoftDrop, SpawnKeys};
-pub use input::{Action, Command, Input, Script, Step};
+pub use input::{Action, Command, Input, Order, Script, Step};
 pub use match_play::Match;
 pub use mode::Mode;
+pub use name::Name;
 pub use objective::{Feats, Goal, Par, Tally};
 pub use piece::{Axis, Facing, Piece, Turn};
 pub use rng::{Rng, Stream};
@@ -60,4 +62,4 @@ pub type Millis = u32;
 
 /// Replays carry this. A change that would alter any game needs a new one, and has to keep the old
 /// rules for the old replays; tests/fixtures notices if it does not.
-pub const RULES_VERSION: u64 = 2;
+pub const RULES_VERSION: u64 = 3;

@@ -37,6 +37,8 @@ pub mod limits {
 pub enum Arena {
     Solo,
     Versus,
+    /// Online. Each field ends by itself, and gets its garbage by an `Order`.
+    Room,
     Triad {
         /// After a drop, the focus passes to the most urgent wall.
         pass_focus: bool,
@@ -149,7 +151,11 @@ pub struct Ruleset {
 impl Ruleset {
     /// The earliest version of the rules that plays this way, so that a replay opens in every release that can play it.
     pub fn version(&self) -> u64 {
-        if self.guards_after_slide { 2 } else { 1 }
+        match self.arena {
+            Arena::Room => 3,
+            _ if self.guards_after_slide => 2,
+            _ => 1,
+        }
     }
 
     /// As that version of the rules played it.
@@ -163,8 +169,8 @@ impl Ruleset {
             Arena::Versus => ArenaKind::Duel,
             Arena::Triad { .. } => ArenaKind::Chamber,
             Arena::Solo if self.is_unfold() => ArenaKind::Unfold,
-            Arena::Solo if self.has_depth() => ArenaKind::Pit,
-            Arena::Solo => ArenaKind::Trough,
+            Arena::Solo | Arena::Room if self.has_depth() => ArenaKind::Pit,
+            Arena::Solo | Arena::Room => ArenaKind::Trough,
         }
     }
 
@@ -193,7 +199,12 @@ impl Ruleset {
 
     /// Its garbage and its attacks are in layers.
     pub fn is_pit_versus(&self) -> bool {
-        self.is_versus() && self.has_depth()
+        self.has_attacks() && self.has_depth()
+    }
+
+    /// Its garbage comes from other players.
+    pub fn has_attacks(&self) -> bool {
+        matches!(self.arena, Arena::Versus | Arena::Room)
     }
 
     /// One player can win by outlasting another.

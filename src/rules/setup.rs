@@ -1,6 +1,6 @@
 //! Everything that decides a game besides its inputs.
 
-use super::{Arena, Cell, Facing, Handling, Mode, Paint, Ruleset, Shape, Stack, Wall};
+use super::{Arena, Cell, Facing, Handling, Mode, Name, Paint, Ruleset, Shape, Stack, Wall};
 
 /// Where the first piece starts. What is left out is as at its spawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,9 +29,14 @@ pub struct Roster {
     pub wins: [u8; 2],
     /// Versus: the percentage of each side's attacks that is not sent.
     pub handicap: [u8; 2],
+    /// A room: how many of its fields the match has, and whose each is.
+    pub seats: u8,
+    pub names: [Name; Roster::MOST_SEATS],
 }
 
 impl Roster {
+    pub const MOST_SEATS: usize = 8;
+
     pub fn usual(mode: Mode) -> Roster {
         Roster {
             people: if mode.is_played_in_rounds() { 2 } else { 1 },
@@ -41,6 +46,8 @@ impl Roster {
             rounds: 2,
             wins: [0; 2],
             handicap: [0; 2],
+            seats: 1,
+            names: Default::default(),
         }
     }
 
@@ -54,7 +61,7 @@ impl Roster {
     }
 
     pub fn players(self) -> u8 {
-        self.people + u8::from(self.bot().is_some())
+        self.seats.max(self.people + u8::from(self.bot().is_some()))
     }
 }
 

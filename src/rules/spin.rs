@@ -1,10 +1,13 @@
 //! Telling spins from other locks.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Field, Piece, Shape};
 use crate::base::named::named_enum;
 
 named_enum! {
     /// Which locks are spins.
+    #[derive(Serialize, Deserialize)]
     pub enum Spins {
         T = "t",
         /// Also any piece that locks unable to move.

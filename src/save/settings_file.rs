@@ -9,6 +9,7 @@ use super::store::UnusableFile;
 use crate::base::document::{Cause, Document, Expected, Item, Limit, Measure, ParseError, Table, quoted, tidied};
 use crate::base::named::Named;
 use crate::base::toml_text::{TomlText, Value, key_value};
+use crate::formats::Server;
 use crate::input::{Control, Key, KeyDevice, Keymap, MAX_KEYS, MAX_PAD_SETUPS};
 use crate::platform::PadMap;
 use crate::settings::Settings;
@@ -25,6 +26,7 @@ const MAX_BROKEN_LINES: usize = 20;
 #[derive(Clone, Copy)]
 enum Entry<'a> {
     Value(&'static Setting),
+    Server,
     Binding(Keymap, Control),
     PadSetup(&'a str),
 }
@@ -33,6 +35,7 @@ impl<'a> Entry<'a> {
     /// Those that every file has, and one for each pad that `settings` has a set-up for.
     fn all(settings: &Settings) -> Vec<Entry<'static>> {
         let mut entries: Vec<Entry> = table::ALL.iter().map(Entry::Value).collect();
+        entries.push(Entry::Server);
         for &keymap in Keymap::ALL {
             for control in keymap.controls() {
                 entries.push(Entry::Binding(keymap, control));
@@ -45,6 +48,7 @@ impl<'a> Entry<'a> {
     fn section(self) -> &'static str {
         match self {
             Entry::Value(setting) => setting.section,
+            Entry::Server => "online",
             Entry::Binding(keymap, _) => keymap.name(),
             Entry::PadSetup(_) => PAD_SECTION,
         }
@@ -53,6 +57,7 @@ impl<'a> Entry<'a> {
     fn key(self) -> &'a str {
         match self {
             Entry::Value(setting) => setting.key,
+            Entry::Server => "server",
             Entry::Binding(_, control) => control.name(),
             Entry::PadSetup(name) => name,
         }
@@ -65,6 +70,7 @@ impl<'a> Entry<'a> {
     fn value(self, settings: &Settings) -> Value {
         match self {
             Entry::Value(setting) => stored_value(setting.values, (setting.get)(settings)),
+            Entry::Server => Value::Text(settings.server.map(|server| server.to_string()).unwrap_or_default()),
             Entry::Binding(keymap, control) => {
                 let keys = settings.bindings(keymap).keys(control);
                 Value::List(keys.map(|key| Value::text(key.name())).collect())
@@ -77,6 +83,7 @@ impl<'a> Entry<'a> {
     fn differs(self, before: &Settings, after: &Settings) -> bool {
         match self {
             Entry::Value(setting) => (setting.get)(before) != (setting.get)(after),
+            Entry::Server => before.server != after.server,
             Entry::Binding(keymap, _) => before.bindings(keymap) != after.bindings(keymap),
             Entry::PadSetup(name) => before.pad_setups.get(name) != after.pad_setups.get(name),
         }
@@ -86,6 +93,10 @@ impl<'a> Entry<'a> {
     fn read(self, item: Item, settings: &mut Settings, bound: &mut Vec<Key>) -> Result<(), ParseError> {
         match self {
             Entry::Value(setting) => (setting.set)(settings, read_value(item, setting.values)?),
+            Entry::Server if item.string()?.trim().is_empty() => settings.server = None,
+            Entry::Server => {
+                settings.server = Some(Server::parse(item.string()?).ok_or_else(|| item.expected(Expected::Server))?)
+            }
             Entry::Binding(keymap, control) => {
                 let keys = read_keys(item, keymap.device())?;
                 if let Some(clash) = keys.iter().find(|key| bound.contains(key)) {
@@ -241,6 +252,7 @@ pub fn whole(settings: &Settings) -> String {
         let value = entry.value(settings);
         match entry {
             Entry::Value(setting) => out.set_with_comment(entry.key(), value, &allowed(setting.values)),
+            Entry::Server => out.set_with_comment(entry.key(), value, "an address, or empty for the usual one"),
             Entry::Binding(..) | Entry::PadSetup(_) => out.set(entry.key(), value),
         }
     }

@@ -18,6 +18,7 @@ mod ladder;
 mod lesson;
 mod minigames;
 mod modes;
+mod online;
 mod options;
 mod pad_setup;
 mod parts;
@@ -41,10 +42,11 @@ pub use awards::Awards;
 pub use banners::Banners;
 #[cfg(test)]
 pub use modes::Group;
+pub use online::route_after_a_reload;
 #[cfg(test)]
 pub use route::StageSource;
 pub use route::{GameSource, GhostOwner, Navigation, Route};
-pub use services::{Clock, Devices, HostLink, Seats, Services};
+pub use services::{Clock, Devices, HostLink, Network, Seats, Services};
 
 use crate::input::InputEvent;
 use crate::ui::{Canvas, Ui};
@@ -77,6 +79,11 @@ pub trait Screen {
 
     /// May be called several times in a frame.
     fn show(&mut self, canvas: &mut Canvas, _: &mut Services) -> Option<Navigation>;
+
+    /// Sees what is pasted or dropped before it is opened. Returns true if it has taken it.
+    fn take_text(&mut self, _: &str) -> bool {
+        false
+    }
 
     /// The program may be about to end, or another screen to cover this one unasked.
     fn suspend(&mut self, _: &mut Ui, _: &mut Services) {}

@@ -24,6 +24,7 @@ named_enum! {
 enum Card {
     Mode(Mode),
     Group(Group),
+    Online,
     Ladder,
     Ghosts,
     Drills,
@@ -43,7 +44,7 @@ impl Group {
                 cards
             }
             Group::Races => modes(&[Sprint, Sprint20, Sprint100, Ultra, Dig, Daily]),
-            Group::Rivals => vec![Card::Ladder, Card::Mode(Versus), Card::Mode(PitVersus), Card::Ghosts],
+            Group::Rivals => vec![Card::Ladder, Card::Mode(Versus), Card::Mode(PitVersus), Card::Ghosts, Card::Online],
             Group::Variants => modes(&[Cascade, Big, Invisible, Rising, FourWide, Master, Custom]),
             Group::Training => vec![Card::Drills, Card::Mistakes, Card::Practice, Card::Editor],
         }
@@ -62,6 +63,7 @@ impl Card {
         match self {
             Card::Mode(mode) => mode.name(),
             Card::Group(group) => group.name(),
+            Card::Online => "online",
             Card::Ladder => "ladder",
             Card::Ghosts => "ghosts",
             Card::Drills => "drills",
@@ -75,6 +77,7 @@ impl Card {
         match self {
             Card::Mode(mode) => Route::to_mode(mode),
             Card::Group(group) => Route::Modes(group),
+            Card::Online => Route::Online,
             Card::Ladder => Route::Ladder,
             Card::Ghosts => Route::Ghosts,
             Card::Drills => Route::Drills,

@@ -2,13 +2,15 @@
 
 use super::minigames::LevelSet;
 use super::modes::Group;
+use super::online::Typed;
 use super::play::Rounds;
 use crate::base::named::{Named, named_enum};
 use crate::drills::Drill;
 use crate::formats::setup_file::SetupFile;
-use crate::formats::{Payload, Replay};
+use crate::formats::{Payload, Replay, Server};
 use crate::input::KeyDevice;
 use crate::journey::StageId;
+use crate::online::protocol::Wish;
 use crate::rules::{Mode, Setup, Stats};
 use crate::save::MistakeKey;
 use crate::settings::table;
@@ -73,6 +75,9 @@ pub enum Route {
     Modes(Group),
     Daily,
     Ladder,
+    Online,
+    Keypad(Typed),
+    Room(Server, Wish),
     /// The personal bests that can be raced.
     Ghosts,
     /// The ways to race a game, or to have it raced.

@@ -13,6 +13,7 @@ use super::ladder::LadderScreen;
 use super::lesson::LessonScreen;
 use super::minigames::{GameListScreen, LevelPickerScreen, LevelSet, MinigameScreen, Start};
 use super::modes::ModesScreen;
+use super::online::{KeypadScreen, OnlineScreen, RoomScreen};
 use super::options::OptionsScreen;
 use super::pad_setup::PadSetupScreen;
 use super::play::PlayScreen;
@@ -29,7 +30,7 @@ use super::title::TitleScreen;
 use super::unreadable_game::UnreadableGameScreen;
 use super::viewer::ViewerScreen;
 use super::{Banners, Devices, GameSource, GhostOwner, Route, Screen, Services};
-use crate::formats::Payload;
+use crate::formats::{Invitation, Payload};
 use crate::journey::daily;
 use crate::messages::saves::describe_load_error;
 use crate::minigames::sokoban::Entry;
@@ -42,7 +43,7 @@ const CUBES_A_LINE: usize = 10;
 
 /// If the route leads nowhere, the player is told why.
 pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn Screen>> {
-    let Services { profile, devices, host, clock, banners, seats, world, awards, .. } = services;
+    let Services { profile, devices, host, clock, banners, seats, world, awards, network, .. } = services;
     if matches!(route, Route::Play(_) | Route::Restart(_) | Route::Continue(_)) {
         awards.begin_game();
     }
@@ -69,6 +70,16 @@ pub fn build(route: Route, ui: &Ui, services: &mut Services) -> Option<Box<dyn S
         Route::Modes(group) => Box::new(ModesScreen::new(group)),
         Route::Daily => Box::new(DailyScreen::new()),
         Route::Ladder => Box::new(LadderScreen::new(&profile.records().progress)),
+        Route::Online => Box::new(OnlineScreen),
+        Route::Keypad(typed) => Box::new(KeypadScreen::new(typed, profile.settings.server)),
+        Route::Room(server, wish) => Box::new(RoomScreen::new(server, wish, network, clock)),
+        Route::Opened(Payload::Room(Invitation { code, server })) => {
+            let Some(server) = server.or(network.origin).or(network.server(&profile.settings)) else {
+                banners.say_key("online.no_server");
+                return Some(Box::new(OnlineScreen));
+            };
+            Box::new(RoomScreen::new(server, network.wish_to_join(server, code), network, clock))
+        }
         Route::Ghosts => Box::new(GhostListScreen),
         Route::GhostMenu(replay) => Box::new(GhostMenuScreen(replay)),
         Route::RaceRecord(id, result) => {

@@ -3,13 +3,16 @@
 use super::{Awards, Banners};
 use crate::audio::Sound;
 use crate::base::named::Named;
-use crate::formats::link;
+use crate::formats::{RoomCode, Server, link};
 use crate::i18n::date;
 use crate::input::{Control, HeldKeys, InputDevice, KeyCaps, PadReader};
-use crate::launch::Opponent;
-use crate::platform::{HostRequest, SystemInfo};
+use crate::launch::{Hosting, Launch, Opponent};
+use crate::online::protocol::Wish;
+use crate::online::{Dial, Pass, dial_for_real};
+use crate::platform::{HostRequest, SERVER, SystemInfo, is_served_by_a_server};
 use crate::rules::Mode;
 use crate::save::Profile;
+use crate::settings::Settings;
 use crate::view::WorldView;
 
 const MS_A_DAY: u64 = 86_400_000;
@@ -25,6 +28,7 @@ pub struct Services {
     pub banners: Banners,
     pub awards: Awards,
     pub seats: Seats,
+    pub network: Network,
 }
 
 /// What the player is playing with.
@@ -115,6 +119,8 @@ impl HostLink {
 /// The date and time, and the seeds that come from them.
 pub struct Clock {
     pub unix_ms: u64,
+    /// It never goes back, and never rests.
+    pub steady_ms: i64,
     pub utc_offset_minutes: i32,
     fixed_seed: Option<u64>,
     seeds_drawn: u64,
@@ -122,7 +128,7 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(fixed_seed: Option<u64>) -> Clock {
-        Clock { unix_ms: 0, utc_offset_minutes: 0, fixed_seed, seeds_drawn: 0 }
+        Clock { unix_ms: 0, steady_ms: 0, utc_offset_minutes: 0, fixed_seed, seeds_drawn: 0 }
     }
 
     pub fn next_seed(&mut self, mode: Mode) -> u64 {
@@ -160,4 +166,55 @@ pub struct Seats {
     pub outside_opponent: Option<Opponent>,
     /// For the benchmark.
     pub bot_plays_for_people: bool,
+}
+
+/// The servers that the game knows of. Only a room connects to one.
+pub struct Network {
+    pub dial: Dial,
+    /// The flag's, or the one that is hosted here.
+    pub for_this_launch: Option<Server>,
+    /// The page's own, if it came from one.
+    pub origin: Option<Server>,
+    pub hosting: Option<Hosting>,
+    pub hosted: Option<Server>,
+    /// That of the latest room, which a link may have named.
+    pub visited: Option<Server>,
+    /// Brings the player back to that room, under the same name.
+    pub last_pass: Option<Pass>,
+}
+
+impl Network {
+    pub fn new(launch: &Launch, site: &str) -> Network {
+        let origin = Server::parse(site).filter(|_| is_served_by_a_server());
+        Network {
+            dial: dial_for_real(),
+            for_this_launch: launch.server,
+            origin,
+            hosting: launch.hosting.clone(),
+            hosted: None,
+            visited: None,
+            last_pass: None,
+        }
+    }
+
+    pub fn server(&self, settings: &Settings) -> Option<Server> {
+        self.for_this_launch.or(settings.server).or(self.origin).or(SERVER.and_then(Server::parse)).or(self.visited)
+    }
+
+    /// As the same member, if it is the room that the player was last in.
+    pub fn wish_to_join(&self, server: Server, code: RoomCode) -> Wish {
+        match self.last_pass.filter(|pass| pass.code == code && self.visited == Some(server)) {
+            Some(Pass { token, .. }) => Wish::Return { code, token, entries_known: 0 },
+            None => Wish::Join(code),
+        }
+    }
+
+    /// It is started once, and then is the one in use.
+    pub fn host(&mut self) -> Result<Server, String> {
+        if let (None, Some(Hosting { listen, start })) = (self.hosted, &self.hosting) {
+            self.hosted = Some(start(listen.as_deref())?);
+        }
+        self.for_this_launch = self.hosted;
+        self.hosted.ok_or_else(String::new)
+    }
 }

@@ -66,6 +66,7 @@ pub struct TitleScreen {
     demo: Playfield,
     demos_shown: usize,
     seconds_shown: f32,
+    has_warned_of_hosting: bool,
 }
 
 fn demo(index: usize, seed: u64) -> Playfield {
@@ -77,7 +78,13 @@ fn demo(index: usize, seed: u64) -> Playfield {
 
 impl TitleScreen {
     pub fn new() -> TitleScreen {
-        TitleScreen { logo: Art::named("logo"), demo: demo(0, 1), demos_shown: 0, seconds_shown: 0.0 }
+        TitleScreen {
+            logo: Art::named("logo"),
+            demo: demo(0, 1),
+            demos_shown: 0,
+            seconds_shown: 0.0,
+            has_warned_of_hosting: false,
+        }
     }
 
     fn heading(&self, records: &Records, text: &Text) -> Node<'_, Choice> {
@@ -111,8 +118,8 @@ fn continue_button<'a>(records: &Records, text: &Text) -> Node<'a, Choice> {
     (if is_main { main_button(words, choice) } else { button(words, choice) }).size(TOUCH_SIZE)
 }
 
-/// Classic and Journey, as equals.
-fn play_buttons<'a>(records: &Records, text: &'a Text) -> Node<'a, Choice> {
+/// Classic and Journey, as equals, and Online where there is a server.
+fn play_buttons<'a>(records: &Records, has_a_server: bool, text: &'a Text) -> Node<'a, Choice> {
     let is_main = records.interrupted_game(&[]).is_none();
     let classic = Choice::Open(Route::Play(GameSource::Mode(Mode::Classic)));
     let journey_note = match records.progress.stars() {
@@ -121,7 +128,8 @@ fn play_buttons<'a>(records: &Records, text: &'a Text) -> Node<'a, Choice> {
     };
     let classic = large_button(text.get("menu.play"), text.get("mode.classic"), classic);
     let journey = large_button(text.get("menu.journey"), journey_note, Choice::Open(Route::Journey));
-    row(GAP, [if is_main { classic.focused_at_first() } else { classic }, journey])
+    let online = large_button(text.get("mode.online"), text.get("online.title_note"), Choice::Open(Route::Online));
+    row(GAP, [if is_main { classic.focused_at_first() } else { classic }, journey, online.only_if(has_a_server)])
 }
 
 fn footer<'a>(settings: &Settings, system: &SystemInfo, is_roomy: bool, text: &Text) -> Node<'a, Choice> {
@@ -137,7 +145,7 @@ fn footer<'a>(settings: &Settings, system: &SystemInfo, is_roomy: bool, text: &T
     row(GAP, buttons)
 }
 
-fn menu<'a>(records: &Records, today: u32, play_height: f32, text: &'a Text) -> [Node<'a, Choice>; 3] {
+fn menu<'a>(today: u32, play_buttons: Node<'a, Choice>, text: &'a Text) -> [Node<'a, Choice>; 3] {
     let link = |key: &str, route: Route| button(text.get(key), Choice::Open(route));
     let games = [
         link("menu.modes", Route::Modes(Group::All)).weight(0.8),
@@ -150,11 +158,18 @@ fn menu<'a>(records: &Records, today: u32, play_height: f32, text: &'a Text) -> 
         link("menu.records", Route::Records),
         link("menu.replays", Route::Replays),
     ];
-    [play_buttons(records, text).size(play_height), row(GAP, games), row(GAP, others)]
+    [play_buttons, row(GAP, games), row(GAP, others)]
 }
 
 impl TitleScreen {
-    fn contents<'a>(&'a self, profile: &Profile, system: &SystemInfo, today: u32, ui: &Ui) -> Node<'a, Choice> {
+    fn contents<'a>(
+        &'a self,
+        profile: &Profile,
+        system: &SystemInfo,
+        today: u32,
+        has_a_server: bool,
+        ui: &Ui,
+    ) -> Node<'a, Choice> {
         let (text, records, area) = (ui.text, profile.records(), ui.safe.at_most(1100.0, 860.0));
         let is_roomy = ui.is_wide() && area.w > ROOMY[0] && area.h > ROOMY[1];
         let heading = self.heading(records, text);
@@ -164,7 +179,7 @@ impl TitleScreen {
         let footer = footer(&profile.settings, system, is_roomy, text);
         let play_height = if area.h > SMALLEST_HEIGHT { ROOMY_PLAY_HEIGHT } else { PLAY_HEIGHT };
         let mut menu_height = play_height + 2.0 * MENU_ROW;
-        let mut rows = Vec::from(menu(records, today, play_height, text));
+        let mut rows = Vec::from(menu(today, play_buttons(records, has_a_server, text).size(play_height), text));
         if area.h < LOW_WINDOW {
             demo = column(GAP, [demo, resume.padded(GAP, 0.0)]);
         } else if has_resume {
@@ -231,13 +246,20 @@ impl Screen for TitleScreen {
     fn show(
         &mut self,
         canvas: &mut Canvas,
-        Services { profile, host, clock, banners, .. }: &mut Services,
+        Services { profile, host, clock, banners, network, .. }: &mut Services,
     ) -> Option<Navigation> {
         let skin = next_skin(profile, 1);
-        let choice = self.contents(profile, &host.system, clock.today(), &canvas.ui).show(canvas, canvas.ui.safe)?;
+        let has_a_server = network.server(&profile.settings).is_some();
+        let choice = self
+            .contents(profile, &host.system, clock.today(), has_a_server, &canvas.ui)
+            .show(canvas, canvas.ui.safe)?;
         let settings = &mut profile.settings;
         match choice {
             Choice::Open(route) => return Some(Navigation::Open(route)),
+            Choice::Quit if network.hosted.is_some() && !self.has_warned_of_hosting => {
+                self.has_warned_of_hosting = true;
+                banners.say_key("online.quit_ends_rooms");
+            }
             Choice::Quit => return Some(Navigation::Quit),
             Choice::NextSkin => settings.skin = skin,
             Choice::NextWorld => {

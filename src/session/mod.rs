@@ -19,7 +19,7 @@ use crate::bot::{BotPlayer, Skill};
 use crate::formats::setup_file::SetupFile;
 use crate::formats::{MAX_MS, MAX_STEPS, Moment, Page, Replay};
 use crate::input::PressSource;
-use crate::rules::{Action, Command, Event, Handling, Input, Match, Millis, Script, Setup, Step};
+use crate::rules::{Action, Command, Event, Handling, Input, Match, Millis, Order, Script, Setup, Step};
 
 /// More than one frame can add, in steps or in milliseconds.
 const LIMIT_MARGIN: usize = 10_000;
@@ -114,6 +114,22 @@ impl Session {
 
     pub fn is_following_script(&self) -> bool {
         self.next_step < self.script.steps.len() || self.play.now_ms() < self.script.end_ms
+    }
+
+    /// All that has been played, and any that are still to be.
+    pub fn steps(&self) -> &[Step] {
+        &self.script.steps
+    }
+
+    /// `script` begins as its own does.
+    pub fn follow_growing(&mut self, script: &Script) {
+        self.script.steps.extend(&script.steps[self.script.steps.len()..]);
+        self.script.end_ms = script.end_ms;
+    }
+
+    /// Ends a field of a room, as its round has.
+    pub fn stop(&mut self, has_won: bool) {
+        self.play.perform(Command::Order(0, Order::Stop { has_won }));
     }
 
     /// The game so far, without its first steps.

@@ -13,6 +13,7 @@ use macroquad::math::Vec2;
 pub use world_choice::WorldChoice;
 
 use crate::base::named::{Named, named_enum};
+use crate::formats::Server;
 use crate::i18n::Language;
 use crate::input::{Bindings, Control, Key, KeyDevice, Keymap, PadSetups};
 use crate::render::{EffectLevel, Look, Skin, Theme};
@@ -123,6 +124,8 @@ pub struct Settings {
     /// The chosen keys are known to have been saved by their places, and not by their letters. No menu shows it.
     pub keys_by_place: bool,
     pub pad_setups: PadSetups,
+    /// Of online play.
+    pub server: Option<Server>,
     bindings: [Bindings; Keymap::ALL.len()],
 }
 
@@ -168,6 +171,7 @@ impl Default for Settings {
             pit_versus_side: pit_size.width,
             keys_by_place: false,
             pad_setups: PadSetups::default(),
+            server: None,
             bindings: std::array::from_fn(|index| Bindings::standard(Keymap::ALL[index])),
         }
     }

@@ -7,7 +7,11 @@ use crate::i18n::{Text, icon};
 use crate::platform::{SpokenItem, SpokenRole};
 
 /// The string that names a button which has only a sign on it.
-const SIGNS: [(&str, &str); 12] = [
+const SIGNS: [(&str, &str); 16] = [
+    (".", "spoken.dot"),
+    (":", "spoken.colon"),
+    ("-", "spoken.dash"),
+    ("/", "spoken.slash"),
     ("←", "spoken.back"),
     ("?", "journey.hint"),
     ("!", "spoken.mistake"),

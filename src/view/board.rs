@@ -305,7 +305,7 @@ impl BoardView {
             }
             let centre = shown_centre(cell);
             // A rival's garbage stays grey, even where layers have colours.
-            let is_garbage = paint.is_none() && game.rules().has_winner();
+            let is_garbage = paint.is_none() && game.rules().has_attacks();
             let mut cube = look.cube(centre, if is_garbage { None } else { self.style.paint(cell, paint) });
 
             // A cube that stopped a turn is white for the first half of the refusal, and then fades.

@@ -23,7 +23,7 @@ async function isIdle(phone) {
   assert.ok(phone.processorTime - before <= 5, `it took ${phone.processorTime - before}% of a core`);
 }
 
-test("the APK is at most 3.5 MB, signed, has an icon and asks for no permission", () => {
+test("the APK is at most 3.5 MB, signed, has an icon and asks only for the network", () => {
   assert.ok(fs.statSync(APK).size <= 3_500_000);
   assert.match(shell(`apksigner verify --verbose ${APK}`), /scheme v2.*: true/i);
   const badging = shell(`aapt dump badging ${APK}`);
@@ -31,7 +31,7 @@ test("the APK is at most 3.5 MB, signed, has an icon and asks for no permission"
   for (const words of [...expected, "launchable-activity: name='app.cubefall.GameActivity'", "native-code: 'arm64-v8a' 'x86_64'"]) {
     assert.ok(badging.includes(words), `${words} in ${badging}`);
   }
-  assert.doesNotMatch(badging, /uses-permission/);
+  assert.deepEqual(badging.match(/uses-permission.*/g), ["uses-permission: name='android.permission.INTERNET'"]);
 });
 
 test("each library exports every native method of the Java side, and suits 16 KB pages", (t) => {

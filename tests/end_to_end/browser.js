@@ -87,6 +87,18 @@ export class Browser {
     fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  /** A page of another host. `prepare` is a script that runs on that host's origin first. */
+  async visit(link, prepare) {
+    await this.driver.get(new URL("health", link).href);
+    await this.driver.executeScript(prepare);
+    await this.driver.get(link);
+    const game = Object.assign(new BrowserPage(), { driver: this.driver, ...this.habits });
+    await game.evaluate(watch);
+    await game.sees(/./);
+    await game.findItsCorner();
+    return game;
+  }
+
   /** Each has a host of its own, and so an empty storage. The test fails on any error in the page. */
   async open(test, { query = "?seed=1", before = () => {}, extraFiles = {} } = {}) {
     const prelude = `<meta charset="utf-8"><script>(${watch})(); (${before})();</script>`;

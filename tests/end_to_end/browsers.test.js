@@ -11,7 +11,7 @@ import { until } from "./screen.js";
 import { GAME, scratchFolder, xdotool } from "./window.js";
 
 const native = (...words) => JSON.parse(execFileSync(GAME, words.map(String)));
-const MODES = [...fs.readFileSync("src/rules/mode.rs", "utf8").matchAll(/^ +[A-Z]\w+ = "(\w+)",$/gm)].map(([, name]) => name);
+const MODES = [...fs.readFileSync("src/rules/mode.rs", "utf8").matchAll(/^ +[A-Z]\w+ = "([\w-]+)",$/gm)].map(([, name]) => name);
 const T_IN_ZEN = 'mode = "zen"\nqueue = "TTTTT"';
 
 /** The desktop's clipboard, as any other program has it. */

@@ -17,11 +17,12 @@ const browser = await chromium.launch({
 after(() => browser.close());
 
 export class Page extends Screen {
-  /** The test fails on any console error or warning that `allowed` does not match. */
-  static async open(test, device, { query = "?seed=1", before, edit = (_, body) => body, allowed, extraFiles = {}, answersAssetsWithAPage = false } = {}) {
+  /** The test fails on any console error or warning that `allowed` does not match. A `link` leads to another host. */
+  static async open(test, device, { query = "?seed=1", link, before, edit = (_, body) => body, allowed, extraFiles = {}, answersAssetsWithAPage = false } = {}) {
     const game = Object.assign(new Page(), { edit, extraFiles, answersAssetsWithAPage });
     const complaints = [];
     await serve(game);
+    if (link) game.address = link.split("#")[0];
     game.context = await browser.newContext(device);
     game.context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(game.address) || complaints.push(request.url()));
     await game.context.addInitScript(() => (window.cubefallReadout = ""));
@@ -37,7 +38,7 @@ export class Page extends Screen {
       const ownComplaints = complaints.filter((text) => !text.includes("GPU stall due to ReadPixels"));
       assert.deepEqual(ownComplaints.filter((text) => !allowed?.test(text)), []);
     });
-    await game.page.goto(game.address + query);
+    await game.page.goto(link ?? game.address + query);
     return game;
   }
 

@@ -443,3 +443,40 @@ fn the_rivals_fit() {
         }
     }
 }
+
+#[test]
+fn online_play_fits_with_two_and_with_eight_flat_and_in_a_pit() {
+    use crate::online::protocol::Wish;
+    for player in players().enumerate().filter(|(index, _)| *index < 8 || index % 2 == 0).map(|(_, player)| player) {
+        let mut room = online::Gathering::of(player);
+        room.player.assert_tidy().choose("mode.online").choose("section.server").back();
+        room.player.choose("section.join_room").keys("W W W W W W").assert_tidy().choose("online.join");
+        room.wait(100).assert_tidy().choose("menu.leave").choose("section.make_room");
+        for (people, in_a_pit) in [(2, false), (8, false), (8, true)] {
+            room.wait(100).choose("online.rules");
+            if in_a_pit {
+                room.player.choose("editor_tab.field");
+            }
+            room.wait(100).back();
+            while room.others.len() + 1 < people {
+                room.add(Wish::Join(crate::online::tests::CODE));
+            }
+            room.others_get_ready();
+            room.wait(100).assert_tidy().choose(if people == 2 { "online.ready" } else { "online.rematch" });
+            for scheme in [TouchScheme::Swipes, TouchScheme::Buttons] {
+                room.player.settings().touch_scheme = scheme;
+                room.wait(1800).assert_tidy();
+            }
+            room.player.keys("Escape").assert_tidy().choose("online.give_up");
+            room.wait(100).assert_tidy();
+            for (pilot, session) in room.others.iter_mut().filter_map(|other| other.flying.as_mut()).skip(1) {
+                pilot.resign(session);
+            }
+            room.wait(500).assert_tidy();
+            room.wait(2500).assert_tidy();
+        }
+        room.player.keys("Escape").assert_tidy().choose("online.leave").assert_tidy();
+        room.player.back().receives(include_str!("../../../tests/fixtures/rules/room-3.cubefall"));
+        room.player.assert_tidy().keys("End").assert_tidy();
+    }
+}

@@ -11,6 +11,7 @@ mod levels;
 mod medals;
 mod minigames;
 mod monkey;
+mod online;
 mod pads;
 mod pit;
 mod play;

@@ -57,6 +57,7 @@ fn every_key_that_the_code_can_ask_for_has_a_string() {
         add(section, Mode::NAMES);
     }
     add("limit", Measure::NAMES);
+    add("failure", crate::online::protocol::Refusal::NAMES);
     add("kind", Kind::NAMES);
     add("control", Control::NAMES);
     add("ending", Ending::NAMES);

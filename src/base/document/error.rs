@@ -113,6 +113,7 @@ pub enum Expected {
         most: usize,
     },
     PadMap,
+    Server,
     OnePiece,
     TwoNumbers,
     FlatDepth,

@@ -5,6 +5,7 @@ mod bot;
 mod music;
 mod perft;
 mod run;
+mod serve;
 mod solve;
 mod window;
 
@@ -30,8 +31,9 @@ const COMMANDS: &[Command] = &[
     Command { name: "solve", flags: solve::FLAGS, run: solve::run },
     Command { name: "music", flags: music::FLAGS, run: music::run },
     Command { name: "bench", flags: bench::FLAGS, run: bench::run },
+    Command { name: "serve", flags: serve::FLAGS, run: serve::run },
 ];
-pub const SWITCHES: [&str; 2] = ["journey", "no-half-turns"];
+pub const SWITCHES: [&str; 3] = ["journey", "no-half-turns", "behind-proxy"];
 pub const DEFAULT: &Command = &COMMANDS[0];
 
 pub fn named(word: &OsStr) -> Option<&'static Command> {

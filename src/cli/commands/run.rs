@@ -19,6 +19,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
         Payload::Setup(file) => Session::new(&file.setup, file.script),
         Payload::Replay(replay) | Payload::Ghost(replay) => Session::new(&replay.setup, replay.script),
         Payload::Levels(_) => return Err(CliError::RunWithLevels),
+        Payload::Room(_) => return Err(CliError::RunWithRoom),
         Payload::Backup(_) => return Err(CliError::RunWithBackup),
     };
     session.run_script(frame_ms);

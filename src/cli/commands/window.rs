@@ -3,7 +3,7 @@
 use crate::cli::{Arguments, CliError, Outcome, files, tbp};
 use crate::launch::Launch;
 
-pub const FLAGS: &[&str] = &["mode", "seed", "world", "data-dir", "opponent", "think-ms"];
+pub const FLAGS: &[&str] = &["mode", "seed", "world", "data-dir", "opponent", "think-ms", "server", "listen"];
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
     let mut launch = Launch { mode: arguments.choice("mode")?, ..Launch::default() };
@@ -16,6 +16,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
         launch.is_garbled = opened.is_garbled;
     }
     launch.opponent = tbp::opponent(arguments)?;
+    launch.server = arguments.servers()?.pop();
+    #[cfg(feature = "server")]
+    {
+        let start = crate::server::host_in_the_background;
+        launch.hosting = Some(crate::launch::Hosting { listen: arguments.text("listen"), start });
+    }
     launch.seed = arguments.seed()?;
     launch.world = arguments.world()?;
     launch.data_dir = arguments.path("data-dir");

@@ -162,7 +162,7 @@ fn rule_entries(setup: &Setup) -> Entries {
 
 fn add_arena_entries(entries: &mut Entries, arena: Arena, roster: Roster) {
     match arena {
-        Arena::Solo => {}
+        Arena::Solo | Arena::Room => {}
         Arena::Versus => {
             entries.push(("opponent", Value::integer(roster.opponent)));
             entries.push(("rounds", Value::integer(roster.rounds)));

@@ -7,6 +7,10 @@ mod lifecycle;
 mod pads;
 mod requests;
 
+use std::io;
+use std::net::TcpStream;
+use std::os::fd::{IntoRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -65,6 +69,19 @@ unsafe extern "C" fn Java_app_cubefall_GameActivity_describe(
 
 pub(super) fn data_folder() -> Option<PathBuf> {
     activity().folder.clone()
+}
+
+/// Where the address needs TLS: the game's end of a way there through android/java/Tunnel.java.
+pub(super) fn tls_tunnel(address: &str) -> io::Result<Option<TcpStream>> {
+    if !address.starts_with("wss:") {
+        return Ok(None);
+    }
+    let (host, port) = super::socket::host_and_port(address).ok_or(io::ErrorKind::InvalidInput)?;
+    let (own, javas) = UnixStream::pair()?;
+    let arguments = [Argument::Number(javas.into_raw_fd()), Argument::Text(&host), Argument::Number(port.into())];
+    java::call(c"openTunnel", c"(I[BI)V", &arguments);
+    // All that is asked of it, any stream socket can do.
+    Ok(Some(OwnedFd::from(own).into()))
 }
 
 pub fn address() -> Address {

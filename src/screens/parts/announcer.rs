@@ -9,7 +9,7 @@ use crate::arenas::{HudLayout, Playfield};
 use crate::base::named::Named;
 use crate::i18n::{Text, grouped, icon};
 use crate::render::{ease, ease_out};
-use crate::rules::{Award, Ending, Event, Match, Mode, Shape, Spin};
+use crate::rules::{Arena, Award, Ending, Event, Match, Mode, Shape, Spin};
 use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
 use crate::view::{Celebration, centre_of};
 use crate::worlds::WorldId;
@@ -235,7 +235,10 @@ fn shout_clear_of_pieces(canvas: &mut Canvas, place: Rect, words: &str, style: S
 }
 
 fn show_ending(ui: &mut Ui, board: Rect, figures: Rect, play: &Match, ending: Ending) {
-    let width = board.w.clamp(ENDING_NARROWEST, ENDING_WIDEST).min(ui.safe.w);
+    let is_a_room = play.rules().arena == Arena::Room;
+    // The other fields leave no room beside this one.
+    let narrowest = if is_a_room { 0.0 } else { ENDING_NARROWEST };
+    let width = board.w.clamp(narrowest, ENDING_WIDEST).min(ui.safe.w);
     let left = (board.center().x - width / 2.0).min(ui.safe.right() - width).max(ui.safe.x);
     let mut panel = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
     if panel.overlaps(&figures) && figures.right() < board.center().x {
@@ -243,6 +246,7 @@ fn show_ending(ui: &mut Ui, board: Rect, figures: Rect, play: &Match, ending: En
     }
     let (words, is_good) = match play.winner() {
         Some(winner) => (verdict(ui.text, play, winner), winner == 0 || play.roster().people > 1),
+        None if is_a_room && ending == Ending::Goal => (ui.text.get("ending.won").into(), true),
         None => (ui.text.of_name("ending", ending.name()).into(), ending == Ending::Goal),
     };
     ui.announce(&words);

@@ -11,7 +11,7 @@ use super::unfolding::show_title;
 use crate::arenas::{CAPTION_HEIGHT, Figure, HudLayout, Playfield, Seating};
 use crate::i18n::{clock, grouped, rough_clock};
 use crate::input::{Control, InputDevice};
-use crate::rules::{Facing, Game, Goal, Mode, Shape};
+use crate::rules::{Arena, Facing, Game, Goal, Mode, Shape};
 use crate::save::{Ranking, Standing};
 use crate::ui::node::{Node, column, figure, row};
 use crate::ui::{Canvas, GAP, RectLayout, Style, TextColour, Ui};
@@ -75,7 +75,7 @@ pub fn show_hud_of(
     }
 }
 
-/// The second is always the best so far.
+/// The second is the best so far, wherever there is one.
 fn score_figures(field: &Playfield, standing: &Standing) -> [Figure; 4] {
     let (stats, goal) = (field.play().stats(), field.play().rules().goal);
     if field.play().rules().is_a_puzzle() {
@@ -100,6 +100,10 @@ fn score_figures(field: &Playfield, standing: &Standing) -> [Figure; 4] {
     let best = ("figure.best", best_result);
     let time = ("figure.time", clock(stats.time_ms));
     let level = ("figure.level", stats.level.to_string());
+    if field.play().rules().arena == Arena::Room {
+        let sent = ("figure.sent", field.play().game().feats().rows_sent.to_string());
+        return [time, sent, (field.info().lines_caption, lines), ("figure.pps", pieces_a_second(&stats))];
+    }
     match (standing.ranking, goal) {
         (Ranking::Time, _) => {
             let left = match goal {

@@ -24,6 +24,7 @@ pub mod restart;
 pub mod solution;
 pub mod stars;
 pub mod strip;
+pub mod tiles;
 pub mod touch;
 pub mod turn_button;
 mod unfolding;

@@ -22,6 +22,7 @@ fn as_the_player_sees_it(event: Event, play: &Match) -> Event {
 fn players_events(field: &Playfield) -> impl Iterator<Item = (usize, Event)> {
     let play = field.play();
     let is_players = |&&(game_index, event): &&(usize, Event)| match event {
+        _ if game_index >= field.games_shown() => false,
         Event::Over(_) => !field.boards[0].hides_the_ending,
         _ => game_index == 0 || play.roster().opponent == 0,
     };

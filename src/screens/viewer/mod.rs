@@ -10,13 +10,15 @@ use super::parts::hud::show_hud;
 use super::parts::keys::{KeyGuide, symbol};
 use super::parts::page::LOW_WINDOW;
 use super::parts::reactions::{lead_world, sound_events, stir_world};
+use super::parts::tiles;
 use super::{GameSource, Navigation, Response, Route, Screen, Services};
 use crate::arenas::{HudLayout, Playfield};
 use crate::bot::{Mistake, Review};
 use crate::formats::setup_file::position_of;
 use crate::formats::{Moment, Replay, Timeline};
 use crate::input::{Control, InputEvent, Key, KeyDevice, Keymap, Phase, Pointer, PressSource};
-use crate::rules::{Millis, Stats};
+use crate::messages::name_in_words;
+use crate::rules::{Millis, Roster, Stats};
 use crate::save::{Leaderboard, LoadedGame, Profile, Standing};
 use crate::session::Session;
 use crate::settings::Settings;
@@ -306,6 +308,16 @@ impl Screen for ViewerScreen {
         let panel_place = if is_low { area.take_right(SIDE_PANEL_WIDTH, GAP) } else { area.cut_bottom(height) };
 
         canvas.scene.look.swivel = self.swivel;
+        let Roster { seats, names, .. } = self.field.play().roster();
+        if seats > 1 {
+            let (own, others) = tiles::split(area);
+            for (place, seat) in
+                tiles::places(others, usize::from(seats) - 1, self.field.has_depth()).into_iter().zip(1..)
+            {
+                tiles::show_tile(canvas, place, &self.field, seat, &name_in_words(names[seat], canvas.ui.text), false);
+            }
+            area = own;
+        }
         let layout = self.field.replay_layout(area, &canvas.scene.look);
         self.field.draw(&mut canvas.scene, layout.cameras());
         show_hud(canvas, &layout, &self.field, &self.standing, KeyGuide::new(&self.field, &profile.settings, devices));

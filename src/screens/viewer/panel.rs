@@ -5,7 +5,7 @@ use macroquad::math::Rect;
 use super::{Choice, SPEEDS, ViewerScreen};
 use crate::i18n::{Text, icon, rough_clock};
 use crate::input::ControlFrame;
-use crate::rules::{Action, Command, Input, Millis};
+use crate::rules::{Action, Arena, Command, Input, Millis};
 use crate::screens::parts::keys::symbol;
 use crate::ui::node::{Node, button, column, custom, label, picture, row, space};
 use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour, Ui};
@@ -66,7 +66,8 @@ impl ViewerScreen {
             row(
                 ROW_GAP,
                 [
-                    button(text.get("replays.take_over"), Choice::TakeOver),
+                    button(text.get("replays.take_over"), Choice::TakeOver)
+                        .only_if(self.field.play().rules().arena != Arena::Room),
                     button(text.get("menu.resume"), Choice::Continue).only_if(self.open_game.is_some()),
                     button(text.get("menu.share"), Choice::Share),
                 ],

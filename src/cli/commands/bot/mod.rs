@@ -1,6 +1,7 @@
 //! `cubefall bot`: lets the bot play a set-up many times, and prints its means.
 
 mod fallible;
+mod online;
 mod seats;
 mod tally;
 
@@ -22,6 +23,7 @@ use crate::session::{Playout, Seat, Session};
 
 pub const FLAGS: &[&str] = &[
     "seed", "data-dir", "record", "games", "pieces", "level", "pace-ms", "opponent", "think-ms", "fallible", "journey",
+    "server", "players", "rooms", "seconds",
 ];
 
 const MAX_GAMES: u32 = 1_000_000;
@@ -50,6 +52,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
     let Payload::Setup(file) = files::open_word(arguments, "a set-up file")?.payload else {
         return Err(CliError::BotWithoutSetup);
     };
+    if arguments.has("server") {
+        return Ok(Outcome::Print(online::run(arguments, &file.setup)?.to_string()));
+    }
+    if let Some(flag) = ["players", "rooms", "seconds"].into_iter().find(|flag| arguments.has(flag)) {
+        return Err(CliError::NeedsServer(flag));
+    }
     let trial = Trial {
         file,
         games: arguments.number("games", 1..=MAX_GAMES)?.unwrap_or(1),
