@@ -89,6 +89,7 @@ impl<O: Outbox> Hub<O> {
         encode(&(0 as Badge, Deed::Open { rules, is_quick, seed }))
     }
 
+    #[cfg(feature = "server")]
     pub fn lobby(&self) -> &Lobby {
         &self.room.lobby
     }
@@ -98,6 +99,7 @@ impl<O: Outbox> Hub<O> {
     }
 
     /// It then needs its `tick` many times a second.
+    #[cfg(feature = "server")]
     pub fn has_bots(&self) -> bool {
         self.room.running_round().is_some() && self.room.lobby.rules.bot_level > 0
     }
