@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -87,7 +88,9 @@ test("it can be installed, and a new build replaces the kept one", async (t) => 
   assert.deepEqual(installabilityErrors.filter((error) => error.errorId !== "in-incognito"), []);
   const [, build] = fs.readFileSync("dist/web/index.html", "utf8").match(/v=(\d+)/);
   const renamed = (body) => Buffer.from(body.toString("latin1").replaceAll(build, "2").replace("Watch it go", "Watch it GO"), "latin1");
-  game.edit = (name, body) => (name.endsWith(".png") ? body : renamed(body));
+  const xz = (flags, input) => execFileSync("xz", flags, { input, maxBuffer: 1 << 26 });
+  const wasm = xz(["-0", "--check=crc32"], renamed(xz(["-d"], fs.readFileSync("dist/web/cubefall.wasm.xz"))));
+  game.edit = (name, body) => (name.endsWith(".xz") ? wasm : name.endsWith(".png") ? body : renamed(body));
   await game.page.reload();
   await game.sees("Watch it GO");
   await until("the old build to go", () => game.page.evaluate(async () => /^\S+ \S+ 2$/.test(await caches.keys())));

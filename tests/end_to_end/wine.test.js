@@ -12,7 +12,7 @@ import { CLASSIC, GAME, PLACE, Window, scratchFolder, useLayout, xdotool } from 
 
 const EXE = path.resolve(GAME, "../../x86_64-pc-windows-gnu/unoptimised/cubefall.exe");
 /** What the program may import: all are parts of Windows 10. */
-const SYSTEM_LIBRARIES = /^(api-ms-win-(core|shcore)-.*|advapi32|bcryptprimitives|combase|gdi32|imm32|kernel32|mmdevapi|msvcrt|ntdll|ole32|oleaut32|opengl32|propsys|rpcrt4|shell32|user32|userenv|ws2_32)\.dll$/i;
+const SYSTEM_LIBRARIES = /^(api-ms-win-(core|shcore)-.*|advapi32|bcryptprimitives|combase|crypt32|gdi32|imm32|kernel32|mmdevapi|msvcrt|ncrypt|ntdll|ole32|oleaut32|opengl32|propsys|rpcrt4|secur32|shell32|user32|userenv|ws2_32)\.dll$/i;
 
 const tools = fs.mkdtempSync(path.join(tmpdir(), "cubefall-wine-"));
 const prefix = path.join(tools, "prefix");
