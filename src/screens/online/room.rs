@@ -25,7 +25,6 @@ const TITLE_HEIGHT: f32 = 30.0;
 pub enum Choice {
     Ask(Request),
     CopyLink,
-    /// The rules between rounds, or the menu in one.
     OpenCard,
     CloseCard,
     Resign,
@@ -34,14 +33,20 @@ pub enum Choice {
     Leave,
 }
 
+/// What lies over the lobby or the round.
+#[derive(Clone, Copy)]
+enum Card {
+    /// The rules between rounds, or the menu in one.
+    Options,
+    Leaving,
+}
+
 pub struct RoomScreen {
     client: Client,
     /// Of the room that it is in, or on its way to.
     code: Option<RoomCode>,
     round: Option<RoundView>,
-    has_a_card: bool,
-    /// The card asks whether to leave.
-    is_leaving: bool,
+    card: Option<Card>,
     kept_pass: Option<Pass>,
     members_heard: usize,
 }
@@ -81,8 +86,7 @@ impl RoomScreen {
             client: Client::new(network.dial.clone(), vec![server], wish, clock.steady_ms),
             code: if let Wish::Join(code) | Wish::Return { code, .. } = wish { Some(code) } else { None },
             round: None,
-            has_a_card: false,
-            is_leaving: false,
+            card: None,
             kept_pass: None,
             members_heard: 0,
         }
@@ -103,8 +107,8 @@ impl RoomScreen {
         }
     }
 
-    fn set_card(&mut self, is_open: bool, ui: &mut Ui) {
-        (self.has_a_card, self.is_leaving) = (is_open, false);
+    fn set_card(&mut self, card: Option<Card>, ui: &mut Ui) {
+        self.card = card;
         ui.focus.leave();
         if let Some(round) = &mut self.round {
             round.let_go();
@@ -170,8 +174,10 @@ impl Screen for RoomScreen {
         let Some(round) = self.round.as_mut().filter(|_| is_steering) else { return Response::Ignored };
         let is_a_pause = round.control_of(event, &profile.settings, devices) == Some(Control::Pause);
         match event {
-            InputEvent::Escape { pressed: true } | InputEvent::Back { pressed: true } => self.set_card(true, ui),
-            _ if is_a_pause => self.set_card(true, ui),
+            InputEvent::Escape { pressed: true } | InputEvent::Back { pressed: true } => {
+                self.set_card(Some(Card::Options), ui)
+            }
+            _ if is_a_pause => self.set_card(Some(Card::Options), ui),
             // There is no pause to go to, and a key that is let go elsewhere would stay down.
             _ if event.interrupts_play() => round.let_go(),
             _ => return round.steer(event, ui, &profile.settings, devices),
@@ -193,7 +199,7 @@ impl Screen for RoomScreen {
         let was_in = self.is_in();
         self.client.poll(clock.steady_ms);
         if self.is_in() != was_in {
-            self.set_card(false, &mut canvas.ui);
+            self.set_card(None, &mut canvas.ui);
         }
         self.keep_the_pass(network);
         let members = self.client.lobby().members.len();
@@ -206,14 +212,14 @@ impl Screen for RoomScreen {
             .take_if(|view| latest.is_none_or(|round| round.number != view.number || view.has_been_seen()))
             .is_some()
         {
-            self.set_card(false, &mut canvas.ui);
+            self.set_card(None, &mut canvas.ui);
             canvas.ui.focus.wait_for_a_deliberate_press();
         }
         if let Some(round) =
             self.client.round().filter(|round| !round.is_over() && self.round.is_none() && self.is_in())
         {
             self.round = Some(RoundView::new(round, self.client.own_seat(), &profile.settings));
-            self.set_card(false, &mut canvas.ui);
+            self.set_card(None, &mut canvas.ui);
             world.restart_monuments(0);
         }
         if let Some(round) = &mut self.round {
@@ -232,29 +238,30 @@ impl Screen for RoomScreen {
         let choice = match &mut self.round {
             _ if !is_in => self.show_status(canvas),
             Some(round) => {
-                let choice = round.show(canvas, &self.client, &profile.settings, devices, banners, !self.has_a_card);
+                let choice = round.show(canvas, &self.client, &profile.settings, devices, banners, self.card.is_none());
                 let is_playing = round.is_playing;
-                if self.has_a_card { self.show_round_menu(canvas, is_playing) } else { choice }
+                if self.card.is_some() { self.show_round_menu(canvas, is_playing) } else { choice }
             }
-            None if self.is_leaving => RoomScreen::ask_whether_to_leave(canvas),
-            None if self.has_a_card => rules_page::show(canvas, &self.client),
-            None => lobby::show(canvas, &self.client),
+            None => match self.card {
+                Some(Card::Leaving) => RoomScreen::ask_whether_to_leave(canvas),
+                Some(Card::Options) => rules_page::show(canvas, &self.client),
+                None => lobby::show(canvas, &self.client),
+            },
         };
         match choice? {
             Choice::Ask(request) => self.client.ask(&request),
             Choice::CopyLink => {
                 host.requests.push(HostRequest::Copy(Invitation::link(self.code?, self.client.server(), &host.site)));
             }
-            Choice::OpenCard => self.set_card(true, &mut canvas.ui),
-            Choice::CloseCard => self.set_card(false, &mut canvas.ui),
+            Choice::OpenCard => self.set_card(Some(Card::Options), &mut canvas.ui),
+            Choice::CloseCard => self.set_card(None, &mut canvas.ui),
             Choice::Resign => {
                 self.round.as_mut()?.resign();
-                self.set_card(false, &mut canvas.ui);
+                self.set_card(None, &mut canvas.ui);
             }
             Choice::TryAgain => self.client.try_again(),
             Choice::AskToLeave if self.client.lobby().members.len() > 1 => {
-                self.set_card(true, &mut canvas.ui);
-                self.is_leaving = true;
+                self.set_card(Some(Card::Leaving), &mut canvas.ui);
             }
             Choice::AskToLeave | Choice::Leave => {
                 self.client.ask(&Request::Leave);
@@ -272,7 +279,7 @@ impl Screen for RoomScreen {
     }
 
     fn is_live(&self) -> bool {
-        self.round.is_some() && !self.has_a_card && self.is_in()
+        self.round.is_some() && self.card.is_none() && self.is_in()
     }
 
     fn is_being_watched(&self) -> bool {
