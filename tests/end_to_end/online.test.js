@@ -48,7 +48,8 @@ test("a desktop hosts from its menu, and two browsers finish a match with it, th
   const fox = await firefox.visit(link, useLowQuality);
   const screens = [desktop, chromium, fox];
   const names = await Promise.all(screens.map(nameOn));
-  for (const screen of screens) await screen.sees(new RegExp(names.join(".*")));
+  // The browsers join in either order.
+  for (const screen of screens) for (const name of names) await screen.sees(name);
   for (const screen of screens) await screen.click("Ready");
   await chromium.sees(/piece=\w/);
   await chromium.keys("space");
