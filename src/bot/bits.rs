@@ -1,6 +1,7 @@
 //! A fixed-size set of bits that shifts as one long number. To save a test in the hottest loop, a
 //! set of one or two words can only be shifted by less than a word.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,17 @@ impl<const WORDS: usize> Bits<WORDS> {
         bits
     }
 
+    /// The word, from `bit` up. What lies beyond the set is lost.
+    #[inline]
+    pub fn of_word_at(word: u64, bit: u32) -> Self {
+        let (first, shifted) = (bit as usize / 64, u128::from(word) << (bit % 64));
+        Bits(std::array::from_fn(|at| match at.wrapping_sub(first) {
+            0 => shifted as u64,
+            1 => (shifted >> 64) as u64,
+            _ => 0,
+        }))
+    }
+
     /// Cut short, or filled up with zeros.
     #[allow(dead_code, reason = "only perft, on the desktop, changes size")]
     #[inline]
@@ -28,13 +40,30 @@ impl<const WORDS: usize> Bits<WORDS> {
     #[inline]
     pub fn any(self) -> bool {
         // Or-ing every word is faster than a branch on each.
-        self.0.iter().fold(0, |all, word| all | word) != 0
+        self.folded() != 0
+    }
+
+    /// Its words, laid over one another.
+    #[inline]
+    pub fn folded(self) -> u64 {
+        self.0.iter().fold(0, |all, word| all | word)
+    }
+
+    /// As long numbers. A carry out of the last word is lost.
+    #[inline]
+    pub fn plus(mut self, other: Self) -> Self {
+        let mut carry = 0;
+        for at in 0..WORDS {
+            let sum = u128::from(self.0[at]) + u128::from(other.0[at]) + carry;
+            (self.0[at], carry) = (sum as u64, sum >> 64);
+        }
+        self
     }
 
     #[inline]
     pub fn count(self) -> i32 {
         // Most words are empty, and a portable build has no instruction that counts bits.
-        self.0.iter().map(|&word| if word == 0 { 0 } else { word.count_ones() as i32 }).sum()
+        self.0.iter().map(|&word| if Self::SHIFTS_FAR && word == 0 { 0 } else { word.count_ones() as i32 }).sum()
     }
 
     pub fn has(&self, bit: u32) -> bool {
@@ -77,6 +106,17 @@ impl<const WORDS: usize> Bits<WORDS> {
     #[cold]
     fn words_shifted(self, by: isize) -> Self {
         Bits(std::array::from_fn(|at| self.0.get(at.wrapping_add_signed(-by)).copied().unwrap_or(0)))
+    }
+
+    /// As `shifted`, by less than a word, with no branch.
+    #[inline(always)]
+    pub fn nudged(self, by: i32) -> Self {
+        let word = |at: usize| self.0.get(at).copied().unwrap_or(0);
+        Bits(std::array::from_fn(|at| {
+            let (high, low) =
+                select_unpredictable(by < 0, (word(at + 1), word(at)), (word(at), word(at.wrapping_sub(1))));
+            (joined(high, low) << (by as u32 % 64) >> 64) as u64
+        }))
     }
 
     /// Up by a positive number, and down by a negative one.

@@ -19,6 +19,8 @@ pub struct Grid<const WORDS: usize> {
     pub full_layer: u64,
     /// For each axis and each n, the cells whose coordinate is less than n.
     before: [Vec<Bits<WORDS>>; 3],
+    /// The first and the last cell of each layer.
+    layer_ends: [Bits<WORDS>; 2],
     /// By bit.
     cells: Vec<Cell>,
 }
@@ -45,7 +47,12 @@ impl<const WORDS: usize> Grid<WORDS> {
             }
         }
         let full_layer = u64::MAX >> (u64::BITS - layer);
-        Grid { size, width: size.width.into(), layer, layers, full_layer, before, cells }
+        let mut layer_ends = [Bits::NONE; 2];
+        for y in 0..layers as u32 {
+            layer_ends[0].set(y * layer);
+            layer_ends[1].set((y + 1) * layer - 1);
+        }
+        Grid { size, width: size.width.into(), layer, layers, full_layer, before, layer_ends, cells }
     }
 
     pub fn board(&self, field: &Field) -> Bits<WORDS> {
@@ -122,14 +129,30 @@ impl<const WORDS: usize> Grid<WORDS> {
     /// Locks a piece with its low corner at `bit`.
     #[inline]
     pub fn lock(&self, board: &mut Bits<WORDS>, pose: &Pose, bit: u32) -> Clear {
-        for offset in pose.offsets() {
-            board.set(bit + offset);
+        if let Some(mask) = pose.mask {
+            *board |= Bits::of_word_at(mask, bit);
+        } else {
+            for offset in pose.offsets() {
+                board.set(bit + offset);
+            }
         }
+        if self.has_a_full_layer(*board) {
+            self.clear_after_lock(board, pose, bit)
+        } else {
+            Clear { layers: 0, own_cubes: 0 }
+        }
+    }
+
+    /// Adding 1 to each layer carries as far as its last cell only where there is no gap before that.
+    #[inline]
+    fn has_a_full_layer(&self, board: Bits<WORDS>) -> bool {
+        let [first, last] = self.layer_ends;
+        ((board & !last).plus(first) & board & last).any()
+    }
+
+    fn clear_after_lock(&self, board: &mut Bits<WORDS>, pose: &Pose, bit: u32) -> Clear {
         let low = self.cell(bit).y;
         let cleared = self.clear(board, low..low + pose.extent.y);
-        if cleared == 0 {
-            return Clear { layers: 0, own_cubes: 0 };
-        }
         let is_cleared = |cell: &Cell| cleared >> (low + cell.y) & 1 == 1;
         Clear { layers: cleared.count_ones(), own_cubes: pose.piece.cells().filter(is_cleared).count() as u32 }
     }

@@ -5,6 +5,9 @@
 //! there are any does it try turns.
 
 mod grounded;
+mod standard;
+
+use standard::Standard;
 
 use super::bits::Bits;
 use super::grid::Grid;
@@ -64,6 +67,12 @@ struct Kick<const WORDS: usize> {
     offset: i32,
 }
 
+impl<const WORDS: usize> Kick<WORDS> {
+    fn new(grid: &Grid<WORDS>, turned: &Pose, by: Cell) -> Self {
+        Kick { room: grid.room(turned.extent, by), offset: grid.offset(by) }
+    }
+}
+
 /// A `PoseTurn`, in bits.
 struct Turn<const WORDS: usize> {
     to: usize,
@@ -80,6 +89,7 @@ pub struct MoveGen<const WORDS: usize> {
     pub places: Vec<Places<WORDS>>,
     turns: Vec<Vec<Turn<WORDS>>>,
     step_room: StepRoom<WORDS>,
+    standard: Option<Standard<WORDS>>,
 }
 
 impl<const WORDS: usize> MoveGen<WORDS> {
@@ -87,6 +97,7 @@ impl<const WORDS: usize> MoveGen<WORDS> {
         let turns_of = |pose: &Pose| pose.turns.iter().map(|turn| Turn::new(grid, &poses, turn)).collect();
         let room = |x: i8, z: i8| grid.room(Cell { x: 1, y: 1, z: 1 }, Cell { x, y: 0, z });
         MoveGen {
+            standard: Standard::new(grid, &poses),
             places: poses.all.iter().map(|pose| Places::new(grid, pose)).collect(),
             turns: poses.all.iter().map(turns_of).collect(),
             step_room: StepRoom { left: room(-1, 0), right: room(1, 0), near: room(0, -1), far: room(0, 1) },
@@ -98,10 +109,23 @@ impl<const WORDS: usize> MoveGen<WORDS> {
         Start { pose: 0, low: self.poses.spawn }
     }
 
-    /// Fills in `places`. It is exact if the grid has two layers above the stack (four if it is
-    /// narrow or a pit), and also above the start where that is near the stack.
-    #[inline]
-    pub fn generate(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, height: i8, start: Start, spins: bool) {
+    /// Fills in `places`, and returns how many the piece lands in. It is exact if the grid has two layers above
+    /// the stack (four if it is narrow or a pit), and also above the start where that is near the stack.
+    #[inline(always)]
+    pub fn generate(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, height: i8, start: Start, spins: bool) -> u32 {
+        match &self.standard {
+            Some(standard) if Standard::<WORDS>::SUITS_THE_BITS && !spins && start.low.y >= height + CLEAR_SKY => {
+                standard.generate(board, height, &mut self.places)
+            }
+            _ => {
+                self.generate_in_any_field(grid, board, height, start, spins);
+                self.places.iter().map(|places| places.landed.count() as u32).sum()
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn generate_in_any_field(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, height: i8, start: Start, spins: bool) {
         let from_the_sky = start.low.y >= height + CLEAR_SKY;
         let shadow = grid.shadow(board, height);
         let poses_with_nooks = self.drop_and_tuck(grid, board, shadow, from_the_sky);
@@ -153,12 +177,7 @@ impl<const WORDS: usize> MoveGen<WORDS> {
             if pose.twin < index {
                 continue;
             }
-            let mut blocked = Bits::NONE;
-            let mut covered = Bits::NONE;
-            for &offset in pose.offsets() {
-                blocked |= board >> offset;
-                covered |= shadow >> offset;
-            }
+            let (blocked, covered) = (pose.touching(board), pose.touching(shadow));
             let free = places.inside & !blocked;
             let missing = if from_the_sky { free & covered } else { free };
             places.landed = free & !(free << grid.layer);
@@ -234,11 +253,10 @@ impl<const WORDS: usize> MoveGen<WORDS> {
 impl<const WORDS: usize> Turn<WORDS> {
     fn new(grid: &Grid<WORDS>, poses: &Poses, turn: &PoseTurn) -> Self {
         let turned = &poses.all[turn.to];
-        let kick = |&by: &Cell| Kick { room: grid.room(turned.extent, by), offset: grid.offset(by) };
         Turn {
             to: turn.to,
             twin: turned.twin,
-            kicks: turn.tries.iter().map(kick).collect(),
+            kicks: turn.tries.iter().map(|&by| Kick::new(grid, turned, by)).collect(),
             vetoes: turn.vetoes.iter().map(|&(cell, forbids)| (grid.offset(cell), forbids)).collect(),
         }
     }

@@ -40,7 +40,7 @@ pub fn perft(field: &Field, queue: &[Shape]) -> u64 {
 }
 
 /// Goes on in the smallest board that will do.
-#[inline]
+#[inline(always)]
 fn count<const WORDS: usize>(grids: &Grids, plies: &mut [Ply], board: Bits<WORDS>, height: i8) -> u64 {
     let Some((ply, later)) = plies.split_first_mut() else { return 1 };
     // The last piece is counted, but never locked.
@@ -54,6 +54,7 @@ fn count<const WORDS: usize>(grids: &Grids, plies: &mut [Ply], board: Bits<WORDS
     }
 }
 
+#[inline(always)]
 fn branch<const WORDS: usize>(
     grids: &Grids,
     grid: &Grid<WORDS>,
@@ -62,10 +63,23 @@ fn branch<const WORDS: usize>(
     board: Bits<WORDS>,
     height: i8,
 ) -> u64 {
-    movegen.generate(grid, board, height, movegen.spawn(), false);
+    let placements = movegen.generate(grid, board, height, movegen.spawn(), false);
     if later.is_empty() {
-        return movegen.places[..movegen.poses.distinct].iter().map(|places| places.landed.count() as u64).sum();
+        return placements.into();
     }
+    lock_each(grids, grid, movegen, later, board, height)
+}
+
+/// The recursion passes through here, so that counting the last piece takes no call.
+#[inline(never)]
+fn lock_each<const WORDS: usize>(
+    grids: &Grids,
+    grid: &Grid<WORDS>,
+    movegen: &MoveGen<WORDS>,
+    later: &mut [Ply],
+    board: Bits<WORDS>,
+    height: i8,
+) -> u64 {
     let mut total = 0;
     for (pose, places) in movegen.poses.all.iter().zip(&movegen.places) {
         for bit in places.landed.ones() {

@@ -1,5 +1,6 @@
 //! Each way that a shape can lie, and where each turn can take it, measured at its low corner.
 
+use super::bits::Bits;
 use crate::base::named::Named;
 use crate::rules::{Action, Axis, Cell, Facing, Piece, Ruleset, Shape, Turn};
 
@@ -74,6 +75,8 @@ pub struct Pose {
     pub twin: usize,
     offsets: [u32; MOST_CUBES],
     cubes: usize,
+    /// Those bits, if they all lie in one word.
+    pub mask: Option<u64>,
     pub turns: Vec<PoseTurn>,
 }
 
@@ -82,6 +85,16 @@ impl Pose {
     #[inline]
     pub fn offsets(&self) -> &[u32] {
         &self.offsets[..self.cubes]
+    }
+
+    /// The places at which one of its cubes is in one of `cells`.
+    #[inline(always)]
+    pub fn touching<const WORDS: usize>(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
+        let mut places = Bits::NONE;
+        for &offset in self.offsets() {
+            places |= cells >> offset;
+        }
+        places
     }
 }
 
@@ -115,12 +128,14 @@ impl Poses {
             if twin == index {
                 poses.distinct = index + 1;
             }
+            let (offsets, cubes) = (bit_offsets(rules, &piece), piece.cells().count());
             poses.all.push(Pose {
                 piece,
                 extent: piece.extent(),
                 twin,
-                offsets: bit_offsets(rules, &piece),
-                cubes: piece.cells().count(),
+                offsets,
+                cubes,
+                mask: offsets.iter().take(cubes).try_fold(0, |mask, &offset| Some(mask | 1_u64.checked_shl(offset)?)),
                 turns: turns.iter().filter_map(|&action| poses.turn(rules, &piece, action)).collect(),
             });
         }

@@ -9,10 +9,7 @@ impl<const WORDS: usize> MoveGen<WORDS> {
     /// Fills in `places`, as `generate` does.
     pub fn generate_grounded(&mut self, grid: &Grid<WORDS>, board: Bits<WORDS>, start: Start) {
         for (pose, places) in self.poses.all.iter().zip(&mut self.places) {
-            *places = Places { inside: places.inside, ..Places::NOWHERE };
-            for &offset in pose.offsets() {
-                places.blocked |= board >> offset;
-            }
+            *places = Places { inside: places.inside, blocked: pose.touching(board), ..Places::NOWHERE };
         }
         let mut first = Bits::NONE;
         first.set(grid.offset(Cell { y: start.low.y.min(grid.layers - 1), ..start.low }) as u32);

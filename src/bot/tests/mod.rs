@@ -97,7 +97,11 @@ fn positions() -> Vec<Match> {
 }
 
 fn generated(game: &Game) -> Vec<Piece> {
-    let grid = Grid::<20>::new(game.rules().size);
+    generated_in::<20>(game)
+}
+
+fn generated_in<const WORDS: usize>(game: &Game) -> Vec<Piece> {
+    let grid = Grid::<WORDS>::new(game.rules().size);
     let piece = game.piece().unwrap();
     let mut movegen = MoveGen::new(&grid, Poses::new(game.rules(), piece.shape, turn_actions(game.rules())));
     let start = Start { pose: movegen.poses.index_of(&piece), low: piece.low() };
@@ -118,6 +122,19 @@ fn the_fast_generator_finds_what_a_plain_search_finds() {
         let missed = plain.iter().find(|piece| !fast.iter().any(|other| other.coincides(piece)));
         assert_eq!((missed, fast.len()), (None, plain.len()), "{:?}\n{:#?}", game.rules(), rows(game.stack()));
     }
+}
+
+#[test]
+fn the_standard_field_has_the_same_placements_in_a_small_set_of_bits() {
+    let mut compared = 0;
+    for play in positions() {
+        let (game, size) = (play.game(), play.rules().size);
+        if size.width * size.depth == 10 && size.height <= 20 {
+            assert_eq!(generated_in::<4>(game), generated(game), "{:?}\n{:#?}", game.rules(), rows(game.stack()));
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
 }
 
 /// The piece as it locks after those presses.
