@@ -46,13 +46,10 @@ else
     optimise --reorder-functions-by-name --optimize-stack-ir
 fi
 
-cp web/* assets/font/OFL.txt "$(crate_folder miniquad $target)/js/gl.js" "$(crate_folder sapp-jsutils $target)/js/sapp_jsutils.js" $site
-if [ -x node_modules/.bin/esbuild ]; then
-    # Names at a script's top level, which the scripts share, are kept.
-    node_modules/.bin/esbuild $site/*.js --minify --outdir=$site --allow-overwrite --log-level=error
-else
-    go_without "esbuild, which npm ci installs"
-fi
+cp web/*.{html,png,svg,webmanifest} web/{synth,worker}.js assets/font/OFL.txt $site
+# The page's scripts become one, since each request costs a phone a round trip. Each needs those before it.
+scripts=("$(crate_folder miniquad $target)/js/gl.js" "$(crate_folder sapp-jsutils $target)/js/sapp_jsutils.js")
+scripts+=(web/{platform,input,reader,storage,files,socket,assets,synth,speaker}.js)
 
 wasm_bytes=$(($(wc -c <$wasm)))
 unpacker=node_modules/xz-decompress/dist/package/xz-decompress.min.js
@@ -60,10 +57,20 @@ if command -v xz >/dev/null && [ -f $unpacker ]; then
     # A fifth smaller than gzip makes it, and no host has to know.
     xz --check=crc32 --lzma2=preset=9e,dict=2MiB,pb=0,lc=4 $wasm
     wasm+=.xz
-    cp $unpacker $site/xz-decompress.js
+    scripts+=("$unpacker")
 else
     go_without "xz, and xz-decompress, which npm ci installs"
-    grep -v xz-decompress web/index.html >$site/index.html
+fi
+
+for script in "${scripts[@]}" web/start.js; do
+    cat "$script"
+    printf '\n;\n'
+done >$site/game.js
+if [ -x node_modules/.bin/esbuild ]; then
+    # Names at a script's top level, which the page shares, are kept.
+    node_modules/.bin/esbuild $site/*.js --minify --outdir=$site --allow-overwrite --log-level=error
+else
+    go_without "esbuild, which npm ci installs"
 fi
 
 while read -r listed; do
@@ -79,8 +86,9 @@ assets=$(names assets)
 code=$(names . \( -name '*.js' -o -name '*.wasm*' \) ! -name worker.js)
 read -r -a all_files <<<"$(names .)"
 build=$(cd $site && cat "${all_files[@]}" | cksum | cut -d ' ' -f 1)
+logo=$(tr -d '\r' <assets/art.toml | sed -n '/^logo = /,/^"""/p' | grep -v '"' | paste -s -d ' ' -)
 for file in index.html worker.js; do
-    sed "s/@BUILD@/$build/g; s/@WASM@/${wasm##*/}/; s/@WASM_BYTES@/$wasm_bytes/; s|@ASSETS@|$assets|; s|@CODE@|$code|" \
+    sed "s/@BUILD@/$build/g; s/@LOGO@/$logo/; s/@WASM@/${wasm##*/}/; s/@WASM_BYTES@/$wasm_bytes/; s|@ASSETS@|$assets|; s|@CODE@|$code|" \
         $site/$file >$site/$file.new
     mv $site/$file.new $site/$file
 done

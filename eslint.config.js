@@ -4,8 +4,10 @@ import globals from "globals";
 const readonly = (/** @type {string[]} */ names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 // From index.html, and from the two loaders that the build copies out of their crates.
 const fromThePage = {
-  ...readonly(["showFailure", "gl", "importObject", "canvas", "plugins", "register_plugins", "animation_frame_timeout"]),
+  ...readonly(["showFailure", "wasmResponse", "gl", "importObject", "canvas", "plugins", "register_plugins"]),
   ...readonly(["js_object", "get_js_object", "consume_js_object", "mouse_relative_position", "init_webgl"]),
+  animation: "writable",
+  animation_frame_timeout: "writable",
   wasm_exports: "writable",
   wasm_memory: "writable",
 };

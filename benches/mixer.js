@@ -1,4 +1,5 @@
 // The share of a core that each tune takes in wasm, with every layer playing. Run ./build-web.sh first.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import vm from "node:vm";
 
@@ -11,7 +12,7 @@ const EVERY_LAYER = Uint8Array.of(0, ...new Uint8Array(Int16Array.of(0, 1, 100, 
 const TUNE = 3;
 
 const Synth = vm.runInThisContext(`${fs.readFileSync("web/synth.js", "utf8")}; Synth`);
-const module = new WebAssembly.Module(fs.readFileSync("dist/web/cubefall.wasm"));
+const module = new WebAssembly.Module(execFileSync("xz", ["-dc", "dist/web/cubefall.wasm.xz"], { maxBuffer: Infinity }));
 
 /** @param {() => void} work @returns {number} */
 function cpuMs(work) {

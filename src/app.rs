@@ -59,13 +59,15 @@ async fn play(mut window: Window) {
         if leaving || is_quit_requested() {
             return;
         }
-        if app.is_at_rest() {
-            host.rest(|| reader.has_input());
+        let rest_until = app.rest_until_seconds();
+        let mut is_woken = || reader.has_input() || rest_until.is_none_or(|until| platform::steady_seconds() >= until);
+        if rest_until.is_some() {
+            host.rest(&mut is_woken);
         }
         host.end_frame();
         next_frame().await;
-        if app.is_at_rest() {
-            platform::rest_between_frames(|| reader.has_input()).await;
+        if rest_until.is_some() {
+            platform::rest_between_frames(is_woken).await;
         }
     }
 }

@@ -32,6 +32,10 @@ impl WorldId {
     /// By its number from 1, its name or its English title, in any letter case.
     pub fn find(word: &str) -> Option<WorldId> {
         let word = word.trim().replace(['-', '_'], " ");
+        // Reading the titles would hold up every launch.
+        if word.is_empty() {
+            return None;
+        }
         WorldId::all().find(|world| {
             word.parse() == Ok(world.0 + 1)
                 || word.eq_ignore_ascii_case(world.name())

@@ -28,7 +28,21 @@ const answerInsideTheGesture = () => void wasm_exports?.frame();
     }
   };
 
+  // While nothing moves, the framework's loop passes over most frames. A pad sends no events, and so needs them all.
+  const LONGEST_REST_MS = 250;
+  let restsUntil = 0;
+  const wakers = ["keydown", "keyup", "pointerdown", "pointermove", "pointerup", "wheel", "resize", "focus", "blur", "paste"];
+  for (const type of wakers) addEventListener(type, () => (restsUntil = 0), { capture: true, passive: true });
+  const runFrame = animation;
+  animation = () => {
+    if (performance.now() >= restsUntil) runFrame();
+    else animation_frame_timeout = requestAnimationFrame(animation);
+  };
+
   Object.assign(importObject.env, {
+    page_rest: () => {
+      if (!pads().some((pad) => pad?.connected)) restsUntil = performance.now() + LONGEST_REST_MS;
+    },
     // The game does its own scaling. Told the real density, the framework would draw every glyph twice.
     dpi_scale: () => 1,
     // The framework declares this one, and leaves it out of its own script.

@@ -2,19 +2,20 @@
 "use strict";
 
 {
-  const { wasm: address, bytes } = document.currentScript.dataset;
+  const { bytes } = document.currentScript.dataset;
   const cover = document.querySelector("#cover");
 
   /** @returns {boolean} */
   const canRun = () => {
-    const probe = document.createElement("canvas").getContext("webgl");
+    // The framework is given this same context later, so it is made while the game downloads.
+    const probe = canvas.getContext("webgl");
     const needed = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
     return "WebAssembly" in window && needed.every((name) => probe?.getExtension(name));
   };
 
   /** @returns {Promise<WebAssembly.Module>} */
   const download = async () => {
-    const response = await fetch(address);
+    const response = await wasmResponse;
     if (!response.ok) throw new Error(response.statusText);
     // Only a build that has packed the wasm has the script to unpack it.
     const xz = window["xz-decompress"];

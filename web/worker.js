@@ -1,12 +1,12 @@
-// Keeps one build for playing offline. The page itself is asked of the network first, and it names
-// its build in every address, so a new build is picked up whole on the next visit.
+// Keeps one build for playing offline. The page itself is asked of the network first, for a moment, and
+// it names its build in every address, so a new build is picked up whole.
 "use strict";
 
 const BUILD = "@BUILD@";
 const CODE = "@CODE@".split(" ").map((name) => `${name}?v=${BUILD}`);
 const ASSETS = "@ASSETS@".split(" ").map((path) => new URL(`assets/${path}?v=${BUILD}`, registration.scope).href);
 const PLAIN = ["index.html", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 700;
 const ASSET_PATIENCE_MS = 20_000;
 // Several copies of the game may share a host, under different paths.
 const FAMILY = `cubefall ${registration.scope} `;

@@ -114,6 +114,7 @@ impl App {
 
     /// Lets the frame's time pass, with each event at its own moment in it, and lays out what to draw.
     pub fn advance(&mut self, frame: &Frame, events: impl Iterator<Item = TimedEvent>) {
+        self.age_banners(frame);
         let frame_seconds = self.clock.begin_frame(frame.steady_seconds, self.is_at_rest());
         self.lower_quality_if_slow(frame_seconds);
         self.follow_system(frame);
@@ -155,12 +156,28 @@ impl App {
         self.services.awards.show(&mut self.canvas, is_top_free);
         self.finish_picture(seconds as f32);
         self.save(frame.steady_seconds);
-        self.services.banners.show(seconds as f32, &mut self.canvas.ui);
+        if self.services.banners.show(&mut self.canvas.ui) {
+            self.wake();
+        }
     }
 
     /// The next frame would be the same as the last.
     pub fn is_at_rest(&self) -> bool {
         self.still_frames >= FRAMES_TO_SETTLE && self.has_settled
+    }
+
+    /// With no input, no frame is needed before this moment. `None` if one is needed now.
+    pub fn rest_until_seconds(&self) -> Option<f64> {
+        let Services { profile, banners, clock, .. } = &self.services;
+        let until_seconds = clock.steady_ms as f64 / 1000.0 + f64::from(banners.seconds_left());
+        (self.is_at_rest() && !profile.is_saving()).then_some(until_seconds)
+    }
+
+    /// A banner is read at rest too, but not during a stall.
+    fn age_banners(&mut self, frame: &Frame) {
+        let seconds = frame.steady_seconds - self.services.clock.steady_ms as f64 / 1000.0;
+        let was_read = if self.is_at_rest() { seconds } else { seconds.min(LONGEST_STEP_SECONDS) };
+        self.services.banners.advance(was_read as f32);
     }
 
     /// A game or a replay is running, perhaps with no finger on the screen.
@@ -330,7 +347,7 @@ impl App {
 
     fn update_world(&mut self, seconds: f64) {
         let is_still = top(&mut self.stack).screen.is_still();
-        let is_quiet = self.services.banners.count() == 0 && self.services.devices.held.keys().next().is_none();
+        let is_quiet = self.services.devices.held.keys().next().is_none();
         self.still_frames = if is_still && is_quiet { self.still_frames.saturating_add(1) } else { 0 };
         if !is_still && !self.canvas.scene.look.reduced_motion {
             self.canvas.scene.drift(seconds);
@@ -454,6 +471,12 @@ impl App {
         let [control, alt, command] =
             Modifier::ALL.map(|modifier| is_live && settings.bound_keys().any(|key| key.modifier() == Some(modifier)));
         KeyClaim { tab, shift_tab, is_in_play: is_live, chords: Modifiers { control, alt, command } }
+    }
+
+    /// As `--world` does.
+    #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
+    pub(super) fn pin_world(&mut self, world: WorldId) {
+        self.launch_world = Some((world, self.services.profile.settings.world));
     }
 
     #[cfg(test)]

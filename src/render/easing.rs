@@ -1,6 +1,6 @@
 //! Curves for motion, and repeatable noise.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::Vec2;
 
 /// Fast at first, then gentle.
 pub fn ease_out(progress: f32) -> f32 {
@@ -27,11 +27,13 @@ pub fn scatter(key: u32) -> f32 {
 
 /// Smooth noise from 0 to 1, on a lattice of `cells` that wraps around the unit square.
 pub fn noise(at: Vec2, cells: [u32; 2], seed: u32) -> f32 {
-    let scaled = (at + 8.0) * vec2(cells[0] as f32, cells[1] as f32);
-    let (x, y) = (scaled.x as u32, scaled.y as u32);
-    let value = |dx: u32, dy: u32| scatter((x + dx) % cells[0] + ((y + dy) % cells[1]) * 1021 + seed * 1_048_583);
-    let across = ease(scaled.x - x as f32);
-    let row = |dy: u32| value(0, dy) + (value(1, dy) - value(0, dy)) * across;
-    let near = row(0);
-    near + (row(1) - near) * ease(scaled.y - y as f32)
+    // Half a million calls come before the first frame, in a build that inlines little. So this makes few of its own.
+    let (x, y) = ((at.x + 8.0) * cells[0] as f32, (at.y + 8.0) * cells[1] as f32);
+    let (column, row) = (x as u32, y as u32);
+    let (left, right) = (column % cells[0], (column + 1) % cells[0]);
+    let (low, high) = (row % cells[1] * 1021 + seed * 1_048_583, (row + 1) % cells[1] * 1021 + seed * 1_048_583);
+    let (low_left, high_left, across) = (scatter(low + left), scatter(high + left), ease(x - column as f32));
+    let near = low_left + (scatter(low + right) - low_left) * across;
+    let far = high_left + (scatter(high + right) - high_left) * across;
+    near + (far - near) * ease(y - row as f32)
 }

@@ -7,6 +7,9 @@ use super::{Skin, ease, noise, scatter};
 
 /// The share of a material that is left under a colour-blind pattern, which has to be read first.
 const MATERIAL_UNDER_A_PATTERN: f32 = 0.2;
+/// Heights in the sky's picture.
+const HORIZON: f32 = 0.5;
+const SHAFTS_FOOT: f32 = 0.36;
 
 /// RGBA, bottom row first. Each tiles sideways, and its sides are powers of two for WebGL 1.
 pub struct Picture {
@@ -19,11 +22,12 @@ pub struct Picture {
 /// frame's function, that crashed a few starts in a hundred.
 #[inline(never)]
 fn paint(width: u32, height: u32, pixel: &dyn Fn(Vec2) -> [f32; 4]) -> Picture {
-    let mut bytes: Vec<u8> = Vec::new();
-    for y in 0..height {
-        for x in 0..width {
-            let at = (vec2(x as f32, y as f32) + 0.5) / vec2(width as f32, height as f32);
-            bytes.extend(pixel(at).map(|value| (value * 255.0 + 0.5) as u8));
+    let mut bytes: Vec<u8> = vec![0; (width * height * 4) as usize];
+    for (index, rgba) in bytes.chunks_exact_mut(4).enumerate() {
+        let (x, y) = (index as u32 % width, index as u32 / width);
+        let colour = pixel(vec2((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32));
+        for channel in 0..4 {
+            rgba[channel] = (colour[channel] * 255.0 + 0.5) as u8;
         }
     }
     Picture { width, height, bytes }
@@ -31,10 +35,11 @@ fn paint(width: u32, height: u32, pixel: &dyn Fn(Vec2) -> [f32; 4]) -> Picture {
 
 /// Four octaves of it.
 fn cloud(at: Vec2, cells: [u32; 2], seed: u32) -> f32 {
-    (0..4)
-        .map(|octave| noise(at, cells.map(|count| count << octave), seed + octave) / (2 << octave) as f32)
-        .sum::<f32>()
-        / 0.9375
+    let mut sum = 0.0;
+    for octave in 0..4 {
+        sum += noise(at, [cells[0] << octave, cells[1] << octave], seed + octave) / (2 << octave) as f32;
+    }
+    sum / 0.9375
 }
 
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
@@ -100,6 +105,9 @@ pub fn veils() -> Picture {
 }
 
 fn curtain(at: Vec2) -> f32 {
+    if at.y < HORIZON {
+        return 0.0;
+    }
     let along = vec2(at.x, 0.0);
     let hem = 0.555 + 0.1 * noise(along, [7, 1], 20) + 0.025 * noise(along, [21, 1], 21);
     let above = at.y - hem;
@@ -109,6 +117,9 @@ fn curtain(at: Vec2) -> f32 {
 }
 
 fn shafts(at: Vec2) -> f32 {
+    if at.y < SHAFTS_FOOT {
+        return 0.0;
+    }
     let slanted = vec2(at.x - at.y * 0.26, 0.0);
-    ramp(0.4, 1.0, noise(slanted, [34, 1], 30)) * noise(slanted, [9, 1], 31) * ramp(0.36, 0.8, at.y)
+    ramp(0.4, 1.0, noise(slanted, [34, 1], 30)) * noise(slanted, [9, 1], 31) * ramp(SHAFTS_FOOT, 0.8, at.y)
 }

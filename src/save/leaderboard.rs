@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use litemap::LiteMap;
 
-use crate::base::named::named_enum;
+use crate::base::named::{Named, named_enum};
 use crate::rules::{Goal, Match, Millis, Mode, Setup, Stats};
 use crate::settings::Settings;
 
@@ -119,7 +119,8 @@ impl Leaderboards {
     }
 
     pub fn get(&self, name: &str) -> &[Record] {
-        self.iter().find(|(board, _)| board.name == name).map_or(&[], |(_, records)| records)
+        let board = |&ranking: &Ranking| self.0.get(&Leaderboard { name: name.into(), ranking });
+        Ranking::ALL.iter().find_map(board).map_or(&[], Vec::as_slice)
     }
 
     /// From 0, if the saved game holds a record.
@@ -140,6 +141,7 @@ impl Leaderboards {
                 record.pace.0.len(),
             )
         };
+        let latest_daily = board.date().and_then(|_| self.latest_daily().cloned());
         let records = self.0.entry(board.clone()).or_default();
         records.retain(|own| own.first_id != record.first_id || worth(own) >= worth(record));
         if records.iter().all(|own| own.first_id != record.first_id) {
@@ -151,15 +153,9 @@ impl Leaderboards {
         for record in records.iter_mut().skip(RECORDS_WITH_A_PACE) {
             record.pace = Pace::default();
         }
-        if board.date().is_some() {
-            self.forget_the_paces_of_past_days();
-        }
-    }
-
-    /// They are most of a board's size, and there is a board for every day.
-    fn forget_the_paces_of_past_days(&mut self) {
-        for (_, records) in self.0.iter_mut().rev().filter(|(board, _)| board.date().is_some()).skip(1) {
-            for record in records.iter_mut().take(RECORDS_WITH_A_PACE) {
+        // Paces are most of a board's size, and there is a board for every day. So only the latest day keeps any.
+        if let Some(latest) = latest_daily.filter(|latest| latest != board) {
+            for record in self.0.get_mut(board.min(&latest)).into_iter().flatten() {
                 record.pace = Pace::default();
             }
         }

@@ -70,6 +70,8 @@ pub struct Profile {
     store: Arc<Mutex<SaveStore>>,
     worker: Worker<Changes, SyncReply>,
     replies_awaited: usize,
+    /// What the worker has been given is more than a poll.
+    is_writing: bool,
     next_poll_seconds: f64,
     notices: Vec<SaveNotice>,
 }
@@ -97,6 +99,7 @@ impl Profile {
             store,
             worker: Worker::start(move |changes| locked(&workers_store).sync(changes)),
             replies_awaited: 0,
+            is_writing: false,
             next_poll_seconds: f64::MIN,
             notices,
         }
@@ -316,9 +319,8 @@ impl Profile {
         if settled {
             self.queue_settings();
         }
-        let has_changes = self.records_have_changed || self.unsent.settings.is_some() || !self.unsent.levels.is_empty();
         // While the disk is slow, changes gather here and go in one write.
-        if self.replies_awaited == 0 && (has_changes || now_seconds >= self.next_poll_seconds) {
+        if self.replies_awaited == 0 && (self.has_changes() || now_seconds >= self.next_poll_seconds) {
             self.next_poll_seconds = now_seconds + POLL_SECONDS;
             self.send();
         }
@@ -326,6 +328,15 @@ impl Profile {
             self.receive(reply);
         }
         std::mem::take(&mut self.notices)
+    }
+
+    fn has_changes(&self) -> bool {
+        self.records_have_changed || self.unsent.settings.is_some() || !self.unsent.levels.is_empty()
+    }
+
+    /// It needs another `sync` soon, to finish or to report how it went.
+    pub fn is_saving(&self) -> bool {
+        self.is_writing || self.has_changes()
     }
 
     /// Waits until everything is written that can be, and other instances' changes are in.
@@ -347,6 +358,7 @@ impl Profile {
     }
 
     fn send(&mut self) {
+        self.is_writing |= self.has_changes();
         if std::mem::take(&mut self.records_have_changed) {
             self.records.evict();
             self.unsent.records = Some(self.records.clone());
@@ -357,6 +369,7 @@ impl Profile {
 
     fn receive(&mut self, reply: SyncReply) {
         self.replies_awaited -= 1;
+        self.is_writing &= self.replies_awaited > 0;
         self.notices.extend(reply.notices);
         if let Some(records) = reply.records {
             self.records.merge(&records);

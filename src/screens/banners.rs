@@ -25,11 +25,13 @@ pub struct Banners {
     queue: VecDeque<Banner>,
     /// Where this frame's game has room for one.
     room: Option<Rect>,
+    /// Since it was last shown.
+    has_changed: bool,
 }
 
 impl Banners {
     pub fn new(text: &'static Text) -> Banners {
-        Banners { text, queue: VecDeque::new(), room: None }
+        Banners { text, queue: VecDeque::new(), room: None, has_changed: false }
     }
 
     pub fn count(&self) -> usize {
@@ -38,6 +40,7 @@ impl Banners {
 
     /// News that the player did not ask for. It waits its turn.
     pub fn announce(&mut self, message: String) {
+        self.has_changed = true;
         self.queue.push_back(Banner { message, seconds_left: NOTICE_SECONDS });
     }
 
@@ -66,6 +69,7 @@ impl Banners {
     /// It takes the place of earlier answers, and of news that has had time to be read.
     fn interrupt(&mut self, message: String, seconds_left: f32) {
         self.queue.retain(|banner| banner.seconds_left > ANSWER_SECONDS);
+        self.has_changed = true;
         self.queue.push_front(Banner { message, seconds_left });
     }
 
@@ -76,12 +80,26 @@ impl Banners {
         self.room = Some(if beside.w > NARROWEST { beside } else { below_any_strip });
     }
 
-    pub fn show(&mut self, seconds: f32, ui: &mut Ui) {
-        let room = self.room.take().unwrap_or(ui.safe);
-        if let Some(banner) = self.queue.front_mut() {
-            ui.banner(room, &banner.message);
-            banner.seconds_left -= seconds;
+    /// Until the one on screen goes.
+    pub fn seconds_left(&self) -> f32 {
+        self.queue.front().map_or(f32::INFINITY, |banner| banner.seconds_left)
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let Some(banner) = self.queue.front_mut().filter(|_| !self.has_changed) else { return };
+        banner.seconds_left -= seconds;
+        if banner.seconds_left <= 0.0 {
+            self.queue.pop_front();
+            self.has_changed = true;
         }
-        self.queue.retain(|banner| banner.seconds_left > 0.0);
+    }
+
+    /// Returns whether it differs from the last frame's.
+    pub fn show(&mut self, ui: &mut Ui) -> bool {
+        let room = self.room.take().unwrap_or(ui.safe);
+        if let Some(banner) = self.queue.front() {
+            ui.banner(room, &banner.message);
+        }
+        std::mem::take(&mut self.has_changed)
     }
 }

@@ -149,9 +149,9 @@ test("no WebGL, a failed download and a lost context each get a plain message", 
   await told(await Page.open(t, DESKTOP, { before, allowed }), "no-webgl");
   const cutOff = (name, body) => (name === "cubefall.wasm.xz" ? body.subarray(0, body.length / 2) : body);
   await told(await Page.open(t, DESKTOP, { edit: cutOff }), "no-download");
-  for (const missing of ["cubefall.wasm.xz", "xz-decompress.js", "gl.js"]) {
+  for (const missing of ["cubefall.wasm.xz", "game.js"]) {
     const edit = (name, body) => (name === missing ? null : body);
-    await told(await Page.open(t, DESKTOP, { edit, allowed: /404|is not defined/ }), "no-download");
+    await told(await Page.open(t, DESKTOP, { edit, allowed: /404/ }), "no-download");
   }
   const game = await Page.open(t, DESKTOP, { allowed });
   await game.sees("Play");

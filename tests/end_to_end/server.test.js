@@ -152,7 +152,7 @@ test("it serves the site and nothing outside it, and tells its clients when it s
   const node = await startNode(t);
   const get = (path) => fetch(`http://${node.address}/${path}`);
   assert.match(await (await get("")).text(), /<html data-has-server/);
-  assert.deepEqual(await Promise.all(["start.js", "health", "..%2f..%2fCargo.toml"].map(async (path) => (await get(path)).status)), [200, 200, 404]);
+  assert.deepEqual(await Promise.all(["game.js", "health", "..%2f..%2fCargo.toml"].map(async (path) => (await get(path)).status)), [200, 200, 404]);
   const taken = spawnSync(GAME, ["serve", "--listen", node.address], { encoding: "utf8" });
   assert.ok(taken.status === 2 && taken.stderr.includes(`cannot listen on ${node.address}`), taken.stderr);
 

@@ -115,7 +115,8 @@ test("kills during saving lose no earlier record", async (t) => {
 });
 
 test("the bot plays every mode in the window, and more cubes take no more draw calls", (t) => {
-  const { scenes, play } = JSON.parse(execFileSync(GAME, ["bench", "--seconds", "12"], { env: { ...process.env, HOME: scratchFolder(t) } }));
+  const { scenes, play, moments } = JSON.parse(execFileSync(GAME, ["bench", "--seconds", "12"], { env: { ...process.env, HOME: scratchFolder(t) } }));
   assert.ok(play.games >= 6 && play.frames > 50);
+  assert.equal(moments.filter((moment) => moment.frames > 1).length, 4);
   assert.deepEqual(scenes.map((scene) => scene.draw_calls), scenes.map((scene) => scene.draw_calls_with_fewer_cubes));
 });

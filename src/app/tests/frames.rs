@@ -75,6 +75,16 @@ fn a_pause_comes_to_rest_and_the_time_at_rest_is_not_played() {
 }
 
 #[test]
+fn a_pause_rests_under_a_notice_until_it_is_time_for_that_to_go() {
+    let mut player = Player::with_setup("mode = 'classic'");
+    player.keys("P").wait(200).app.services.banners.say("Hello".into());
+    assert!(!player.wait(0).app.is_at_rest() && player.wait(200).app.is_at_rest());
+    assert!((player.app.services.banners.seconds_left() - 5.8).abs() < 0.01);
+    assert!(player.frame(5700, []).sees("Hello") && player.app.is_at_rest());
+    assert!(!player.frame(200, []).sees("Hello") && !player.app.is_at_rest());
+}
+
+#[test]
 fn a_pause_is_drawn_again_at_a_new_size_before_it_rests() {
     let mut player = Player::with_setup("mode = 'classic'");
     assert!(player.keys("P").wait(200).app.is_at_rest());

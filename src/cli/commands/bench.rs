@@ -14,5 +14,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CliError> {
     let data_dir = arguments.path("data-dir").unwrap_or_else(|| std::env::temp_dir().join("cubefall-bench"));
     let seconds = arguments.number("seconds", 1..=MAX_SECONDS)?.unwrap_or(DEFAULT_SECONDS);
     let launch = Launch { data_dir: Some(data_dir), seed: Some(SEED), ..Launch::default() };
+    #[cfg(feature = "server")]
+    let launch = {
+        let (listen, start) = (Some("127.0.0.1:0".into()), crate::server::host_in_the_background);
+        Launch { hosting: Some(crate::launch::Hosting { listen, start }), ..launch }
+    };
     Ok(Outcome::Bench(Box::new(launch), seconds))
 }

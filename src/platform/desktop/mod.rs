@@ -49,10 +49,10 @@ pub const SAMPLES_A_PIXEL: i32 = 4;
 const SHORTEST_FRAME: Duration = Duration::from_micros(4000);
 /// While nothing moves, how often to look for input.
 const NAP: Duration = Duration::from_millis(16);
-/// How long to go without a frame. Only a frame reports a failed save, and Windows takes a window
+/// How long to go without a frame. Only a frame tries a failed save again, and Windows takes a window
 /// that reads no messages for five seconds to have hung.
 #[cfg(not(target_os = "macos"))]
-const LONGEST_REST: Duration = Duration::from_secs(4);
+const LONGEST_REST: Duration = Duration::from_secs(if cfg!(windows) { 4 } else { 10 });
 
 #[cfg(not(windows))]
 fn nap_until(longest: Duration, mut is_woken: impl FnMut() -> bool) {

@@ -29,6 +29,7 @@ unsafe extern "C" {
     safe fn page_pad_milliseconds(slot: u32) -> f64;
     safe fn page_set_full_screen(on: bool);
     safe fn page_parameter(name: JsObject) -> JsObject;
+    safe fn page_rest();
     safe fn page_was_reloaded() -> bool;
     safe fn page_wants_readout() -> bool;
     safe fn page_readout(text: JsObject);
@@ -113,8 +114,10 @@ impl Host {
         page_readout(JsObject::string(text));
     }
 
-    /// A page cannot wait.
-    pub fn rest(&self, _has_input: impl FnMut() -> bool) {}
+    /// A page cannot wait, but it can pass over frames.
+    pub fn rest(&self, _has_input: impl FnMut() -> bool) {
+        page_rest();
+    }
 
     pub fn end_frame(&mut self) {}
 }
