@@ -49,20 +49,8 @@ fi
 cp web/*.{html,png,svg,webmanifest} web/{synth,worker}.js assets/font/OFL.txt $site
 # The page's scripts become one, since each request costs a phone a round trip. Each needs those before it.
 scripts=("$(crate_folder miniquad $target)/js/gl.js" "$(crate_folder sapp-jsutils $target)/js/sapp_jsutils.js")
-scripts+=(web/{platform,input,reader,storage,files,socket,assets,synth,speaker}.js)
-
-wasm_bytes=$(($(wc -c <$wasm)))
-unpacker=node_modules/xz-decompress/dist/package/xz-decompress.min.js
-if command -v xz >/dev/null && [ -f $unpacker ]; then
-    # A fifth smaller than gzip makes it, and no host has to know.
-    xz --check=crc32 --lzma2=preset=9e,dict=2MiB,pb=0,lc=4 $wasm
-    wasm+=.xz
-    scripts+=("$unpacker")
-else
-    go_without "xz, and xz-decompress, which npm ci installs"
-fi
-
-for script in "${scripts[@]}" web/start.js; do
+scripts+=(web/{platform,input,reader,storage,files,socket,assets,synth,speaker,start}.js)
+for script in "${scripts[@]}"; do
     cat "$script"
     printf '\n;\n'
 done >$site/game.js
@@ -71,6 +59,18 @@ if [ -x node_modules/.bin/esbuild ]; then
     node_modules/.bin/esbuild $site/*.js --minify --outdir=$site --allow-overwrite --log-level=error
 else
     go_without "esbuild, which npm ci installs"
+fi
+
+wasm_bytes=$(($(wc -c <$wasm)))
+unpacker=node_modules/xz-decompress/dist/package/xz-decompress.min.js
+if command -v xz >/dev/null && [ -f $unpacker ]; then
+    # A fifth smaller than gzip makes it, and no host has to know.
+    xz --check=crc32 --lzma2=preset=9e,dict=2MiB,pb=0,lc=4 $wasm
+    wasm+=.xz
+    # It comes minified, and esbuild would take it for a module.
+    cat $unpacker >>$site/game.js
+else
+    go_without "xz, and xz-decompress, which npm ci installs"
 fi
 
 while read -r listed; do

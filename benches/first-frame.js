@@ -47,6 +47,9 @@ async function visit(address, network) {
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", { offline: false, uploadThroughput: -1, ...network });
+  page.on("pageerror", (error) => {
+    throw error;
+  });
   await page.addInitScript(watchForTheFirstFrame);
   await page.goto(address, { waitUntil: "commit" });
   const times = await page.evaluate(() => window.times);

@@ -119,6 +119,9 @@ impl Window {
         app.advance(&frame, events);
         renderer.draw(&app.canvas.scene, app.canvas.ui.size);
         ui_renderer.paint(&app.canvas.ui);
+        if renderer.is_catching_up() {
+            app.wake();
+        }
 
         for event in host.run_requests(app.take_requests()) {
             app.handle_host_event(event);

@@ -100,6 +100,12 @@ impl Round {
         (0..self.seats.len()).find(|&seat| self.is_over() && self.place_of(seat) == 1)
     }
 
+    /// It has ended with no person in it, and several bots that might yet have won.
+    pub fn is_left_to_bots(&self) -> bool {
+        let left = || self.seats.iter().filter(|seat| seat.is_in);
+        self.is_over() && left().count() > 1 && left().all(|seat| seat.key.is_none())
+    }
+
     fn clock_ms(&self, now_ms: Millis) -> Millis {
         now_ms.saturating_sub(self.start_ms)
     }

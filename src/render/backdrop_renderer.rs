@@ -13,6 +13,7 @@ const WHOLE_WINDOW: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
 /// Times that the veil goes round in a loop of the clock.
 const VEIL_TURNS: f32 = 2.0;
 const EDGE_SOFTNESS_PIXELS: f32 = 1.4;
+const STRIPS: u32 = 8;
 const CLEAR_DEPTH: PassAction = PassAction::Clear { color: None, depth: Some(1.0), stencil: None };
 
 const UNIFORM_NAMES: [&str; 15] = [
@@ -89,6 +90,14 @@ struct KeptPicture {
     subject: Option<(Atmosphere, Viewpoint, f32)>,
     /// Those that have been added since are drawn over it.
     monument_quads: usize,
+    /// From the bottom. They still show an earlier subject.
+    stale_strips: u32,
+}
+
+impl KeptPicture {
+    fn new(gpu: &mut Gpu, pixels: Vec2) -> KeptPicture {
+        KeptPicture { pass: new_pass(gpu, pixels), pixels, subject: None, monument_quads: 0, stale_strips: 0 }
+    }
 }
 
 pub struct BackdropRenderer {
@@ -174,25 +183,37 @@ impl BackdropRenderer {
         }
     }
 
-    /// Brings the kept picture up to date.
+    /// The kept picture needs more frames to be up to date.
+    pub fn is_catching_up(&self) -> bool {
+        self.kept.is_some_and(|kept| kept.subject.is_some() && kept.stale_strips > 0)
+    }
+
+    /// Draws a new picture whole, and of one that is out of date only a strip, so that no frame is slow.
     fn keep(&mut self, gpu: &mut Gpu, backdrop: &Backdrop) -> KeptPicture {
         let pixels = Vec2::from(window::screen_size()).max(Vec2::ONE);
         let subject = Some((backdrop.atmosphere, backdrop.viewpoint, backdrop.calm));
         if let Some(stale) = self.kept.take_if(|kept| kept.pixels != pixels) {
             gpu.gl.delete_render_pass(stale.pass);
         }
-        if let Some(kept) = self.kept.filter(|kept| kept.subject == subject) {
-            return kept;
+        let strips = if self.kept.is_some() { 1 } else { STRIPS };
+        let mut kept = self.kept.unwrap_or_else(|| KeptPicture::new(gpu, pixels));
+        if kept.subject != subject {
+            (kept.subject, kept.stale_strips, kept.monument_quads) = (subject, STRIPS, self.monuments.quads);
         }
-        let pass = self.kept.map_or_else(|| new_pass(gpu, pixels), |kept| kept.pass);
-        // If this overlapped other drawing, Mesa's software renderer would take the picture to be
-        // in use for good, and wait for it in every frame.
-        gpu.finish();
-        gpu.gl.begin_pass(Some(pass), CLEAR_DEPTH);
-        self.draw_world(gpu, &uniforms(backdrop, 1.0, 0.0));
-        gpu.gl.end_render_pass();
-        gpu.finish();
-        *self.kept.insert(KeptPicture { pass, pixels, subject, monument_quads: self.monuments.quads })
+        if kept.stale_strips > 0 {
+            kept.stale_strips -= strips;
+            let strip_height = (pixels.y as u32).div_ceil(STRIPS);
+            let (bottom, height) = (kept.stale_strips * strip_height, strips * strip_height);
+            // If this overlapped other drawing, Mesa's software renderer would take the picture to be
+            // in use for good, and wait for it in every frame.
+            gpu.finish();
+            gpu.gl.begin_pass(Some(kept.pass), CLEAR_DEPTH);
+            gpu.gl.apply_scissor_rect(0, bottom as i32, pixels.x as i32, height as i32);
+            self.draw_world(gpu, &uniforms(backdrop, 1.0, 0.0));
+            gpu.gl.end_render_pass();
+            gpu.finish();
+        }
+        *self.kept.insert(kept)
     }
 
     /// The sky comes after the scenery, which spares it the pixels that are covered.

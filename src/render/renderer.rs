@@ -82,6 +82,11 @@ impl Renderer {
         gpu.draw_calls
     }
 
+    /// The picture is not finished, even if the scene stays as it is.
+    pub fn is_catching_up(&self) -> bool {
+        self.backdrop.is_catching_up()
+    }
+
     fn draw_layer(&mut self, gpu: &mut Gpu, scene: &Scene, layer: &Layer, window: Vec2) {
         let (look, theme) = (&scene.look, Theme::of(layer.skin));
         let detail = &mut self.details[layer.skin.index()];

@@ -2,12 +2,11 @@
 
 use macroquad::math::vec2;
 
-use super::parts::figures::result_of;
 use super::parts::files::open_and_paste;
 use super::parts::page::{CellWidth, ListCell, Page, ROW_HEIGHT, WIDE_PAGE};
 use super::{Clock, Navigation, Route, Screen, Services};
 use crate::base::named::Named;
-use crate::i18n::{Text, rough_clock};
+use crate::i18n::{self, Text, rough_clock};
 use crate::platform::HostRequest;
 use crate::save::{Ranking, Records, SavedGame};
 use crate::ui::node::{Node, column, filler, label, paragraph, row};
@@ -24,12 +23,15 @@ pub struct ReplaysScreen;
 
 fn game_row<'a>(game: &SavedGame, records: &Records, clock: &Clock, text: &Text) -> Node<'a, Choice> {
     // A race that was not finished has no time to show.
-    let ranking = match &game.board {
-        Some(board) if records.boards.place_of(game.id).is_some() => board.ranking,
-        _ => Ranking::Score,
+    let ranking = game.board.as_ref().map(|board| board.ranking);
+    let result = match ranking.filter(|_| records.boards.place_of(game.id).is_some()) {
+        Some(Ranking::Time) => i18n::clock(game.stats.time_ms),
+        Some(Ranking::LevelThenTime) => text.fill("call.level", &[&game.stats.level]),
+        _ if game.mode.is_played_in_rounds() => text.counted("amount.pieces", game.stats.pieces.into()),
+        _ => text.counted("amount.points", game.stats.score),
     };
     let note = if game.is_open() {
-        text.get("result.unfinished")
+        text.get("replays.open")
     } else if game.is_practice() || game.coached {
         text.get("replays.practice")
     } else {
@@ -40,7 +42,7 @@ fn game_row<'a>(game: &SavedGame, records: &Records, clock: &Clock, text: &Text)
         0.0,
         [
             label(text.of_name("mode", game.mode.name()), Style::BODY.left()),
-            label(result_of(ranking, &game.stats), Style::BODY.right()).size(130.0).first(),
+            label(result, Style::BODY.right()).size(150.0).first(),
         ],
     );
     let second = row(

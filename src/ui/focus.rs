@@ -11,6 +11,8 @@ const WRAP_COST: f32 = 100.0 * PAGE_PITCH;
 const SIDEWAYS_COST: f32 = 2.0;
 /// A finger rolls as it lifts, so a press may end this many points outside its target.
 const RELEASE_SLOP_POINTS: f32 = 12.0;
+/// A drag this long turns a list's page.
+const SWIPE_POINTS: f32 = 70.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MenuAction {
@@ -96,6 +98,8 @@ pub struct Focus {
     turns_own_pages: bool,
     hover: Option<Vec2>,
     pressed: Option<Target>,
+    /// Where the pointer came down, on a target or not.
+    pressed_at: Option<Vec2>,
     /// The pointer has been dragged away from what it pressed.
     has_slid_off: bool,
     pending: Option<Pending>,
@@ -121,7 +125,7 @@ impl Focus {
 
     /// Forgets the layout, because another is taking its place.
     pub fn leave(&mut self) -> SavedFocus {
-        (self.pressed, self.pending) = (None, None);
+        (self.pressed, self.pressed_at, self.pending) = (None, None, None);
         self.layout = self.layout.wrapping_add(1);
         (self.is_waiting, self.is_a_pause) = (false, false);
         self.begin();
@@ -285,6 +289,7 @@ impl Focus {
                 self.hover = None;
                 self.focus_on(at);
                 self.pressed = self.target_at(at);
+                self.pressed_at = Some(at);
                 self.has_slid_off = false;
                 Some(self.drag_to(at)?)
             }
@@ -292,10 +297,7 @@ impl Focus {
                 self.has_slid_off = !self.pressed?.keeps_a_press(at);
                 Some(self.drag_to(at)?)
             }
-            MenuAction::Release(at) => {
-                let clicked = self.pressed.take().filter(|target| target.keeps_a_press(at))?;
-                Some(Pending::Click(clicked.rect))
-            }
+            MenuAction::Release(at) => Some(self.release(at)?),
             MenuAction::Reach(index) => {
                 self.at.slot = Some(self.targets.get(index)?.slot?);
                 None
@@ -310,11 +312,22 @@ impl Focus {
                 Some(Pending::Click(target.rect))
             }
             MenuAction::Cancel => {
-                self.pressed = None;
+                (self.pressed, self.pressed_at) = (None, None);
                 return None;
             }
         };
         Some(Feedback { chose: matches!(self.pending, Some(Pending::Confirm | Pending::Click(_))) })
+    }
+
+    /// A click, or a swipe through a list's pages.
+    fn release(&mut self, at: Vec2) -> Option<Pending> {
+        let (pressed, moved) = (self.pressed.take(), at - self.pressed_at.take()?);
+        let along = if moved.x.abs() > moved.y.abs() { moved.x } else { moved.y };
+        let is_a_swipe = along.abs() > SWIPE_POINTS && pressed.is_none_or(|target| target.role != Role::Track);
+        if is_a_swipe && self.targets.iter().any(|target| !target.shown) {
+            return Some(Pending::Page(-along.signum() as i32));
+        }
+        pressed.filter(|target| target.keeps_a_press(at)).map(|target| Pending::Click(target.rect))
     }
 
     fn focus_on(&mut self, at: Vec2) {

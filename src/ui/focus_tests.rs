@@ -179,3 +179,26 @@ fn a_list_s_arrows_and_the_wheel_leaf_round_it_and_focus_the_top_row() {
         assert_eq!(show_list(&mut by_wheel, 0), (page, Some(page * 3)));
     }
 }
+
+#[test]
+fn a_swipe_turns_a_list_s_page_and_chooses_nothing() {
+    let row = Rect::new(0.0, 0.0, 300.0, 50.0);
+    let after_a_drag = |by: Vec2| {
+        let mut focus = Focus::default();
+        let lay_out = |focus: &mut Focus| {
+            focus.begin();
+            let page = focus.open_list(3, 1, 0);
+            let is_chosen = focus.add(row, Role::Button).chosen;
+            focus.add_hidden(row);
+            focus.add_hidden(row);
+            focus.end();
+            (page, is_chosen)
+        };
+        lay_out(&mut focus);
+        focus.feed(MenuAction::Press(row.center()));
+        focus.feed(MenuAction::Release(row.center() + by));
+        lay_out(&mut focus)
+    };
+    let drags = [vec2(-100.0, 9.0), vec2(9.0, -100.0), vec2(100.0, 0.0), vec2(30.0, 0.0)];
+    assert_eq!(drags.map(after_a_drag), [(1, false), (1, false), (2, false), (0, true)]);
+}

@@ -1,6 +1,7 @@
 //! Measuring and wrapping text without a window.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use fontdue::{Font, FontSettings};
 
@@ -15,48 +16,52 @@ const FULL_FONT: &str = "font/CubefallSansSC.ttf";
 pub const CAP_HEIGHT: f32 = 0.7;
 
 pub struct Metrics {
-    font: Font,
-    /// Until it has come.
-    awaited_font: Option<Asset>,
-    full_font: Option<Cow<'static, [u8]>>,
+    basic_font: Font,
+    full_file: Asset,
+    /// It takes megabytes, and so is read only when a letter needs it. `None` inside if the file is damaged.
+    full_font: OnceCell<Option<(Font, Cow<'static, [u8]>)>>,
 }
 
 impl Metrics {
     pub fn new() -> Metrics {
-        let font = Font::from_bytes(BASIC_FONT, FontSettings::default()).expect("the built-in font is valid");
-        let mut metrics = Metrics { font, awaited_font: Some(Asset::at(FULL_FONT)), full_font: None };
-        metrics.take_full_font();
-        metrics
+        let basic_font = Font::from_bytes(BASIC_FONT, FontSettings::default()).expect("the built-in font is valid");
+        Metrics { basic_font, full_file: Asset::at(FULL_FONT), full_font: OnceCell::new() }
     }
 
     /// The wanted language, or English while its glyphs are on their way.
-    pub fn drawable_language(&mut self, wanted: Language) -> &'static Text {
+    pub fn drawable_language(&self, wanted: Language) -> &'static Text {
         let text = Text::of(wanted);
-        if let Some(font) = &self.awaited_font
-            && wanted != Language::English
-        {
-            font.fetch();
-            self.take_full_font();
+        if wanted == Language::English {
+            return text;
         }
-        if self.full_font.is_some() { text } else { Text::of(Language::English) }
+        self.full_file.fetch();
+        if self.read_full_font().is_some() { text } else { Text::of(Language::English) }
     }
 
-    fn take_full_font(&mut self) {
-        let Some(bytes) = self.awaited_font.as_ref().and_then(Asset::bytes) else { return };
-        self.awaited_font = None;
-        if let Ok(font) = Font::from_bytes(&*bytes, FontSettings::default()) {
-            self.font = font;
-            self.full_font = Some(bytes);
+    /// `None` until its file has come.
+    fn read_full_font(&self) -> Option<&Font> {
+        if self.full_font.get().is_none() {
+            let bytes = self.full_file.bytes()?;
+            self.full_font.get_or_init(|| Some((Font::from_bytes(&*bytes, FontSettings::default()).ok()?, bytes)));
         }
+        Some(&self.full_font.get()?.as_ref()?.0)
     }
 
-    /// Its file, once it is the font in use.
+    /// Its file, once it is in use.
     pub fn full_font(&self) -> Option<&[u8]> {
-        self.full_font.as_deref()
+        Some(&self.full_font.get()?.as_ref()?.1)
+    }
+
+    fn font_for(&self, letter: char) -> &Font {
+        if self.basic_font.has_glyph(letter) {
+            &self.basic_font
+        } else {
+            self.read_full_font().unwrap_or(&self.basic_font)
+        }
     }
 
     pub fn has(&self, letter: char) -> bool {
-        self.font.has_glyph(letter)
+        self.font_for(letter).has_glyph(letter)
     }
 
     pub fn can_draw(&self, text: &str) -> bool {
@@ -69,18 +74,18 @@ impl Metrics {
     }
 
     pub fn width(&self, text: &str, pixels: u16) -> f32 {
-        text.chars().map(|letter| self.font.metrics(letter, pixels.into()).advance_width).sum()
+        text.chars().map(|letter| self.font_for(letter).metrics(letter, pixels.into()).advance_width).sum()
     }
 
     pub fn raster_width(&self, letter: char, pixels: u16) -> usize {
-        self.font.metrics(letter, pixels.into()).width
+        self.font_for(letter).metrics(letter, pixels.into()).width
     }
 
     /// The height above the baseline of the middle of the text's ink.
     pub fn ink_middle(&self, text: &str, pixels: f32) -> f32 {
         let extents = text
             .chars()
-            .map(|letter| self.font.metrics(letter, pixels))
+            .map(|letter| self.font_for(letter).metrics(letter, pixels))
             .map(|glyph| (glyph.ymin, glyph.ymin + glyph.height as i32));
         extents
             .reduce(|(low, high), glyph| (low.min(glyph.0), high.max(glyph.1)))
@@ -121,9 +126,15 @@ fn a_line_breaks_between_words_in_either_language() {
 
 #[test]
 fn the_basic_font_can_draw_english_and_the_name_of_chinese_but_not_chinese() {
-    let font = Font::from_bytes(BASIC_FONT, FontSettings::default()).unwrap();
-    let basic = Metrics { font, awaited_font: None, full_font: None };
+    let basic = Metrics { full_file: Asset::at("none"), ..Metrics::new() };
     let can_draw = |language| Text::of(language).strings().values().all(|words| basic.can_draw(words));
     assert!(can_draw(Language::English), "run assets/font/build.py");
     assert!(basic.can_draw("简体中文") && !can_draw(Language::Chinese));
+}
+
+#[test]
+fn the_full_font_is_read_only_for_a_letter_that_needs_it() {
+    let metrics = Metrics::new();
+    assert!(metrics.can_draw("Play 简体中文") && metrics.full_font().is_none());
+    assert!(metrics.can_draw("设置") && metrics.full_font().is_some());
 }

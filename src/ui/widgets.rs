@@ -21,6 +21,8 @@ const EDGE: Rgba = [255, 255, 255, 46];
 pub enum ValueWidget {
     Switch(bool),
     Choice,
+    /// A choice that is someone else's to make.
+    Fixed,
     /// From 0 to 1.
     Slider(f32),
 }
@@ -193,8 +195,12 @@ impl Ui {
             result.step += i32::from(row.chosen);
             return result;
         }
-        let arrows = if matches!(widget, ValueWidget::Choice) { [icon::NEXT, icon::PREVIOUS] } else { ["+", "−"] };
-        for (arrow, step) in arrows.into_iter().zip([1, -1]) {
+        let arrows: &[&str] = match widget {
+            ValueWidget::Choice => &[icon::NEXT, icon::PREVIOUS],
+            ValueWidget::Fixed => &[],
+            _ => &["+", "−"],
+        };
+        for (arrow, step) in arrows.iter().zip([1, -1]) {
             let place = inner.cut_right(TOUCH_SIZE);
             let response = self.focus.add(place, Role::Aside);
             self.label(
@@ -230,7 +236,7 @@ impl Ui {
         let (role, level) = match widget {
             ValueWidget::Switch(on) => (SpokenRole::Switch, on.into()),
             // It goes round, and so is never at either end.
-            ValueWidget::Choice => (SpokenRole::Slider, 50),
+            ValueWidget::Choice | ValueWidget::Fixed => (SpokenRole::Slider, 50),
             ValueWidget::Slider(share) => (SpokenRole::Slider, (share.min(1.0) * 100.0).round() as u8),
         };
         if let Some(item) = self.speak_control(role, name) {

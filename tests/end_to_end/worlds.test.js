@@ -13,7 +13,7 @@ async function scenery(t, world, quality) {
   const before = `localStorage.setItem("cubefall/settings.toml", 'version = 1\\n[display]\\nquality = "${quality}"')`;
   const game = await Page.open(t, SMALL, { query: `?mode=zen&world=${world}`, before });
   await game.sees("pieces=0");
-  await game.frames(4);
+  await game.frames(quality === "low" ? 10 : 4);
   const input = await game.page.screenshot({ clip: { x: 0, y: 60, width: 120, height: 300 } });
   await game.page.close();
   return execFileSync("convert", ["png:-", "-resize", "4x10!", "-depth", "8", "rgb:-"], { input });

@@ -21,6 +21,8 @@ use crate::ui::RectLayout;
 use crate::view::Travel;
 
 const FRAMES: usize = 60;
+/// At low quality the first few also draw the picture that is kept.
+const WARM_UP_FRAMES: usize = 10;
 /// The layers that are left free in the scene whose draw calls are compared.
 const FREE_LAYERS_WITH_FEWER_CUBES: u8 = 7;
 
@@ -92,8 +94,9 @@ async fn compare(window: &mut Window, subject: &Subject) -> Value {
         window.renderer.draw(scene, size)
     };
     let (mut fields, mut ours, mut plain) = (filled(subject, subject.free_layers), Vec::new(), Vec::new());
-    // The first frame at low quality also draws the picture that is kept.
-    draw(&mut fields);
+    for _ in 0..WARM_UP_FRAMES {
+        draw(&mut fields);
+    }
     let (calls_lower, mut calls) = (draw(&mut filled(subject, FREE_LAYERS_WITH_FEWER_CUBES)), 0);
     for _ in 0..FRAMES {
         next_frame().await;

@@ -146,3 +146,28 @@ fn a_host_plays_bots_in_a_pit() {
             && gathering.player.sees("Pebble 7")
     );
 }
+
+#[test]
+fn bots_are_listed_before_a_round_and_none_is_called_its_winner_while_others_are_in() {
+    let mut gathering = Gathering::of(Player::new());
+    gathering.player.tap("Online").tap("Make a room");
+    gathering.wait(200).tap("Rules").tap("In empty seats");
+    gathering.wait(100).keys("Escape");
+    assert!(gathering.player.sees("Pebble 7") && !gathering.player.sees("Pebble 8"));
+    gathering.player.tap("Ready");
+    gathering.wait(4000).keys(&"Space ".repeat(20));
+    assert!(gathering.wait(1500).sees("Place 8 of 8"));
+    assert!(gathering.wait(3000).sees("The bots outlasted everyone"));
+}
+
+#[test]
+fn a_guest_is_told_when_new_rules_cancel_their_readiness() {
+    let mut gathering = Gathering::of(Player::new());
+    let rules = crate::online::RoomRules::usual(false, 2);
+    gathering.add(Wish::Create(rules));
+    gathering.player.receives("http://node:0/#room=BCDFGH");
+    gathering.wait(700).tap("Ready");
+    gathering.wait(100);
+    gathering.others[0].client.ask(&Request::Choose(crate::online::RoomRules { seats: 3, ..rules }));
+    assert!(gathering.wait(100).sees("The host has changed the rules"));
+}

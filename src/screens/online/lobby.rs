@@ -6,7 +6,7 @@ use super::room::Choice;
 use crate::i18n::{Text, icon};
 use crate::messages::name_in_words;
 use crate::online::protocol::Request;
-use crate::online::{Client, Member, Status, limits};
+use crate::online::{Client, Member, Round, Status, limits};
 use crate::rules::Name;
 use crate::screens::parts::dialog::MAIN_BUTTON_HEIGHT;
 use crate::screens::parts::page::{NARROW_PAGE, Page};
@@ -26,7 +26,7 @@ const WINS_WIDTH: f32 = 36.0;
 const FOOTNOTE_HEIGHT: f32 = 18.0;
 const EMOTE_MS: i64 = 4000;
 
-/// A line of the list: a player, or a bot of the last round.
+/// A line of the list: a player, or a bot.
 struct Line<'a> {
     name: Name,
     member: Option<&'a Member>,
@@ -52,6 +52,11 @@ fn lines(client: &Client) -> Vec<Line<'_>> {
     {
         lines.push(Line { name: member.name, member: Some(member), place: None });
     }
+    if client.round().is_none() && lobby.rules.bot_level > 0 {
+        for nth in 0..lobby.rules.seats.saturating_sub(lines.len() as u8) {
+            lines.push(Line { name: Name::of_bot(lobby.rules.bot_level, nth), member: None, place: None });
+        }
+    }
     // Those who are to play next matter more than those who have left.
     while lines.len() > usize::from(*limits::SEATS.end()) {
         let spent = lines.iter().rposition(|line| line.member.is_none_or(|member| member.watches));
@@ -66,7 +71,8 @@ fn state_of(line: &Line, client: &Client, text: &'static Text) -> (&'static str,
     };
     let key = match member.emote {
         Some((emote, made_ms)) if client.room_clock_ms() - i64::from(made_ms) < EMOTE_MS => {
-            return (text.find(&format!("emote.{emote}")).unwrap_or_default(), TextColour::Bright);
+            let colour = if member.is_ready { TextColour::Accent } else { TextColour::Bright };
+            return (text.find(&format!("emote.{emote}")).unwrap_or_default(), colour);
         }
         _ if !member.is_present => "online.away",
         _ if member.is_ready => return (text.get("online.ready"), TextColour::Accent),
@@ -131,6 +137,7 @@ fn news(client: &Client, text: &Text) -> String {
         _ if me.is_some_and(|me| me.watches) => "online.you_watch",
         _ if is_alone => "online.alone",
         _ if me.is_some_and(|me| me.is_ready) => "online.waiting",
+        _ if client.round().is_some_and(Round::is_left_to_bots) => "online.bots_won",
         _ => match client.round().and_then(|round| Some(round.seats[round.winner()?].name)) {
             Some(winner) => return text.fill("online.won", &[&name_in_words(winner, text)]),
             None => "online.get_ready",

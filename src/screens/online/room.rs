@@ -72,7 +72,7 @@ fn dialog(
     let others: Vec<Node<Choice>> = others.iter().map(|(key, choice)| button(text.get(key), choice.clone())).collect();
     let has_others = !others.is_empty();
     let contents = [
-        label(text.get(title), Style::LARGE).size(TITLE_HEIGHT),
+        label(title, Style::LARGE).size(TITLE_HEIGHT),
         paragraph(words, Style::BODY),
         main_button(text.get(main.0), main.1).size(MAIN_BUTTON_HEIGHT),
         row(GAP, others).size(TOUCH_SIZE).only_if(has_others),
@@ -125,16 +125,14 @@ impl RoomScreen {
                     failure,
                     Failure::Refused(Refusal::UnknownRoom | Refusal::OtherVersion | Refusal::RoomClosed)
                 );
+                let title = match self.code {
+                    Some(code) => text.fill("online.not_in_room", &[&code]),
+                    None => text.get("online.not_connected").into(),
+                };
                 let again = [("online.try_again", Choice::TryAgain)];
-                dialog(
-                    canvas,
-                    "online.not_connected",
-                    &words,
-                    ("menu.leave", Choice::Leave),
-                    if is_final { &[] } else { &again },
-                )
+                dialog(canvas, &title, &words, ("menu.leave", Choice::Leave), if is_final { &[] } else { &again })
             }
-            _ => dialog(canvas, "online.connecting", server.place(), ("menu.cancel", Choice::Leave), &[]),
+            _ => dialog(canvas, text.get("online.connecting"), server.place(), ("menu.cancel", Choice::Leave), &[]),
         };
         if canvas.ui.focus.take_back() { Some(Choice::Leave) } else { choice }
     }
@@ -144,7 +142,7 @@ impl RoomScreen {
         let words = canvas.ui.text.get("online.no_pause");
         let choice = dialog(
             canvas,
-            "mode.online",
+            canvas.ui.text.get("mode.online"),
             words,
             ("menu.resume", Choice::CloseCard),
             &others[usize::from(!is_playing)..],
@@ -154,7 +152,8 @@ impl RoomScreen {
 
     fn ask_whether_to_leave(canvas: &mut Canvas) -> Option<Choice> {
         let (words, leave) = (canvas.ui.text.get("online.leaving"), [("online.leave", Choice::Leave)]);
-        let choice = dialog(canvas, "mode.online", words, ("online.stay", Choice::CloseCard), &leave);
+        let choice =
+            dialog(canvas, canvas.ui.text.get("mode.online"), words, ("online.stay", Choice::CloseCard), &leave);
         if canvas.ui.focus.take_back() { Some(Choice::CloseCard) } else { choice }
     }
 
@@ -194,10 +193,14 @@ impl Screen for RoomScreen {
         &mut self,
         seconds: f64,
         canvas: &mut Canvas,
-        Services { profile, sound, world, clock, network, .. }: &mut Services,
+        Services { profile, sound, world, clock, network, banners, .. }: &mut Services,
     ) -> Option<Navigation> {
-        let was_in = self.is_in();
+        let (was_in, rules) = (self.is_in(), self.client.lobby().rules);
+        let was_ready = self.client.me().is_some_and(|me| me.is_ready && self.client.lobby().host() != Some(me.key));
         self.client.poll(clock.steady_ms);
+        if was_ready && self.client.lobby().rules != rules {
+            banners.say_key("online.new_rules");
+        }
         if self.is_in() != was_in {
             self.set_card(None, &mut canvas.ui);
         }

@@ -12,7 +12,7 @@ use crate::input::{Control, InputEvent};
 use crate::messages::name_in_words;
 use crate::online::{Client, Pilot, Round, Seat};
 use crate::render::Look;
-use crate::rules::{Command, Millis, Order};
+use crate::rules::{Command, Ending, Millis, Order};
 use crate::save::{Profile, RecordTracker};
 use crate::screens::parts::announcer::Announcer;
 use crate::screens::parts::figures::state_line;
@@ -22,6 +22,7 @@ use crate::screens::parts::keys::{KeyGuide, pass_key, pressed_control};
 use crate::screens::parts::reactions::{lead_world, sound_events};
 use crate::screens::parts::tiles::{self, show_tile};
 use crate::screens::parts::touch::TouchControls;
+use crate::screens::parts::verdict::show_verdict;
 use crate::screens::{Banners, Devices, Response};
 use crate::session::Session;
 use crate::settings::{PitView, Settings};
@@ -33,8 +34,6 @@ const ENDING_SECONDS: f64 = 2.5;
 /// A rival's field keeps this much in hand, so that it moves smoothly. Any more is made up in about this time.
 const CUSHION_MS: Millis = 260;
 const CATCH_UP_SECONDS: f64 = 0.25;
-const VERDICT_HEIGHT: f32 = 56.0;
-const VERDICT_NARROWEST: f32 = 130.0;
 
 struct Own {
     pilot: Pilot,
@@ -185,7 +184,7 @@ impl RoundView {
     /// What has become of the round, or of the player.
     fn verdict(&self, round: &Round, text: &Text) -> Option<String> {
         let own_seat = self.own.as_ref().map(|own| own.pilot.seat);
-        match (round.winner(), own_seat.filter(|&seat| !round.seats[seat].is_in)) {
+        match (round.winner().filter(|_| !round.is_left_to_bots()), own_seat.filter(|&seat| !round.seats[seat].is_in)) {
             (Some(winner), _) if Some(winner) == own_seat => Some(text.get("ending.won").into()),
             (Some(winner), _) => Some(text.fill("online.wins", &[&name_in_words(round.seats[winner].name, text)])),
             (None, Some(seat)) => Some(text.fill("online.out", &[&round.place_of(seat), &round.seats.len()])),
@@ -230,11 +229,13 @@ impl RoundView {
                 touch.show(canvas, &layout, field, guide, &[]);
                 show_hud_of(canvas, &layout, field, RoundView::figures(field, round), false);
                 if let Some(verdict) = &verdict {
-                    let board = layout.own.camera.covers;
-                    let place =
-                        board.pad((board.w - VERDICT_NARROWEST).min(0.0) / 2.0, 0.0).at_most(f32::MAX, VERDICT_HEIGHT);
-                    canvas.ui.announce(verdict);
-                    canvas.ui.shout(place, verdict, Style::HUGE.colour(TextColour::Accent));
+                    show_verdict(
+                        &mut canvas.ui,
+                        &layout,
+                        field.play(),
+                        verdict,
+                        field.play().ending() == Some(Ending::Goal),
+                    );
                 } else if field.play().ending().is_none() {
                     announcer.show(canvas, &layout, field);
                     if !announcer.has_headline() && field.play().game().countdown().is_none() {

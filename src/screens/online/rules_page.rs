@@ -84,7 +84,8 @@ pub fn show(canvas: &mut Canvas, client: &Client) -> Option<Choice> {
     let list = page.list(CELL, rules.len(), |index| {
         let (key, value, change) = &rules[index];
         custom(move |canvas, place| {
-            let step = canvas.ui.adjuster(place, text.get(key), value, ValueWidget::Choice).step;
+            let widget = if is_host { ValueWidget::Choice } else { ValueWidget::Fixed };
+            let step = canvas.ui.adjuster(place, text.get(key), value, widget).step;
             let mut chosen = lobby.rules;
             change(&mut chosen, step);
             (step != 0 && is_host).then_some(Choice::Ask(Request::Choose(chosen)))

@@ -1,15 +1,15 @@
-//! Words for what just happened: clears, spins, streaks, levels, the countdown and the end.
+//! Words for what just happened: clears, spins, streaks, levels and the countdown.
 
 use std::cell::Cell;
 
 use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
-use super::figures::verdict;
+use super::verdict::show_ending;
 use crate::arenas::{HudLayout, Playfield};
 use crate::base::named::Named;
 use crate::i18n::{Text, grouped, icon};
 use crate::render::{ease, ease_out};
-use crate::rules::{Arena, Award, Ending, Event, Match, Mode, Shape, Spin};
+use crate::rules::{Award, Event, Mode, Shape, Spin};
 use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
 use crate::view::{Celebration, centre_of};
 use crate::worlds::WorldId;
@@ -26,9 +26,6 @@ const PADDING: f32 = 8.0;
 const LINE_SPACING: f32 = 1.2;
 const LOUD: Style = Style::LARGE.colour(TextColour::Accent);
 const LOUDEST: Style = Style::GIANT.colour(TextColour::Accent);
-const ENDING_NARROWEST: f32 = 280.0;
-const ENDING_WIDEST: f32 = 360.0;
-const ENDING_HEIGHT: f32 = 68.0;
 /// Points wait where they were earned, and then fly to the score.
 const POINTS_WAIT_SECONDS: f32 = 0.3;
 const POINTS_FLIGHT_SECONDS: f32 = 0.45;
@@ -152,15 +149,14 @@ impl Announcer {
 
     pub fn show(&self, canvas: &mut Canvas, layout: &HudLayout, field: &Playfield) {
         let play = field.play();
-        // A player who is alone is told on their own side, win or lose.
-        let board = layout.cameras()[play.winner().filter(|_| play.roster().people > 1).unwrap_or(0)].covers;
+        let board = layout.own.camera.covers;
         if let Some(count) = play.game().countdown() {
             let count = count.to_string();
             canvas.ui.announce(&count);
             canvas.ui.shout(board, &count, LOUDEST);
         }
         if let Some(ending) = play.ending() {
-            return show_ending(&mut canvas.ui, board, layout.figures, play, ending);
+            return show_ending(&mut canvas.ui, layout, play, ending);
         }
         // An unfolding has a title of its own, and the words for its clear would be gone in a blink.
         if play.game().deepening().is_some() || play.game().lines_to_unfolding() == Some(0) {
@@ -232,25 +228,6 @@ fn shout_clear_of_pieces(canvas: &mut Canvas, place: Rect, words: &str, style: S
         canvas.ui.shout(place, words, style);
     }
     is_clear
-}
-
-fn show_ending(ui: &mut Ui, board: Rect, figures: Rect, play: &Match, ending: Ending) {
-    let is_a_room = play.rules().arena == Arena::Room;
-    // The other fields leave no room beside this one.
-    let narrowest = if is_a_room { 0.0 } else { ENDING_NARROWEST };
-    let width = board.w.clamp(narrowest, ENDING_WIDEST).min(ui.safe.w);
-    let left = (board.center().x - width / 2.0).min(ui.safe.right() - width).max(ui.safe.x);
-    let mut panel = Rect::new(left, board.center().y - ENDING_HEIGHT / 2.0, width, ENDING_HEIGHT);
-    if panel.overlaps(&figures) && figures.right() < board.center().x {
-        panel.cut_left(figures.right() - left);
-    }
-    let (words, is_good) = match play.winner() {
-        Some(winner) => (verdict(ui.text, play, winner), winner == 0 || play.roster().people > 1),
-        None if is_a_room && ending == Ending::Goal => (ui.text.get("ending.won").into(), true),
-        None => (ui.text.of_name("ending", ending.name()).into(), ending == Ending::Goal),
-    };
-    ui.announce(&words);
-    ui.shout(panel, &words, if is_good { LOUDEST } else { Style::HUGE });
 }
 
 fn lines_for(award: &Award, shape: Shape, field: &Playfield, text: &Text) -> Vec<(String, Style)> {

@@ -28,3 +28,4 @@ pub mod tiles;
 pub mod touch;
 pub mod turn_button;
 mod unfolding;
+pub mod verdict;

@@ -57,7 +57,9 @@ pub fn show_tile(
     is_target: bool,
 ) {
     let caption = place.take_top(NAME_HEIGHT, TILE_GAP);
-    let name = ui.shortened(name, caption.w - GAP);
+    // Bots of one level differ only in the number at the end.
+    let (stem, number) = name.split_at(name.trim_end_matches(|last: char| last.is_ascii_digit()).trim_end().len());
+    let name = ui.shortened(stem, caption.w - GAP - ui.width_of(number, Style::SMALL.size)) + number;
     let plate = caption.at_most(ui.width_of(&name, Style::SMALL.size) + 2.0 * GAP, caption.h);
     draw_shade(scene, plate);
     if is_target {

@@ -159,7 +159,11 @@ impl Ghost {
     pub fn show(&self, canvas: &mut Canvas, place: Rect, play: &Match) {
         let (text, [own, ghosts]) = (canvas.ui.text, self.race.standings(play));
         let lead = own - ghosts;
-        let words = lead_words(lead, &self.amount(lead.unsigned_abs(), text), text);
+        let is_out = self.field.play().ending().is_some() && !self.race.has_ghost_finished;
+        let words = match lead {
+            0 if is_out => text.get("ghost.is_out").into(),
+            _ => lead_words(lead, &self.amount(lead.unsigned_abs(), text), text),
+        };
         let words = paragraph(words, Style::HEADING.colour(lead_colour(lead)));
         let words = words.size(if place.w > SPLITS_COLUMN { LEAD_HEIGHT } else { 2.0 * LEAD_HEIGHT });
         let share = (lead as f32 / ((own + ghosts) as f32 * FULL_LEAD_SHARE).max(LEAST_FULL_LEAD)).clamp(-1.0, 1.0);

@@ -398,7 +398,7 @@ impl Screen for PlayScreen {
         let request = match self.state {
             State::Paused => match self.ghost.as_ref().filter(|_| self.field.play().now_ms() == 0) {
                 Some(ghost) => ghost.show_briefing(canvas),
-                None => pause::show(canvas, self.field.session.setup().mode, sound.transport(), self.finder_key()),
+                None => pause::show(canvas, self.game_name(), sound.transport(), self.finder_key()),
             },
             State::Result => self.show_result(canvas, &standing, profile, awards),
             State::Playing | State::Ending { .. } => {

@@ -4,8 +4,6 @@ use macroquad::math::{Vec2, vec2};
 
 use super::request::{Onward, Request};
 use crate::audio::Transport;
-use crate::base::named::Named;
-use crate::rules::Mode;
 use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
 use crate::screens::parts::music::music_buttons;
 use crate::screens::parts::page::LOW_WINDOW;
@@ -20,10 +18,10 @@ const HEADING_HEIGHT: f32 = 50.0;
 const SECTION_GAP: f32 = 14.0;
 
 /// `finder_key` is what to call the finder's button, if there is one.
-pub fn show(canvas: &mut Canvas, mode: Mode, music: Transport, finder_key: Option<&str>) -> Option<Request> {
+pub fn show(canvas: &mut Canvas, game_name: &str, music: Transport, finder_key: Option<&str>) -> Option<Request> {
     let text = canvas.ui.text;
     let choice = |key: &str, request: Request| button(text.get(key), request);
-    let heading = figure(text.of_name("mode", mode.name()), text.get("menu.paused"), Style::LARGE);
+    let heading = figure(text.of_name("mode", game_name), text.get("menu.paused"), Style::LARGE);
     let music_label = label(text.get("setting.music"), Style::BODY.left().colour(TextColour::Dim));
     let first = [
         choice("menu.restart", Request::Restart),

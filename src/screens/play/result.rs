@@ -132,10 +132,15 @@ impl PlayScreen {
         (details, pace_chart(text.get(caption), own, other, &[]))
     }
 
+    /// Among the strings of the modes.
+    pub(super) fn game_name(&self) -> &'static str {
+        if matches!(self.source, GameSource::Practice) { "practice" } else { self.field.session.setup().mode.name() }
+    }
+
     /// What has happened, and why.
     fn headline(&self, text: &Text) -> (String, String) {
         let (play, session) = (self.field.play(), &self.field.session);
-        let mode_name: String = text.of_name("mode", session.setup().mode.name()).into();
+        let mode_name: String = text.of_name("mode", self.game_name()).into();
         let key = match (&self.ghost, play.winner().or(session.forfeit().map(|_| 0)), play.ending()) {
             (Some(ghost), ..) => match ghost.race.verdict(play) {
                 Ordering::Greater => "ghost.won",

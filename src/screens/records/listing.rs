@@ -17,21 +17,16 @@ pub struct Listing {
     pub lines_caption: &'static str,
 }
 
-/// Each mode's leaderboard under its present options, under its other usual ones, and under any
-/// others that have a record. Daily has its latest date's here, and the rest in its calendar.
+/// Classic's leaderboard, and every other that has a record. Daily has its latest date's here, and the rest in its calendar.
 pub fn listings(present: &Settings, records: &Records, text: &Text) -> Vec<Listing> {
     let mut listings: Vec<Listing> = Vec::new();
-    // The later modes are listed once they have a record, or they would bury the rest.
-    let is_listed = |mode: &&Mode| match mode {
-        Mode::Versus | Mode::PitVersus => false,
-        _ => **mode < Mode::Daily || !records.board(mode.name()).is_empty(),
-    };
-    for &mode in Mode::ALL.iter().filter(is_listed) {
-        let stored =
-            records.boards.iter().filter_map(|(board, _)| present.with_rules_of_leaderboard(mode, &board.name));
+    for &mode in Mode::ALL {
+        let undated = records.boards.iter().filter(|(board, _)| board.date().is_none());
+        let stored = undated.filter_map(|(board, _)| present.with_rules_of_leaderboard(mode, &board.name));
         for settings in usual_settings(present).into_iter().chain(stored) {
             let board = Leaderboard::of(&settings, mode);
-            if listings.iter().any(|listing| listing.board == board) {
+            let is_worth_a_page = mode == Mode::Classic || !records.board(&board.name).is_empty();
+            if !is_worth_a_page || listings.iter().any(|listing| listing.board == board) {
                 continue;
             }
             let Size { width, height, .. } = settings.custom.size;

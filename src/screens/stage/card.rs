@@ -138,7 +138,7 @@ impl StageScreen {
         };
         if card == Card::Briefing && has_result {
             usual.insert(0, copy);
-        } else if card == Card::Briefing && matches!(self.source, StageSource::File(_)) {
+        } else if (card == Card::Briefing || is_won) && matches!(self.source, StageSource::File(_)) {
             usual.insert(0, ("menu.share", Request::Share));
         }
         let mut help: Vec<(&'static str, Request)> = Vec::new();

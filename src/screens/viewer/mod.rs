@@ -98,9 +98,11 @@ impl ViewerScreen {
         }
     }
 
-    /// It has no review, which would know nothing of the stage's goal.
+    /// It has no review and no personal best, which would know nothing of the stage's goal.
     pub fn of_solution(replay: Replay, profile: &Profile) -> ViewerScreen {
-        ViewerScreen { review: None, is_a_solution: true, ..ViewerScreen::new(replay, profile) }
+        let mut viewer = ViewerScreen { review: None, is_a_solution: true, ..ViewerScreen::new(replay, profile) };
+        viewer.standing.best = None;
+        viewer
     }
 
     /// A record's replay ends on that record's `result`.
