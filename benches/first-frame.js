@@ -31,7 +31,7 @@ async function host(site) {
 /** Runs in the page. The first frame is on screen when the one after the cover's last begins. */
 function watchForTheFirstFrame() {
   window.times = new Promise((resolve) => {
-    const note = () => resolve({ frame: performance.now(), paint: performance.getEntriesByName("first-contentful-paint")[0]?.startTime });
+    const note = () => resolve({ frame: performance.now(), paint: performance.getEntriesByName("first-paint")[0]?.startTime });
     const watch = ([{ target }]) => target.id === "cover" && target.hidden && requestAnimationFrame(note);
     new MutationObserver(watch).observe(document, { subtree: true, attributeFilter: ["hidden"] });
   });

@@ -1,4 +1,4 @@
-//! The list of worlds. Each is a file in assets/worlds, which docs/worlds.md describes.
+//! The list of worlds. Each is a file in assets/worlds, which docs/world-files.md describes.
 
 use crate::base::document::{Document, ParseError, Table};
 

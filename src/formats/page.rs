@@ -1,4 +1,4 @@
-//! A replay's stored form: one part of commands and one of numbers. docs/replays.md has the format.
+//! A replay's stored form: one part of commands and one of numbers. docs/links.md has the format.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! Journey's road: the stages in assets/journey, in order. docs/journey.md says how to write one.
+//! Journey's road: the stages in assets/journey, in order. docs/stage-files.md says how to write one.
 
 pub mod daily;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use macroquad::math::{FloatExt, Vec3};
 
 use super::swing::Swing;
 use crate::render::{Block, Glass, Layer, Look, approach, ease};
-use crate::rules::{Cell, Game, limits};
+use crate::rules::{Cell, Field, Game, limits};
 
 const SLICES: usize = *limits::TROUGH_DEPTH.end() as usize;
 /// Each slice is this much darker than the one before it, when none is lit.
@@ -68,7 +68,7 @@ impl Slices {
         if grown < 1.0 {
             return (grown > 0.0).then(|| newborn(cube, grown, look));
         }
-        if (cell.z + 1..field.size().depth as i8).all(|z| !field.is_free(Cell { z, ..cell })) {
+        if is_backed(field, cell) {
             return Some(cube);
         }
         if slice.veil > BARELY {
@@ -76,6 +76,11 @@ impl Slices {
         }
         Some(cube.scaled(LOOSE_SCALE.lerp(CORE_SCALE, slice.veil)))
     }
+}
+
+/// With no gap behind it, a cube is drawn at its full size.
+pub fn is_backed(field: &Field, cell: Cell) -> bool {
+    (cell.z + 1..field.size().depth as i8).all(|z| !field.is_free(Cell { z, ..cell }))
 }
 
 /// On its way back from the cube that it copies. `grown` runs from 0 to 1.

@@ -5,6 +5,7 @@ use macroquad::math::{Vec3, vec3};
 use super::FieldStyle;
 use super::field_style::{Exposure, FieldTuning, PieceFrame};
 use super::motion::Pose;
+use super::slices::is_backed;
 use super::swing::Swing;
 use super::trough::{DANGER, GHOST_BEVEL, GRID_OPACITY, TroughStyle, centre_of, draw_trough, pane_tint};
 use crate::render::{Block, Glass, Layer, Look};
@@ -37,7 +38,21 @@ impl FieldStyle for UnfoldStyle {
     }
 
     fn exposure(&self, game: &Game, cell: Cell, eye: Vec3) -> Exposure {
-        if game.rules().has_depth() { Exposure::Whole } else { TroughStyle.exposure(game, cell, eye) }
+        if !game.rules().has_depth() {
+            return TroughStyle.exposure(game, cell, eye);
+        }
+        let is_tight = |x: i8, y: i8| {
+            let other = cell + Cell::flat(x, y);
+            game.stack().cube(other).is_some() && is_backed(game.field(), other)
+        };
+        let towards_the_eye = (eye.x - centre_of(cell).x).signum() as i8;
+        let is_hemmed_in =
+            game.deepening().is_none() && is_tight(0, 0) && is_tight(0, 1) && is_tight(towards_the_eye, 0);
+        match cell.z {
+            0 if is_hemmed_in && is_tight(0, -1) && is_tight(-towards_the_eye, 0) => Exposure::FrontOnly,
+            z if is_hemmed_in && game.stack().cube(Cell { z: z - 1, ..cell }).is_some() => Exposure::Hidden,
+            _ => Exposure::Whole,
+        }
     }
 
     /// A top is darker beside anything that stands higher.

@@ -12,9 +12,10 @@ use crate::base::named::Named;
 
 /// Prints its figures as JSON. The bot plays for `seconds`, through every mode in turn.
 pub async fn run(mut window: Window, seconds: u32) {
-    let scenes = scenes::compare_all(&mut window).await;
     window.app.services.seats.bot_plays_for_people = true;
     let play = play::endure(&mut window, seconds.into()).await;
+    // After the play, whose memory the baseline's buffers would add to.
+    let scenes = scenes::compare_all(&mut window).await;
     let moments = play::time_the_busiest_moments(&mut window, seconds.into()).await;
     window.app.save_everything();
     let quality = window.app.services.profile.settings.quality.name();

@@ -17,6 +17,7 @@ use crate::base::named::Named;
 use crate::formats::setup_file::SetupFile;
 use crate::rules::{Cell, Game, Script, Shape};
 use crate::session::Session;
+use crate::settings::WorldChoice;
 use crate::ui::RectLayout;
 use crate::view::Travel;
 
@@ -82,6 +83,7 @@ async fn compare(window: &mut Window, subject: &Subject) -> Value {
     // The renderer keeps its copy of the world in step with one scene.
     let (scene, world) = (&mut window.app.canvas.scene, &mut window.app.services.world);
     scene.look = look;
+    world.choice = WorldChoice::Travel;
     world.go(Travel::default());
     let mut draw = |fields: &mut [Playfield]| {
         scene.clear();

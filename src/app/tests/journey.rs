@@ -217,7 +217,7 @@ fn the_daily_puzzle_keeps_a_streak_by_the_players_own_date_and_gives_a_result_to
 
 #[test]
 fn the_stage_in_the_manual_can_be_won_with_every_star() {
-    let manual = include_str!("../../../docs/journey.md");
+    let manual = include_str!("../../../docs/stage-files.md");
     let stage = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     assert!(Player::with_setup(stage).keys("Enter Space").wait(2600).sees("1/2"));
 }

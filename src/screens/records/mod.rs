@@ -16,7 +16,7 @@ use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour};
 /// From this width a record takes one line, and not two.
 const ONE_LINE_WIDTH: f32 = 700.0;
 const TWO_LINE_HEIGHT: f32 = 66.0;
-const DETAIL_SHARES: [f32; 5] = [0.24, 0.16, 0.2, 0.24, 0.16];
+const DETAIL_SHARES: [f32; 4] = [0.29, 0.19, 0.25, 0.27];
 const FOUR_TOTALS_WIDTH: f32 = 500.0;
 const TOTAL_HEIGHT: f32 = 86.0;
 
@@ -81,10 +81,10 @@ fn leaderboard<'a>(
 }
 
 fn detail_row<'a>(record: &Record, listing: &Listing, text: &Text) -> Node<'a, Choice<'a>> {
-    let [first, lines, _pieces, pps, kpp, faults] =
+    let [first, lines, _pieces, pps, _keys_a_piece, faults] =
         details(listing.board.ranking, &record.stats, listing.lines_caption);
     let mut figures: Vec<Node<Choice>> = Vec::new();
-    for ((caption, value), share) in [first, lines, pps, kpp, faults].into_iter().zip(DETAIL_SHARES) {
+    for ((caption, value), share) in [first, lines, pps, faults].into_iter().zip(DETAIL_SHARES) {
         figures.push(figure(text.get(caption), value, Style::NOTE).share(share));
     }
     row(0.0, figures)

@@ -1,4 +1,4 @@
-//! Reads a world's file. docs/worlds.md describes the format.
+//! Reads a world's file. docs/world-files.md describes the format.
 
 use macroquad::math::{Vec2, Vec3, Vec4};
 

@@ -1,24 +1,24 @@
 //! The game without its window: a stack of screens, and the frame that runs them.
 
+mod input;
+mod navigation;
+mod settings;
+
 use macroquad::math::Vec2;
 
 use super::frame_clock::{FrameClock, LONGEST_STEP_SECONDS};
 use super::keyboard_layout::move_bindings_to_places;
-use crate::audio::{Cue, Sound, Transport};
+use crate::audio::Sound;
 use crate::base::document::printable;
-use crate::input::{Haste, InputDevice, InputEvent, MenuKeys, Modifier, PadReading, Reach, TimedEvent};
+use crate::input::{Haste, InputDevice, InputEvent, MenuKeys, TimedEvent};
 use crate::launch::Launch;
-use crate::medals::worn_skin;
 use crate::messages::saves;
-use crate::platform::{HostRequest, KEYS_WERE_SAVED_BY_LETTER, KeyClaim, Modifiers, SystemInfo};
+use crate::platform::{HostRequest, KEYS_WERE_SAVED_BY_LETTER, SystemInfo};
 use crate::render::{Scene, ease_out};
 use crate::save::{Profile, SaveNotice};
-use crate::screens::{
-    Awards, Banners, Clock, Devices, GameSource, HostLink, Navigation, Network, Response, Route, Screen, Seats,
-    Services, route_after_a_reload, router,
-};
-use crate::settings::{Quality, WorldChoice};
-use crate::ui::{Canvas, Detail, MenuAction, SavedFocus, Ui};
+use crate::screens::{Awards, Banners, Clock, Devices, HostLink, Navigation, Network, Route, Screen, Seats, Services};
+use crate::settings::WorldChoice;
+use crate::ui::{Canvas, Detail, SavedFocus, Ui};
 use crate::view::WorldView;
 use crate::worlds::WorldId;
 
@@ -28,8 +28,6 @@ const MOST_BANNERS: usize = 4;
 const FRAMES_TO_SETTLE: u32 = 4;
 const SLIDE_SECONDS: f32 = 0.16;
 const SLIDE_POINTS: f32 = 22.0;
-const SLOW_FRAME_SECONDS: f64 = 0.06;
-const SLOW_FRAMES_TO_ACT: u32 = 60;
 
 pub struct Frame {
     pub steady_seconds: f64,
@@ -185,154 +183,8 @@ impl App {
         self.stack.last().is_some_and(|top| top.screen.is_being_watched())
     }
 
-    pub(super) fn wake(&mut self) {
+    pub fn wake(&mut self) {
         self.still_frames = 0;
-    }
-
-    fn lower_quality_if_slow(&mut self, seconds: f64) {
-        let Services { profile, banners, seats, .. } = &mut self.services;
-        // A stall says nothing of the device, and a benchmark keeps the quality that it began with.
-        let is_a_stall = seconds >= LONGEST_STEP_SECONDS - 0.001;
-        let is_slow = seconds >= SLOW_FRAME_SECONDS && !is_a_stall && !seats.bot_plays_for_people;
-        self.slow_frames = if is_slow { self.slow_frames + 1 } else { self.slow_frames.saturating_sub(1) };
-        if self.slow_frames >= SLOW_FRAMES_TO_ACT && profile.settings.quality == Quality::Auto {
-            profile.settings.quality = Quality::Low;
-            banners.say_key("notice.slow");
-        }
-    }
-
-    fn follow_system(&mut self, frame: &Frame) {
-        let Services { profile, host, clock, .. } = &mut self.services;
-        // A browser leaves full screen by itself, and never starts in it.
-        if let Some(actual) = frame.system.full_screen.observed
-            && (host.system.full_screen.observed != Some(actual) || self.launch.is_some())
-        {
-            profile.settings.full_screen = actual;
-            self.full_screen_asked = actual;
-        }
-        host.system = frame.system;
-        clock.unix_ms = frame.unix_ms;
-        clock.steady_ms = (frame.steady_seconds * 1000.0) as i64;
-        clock.utc_offset_minutes = frame.system.utc_offset_minutes;
-    }
-
-    fn follow_settings(&mut self, pixels: Vec2) {
-        let Canvas { ui, scene } = &mut self.canvas;
-        let skin = worn_skin(&self.services.profile);
-        let Services { profile: Profile { settings, .. }, sound, world, devices, host, banners, .. } =
-            &mut self.services;
-        scene.look = settings.look(host.system.prefers_reduced_motion);
-        scene.look.skin = skin;
-        scene.look.palette = world.palette();
-        self.launch_world.take_if(|&mut (_, setting)| setting != settings.world);
-        world.choice = self.launch_world.map_or(settings.world, |(world, _)| WorldChoice::Pinned(world));
-        banners.text = ui.metrics.drawable_language(settings.language.resolved(host.system.prefers_chinese));
-        ui.fit(pixels, &host.system);
-        ui.set_theme(scene.look.theme(), banners.text, !devices.by_touch());
-        sound.set_levels(settings.music_volume, settings.effects_volume, self.in_focus);
-        if settings.music_on != (sound.transport() == Transport::Playing) {
-            sound.set_transport(if settings.music_on { Transport::Playing } else { Transport::Paused });
-        }
-    }
-
-    /// The game that the launch asks to go straight into, if any.
-    fn open_first_screen(&mut self, launch: Launch) {
-        if let Some(room) = route_after_a_reload().filter(|_| launch.is_reload) {
-            return self.navigate(Navigation::Open(room));
-        }
-        let interrupted = self.services.profile.records().interrupted_game(&launch.earlier_writers);
-        let route = match (launch.payload, launch.mode, interrupted) {
-            (Some(payload), ..) => Route::Opened(payload),
-            (None, Some(_), Some(game)) if launch.is_reload => Route::Continue(game.id),
-            (None, Some(mode), _) => Route::Play(GameSource::Mode(mode)),
-            (None, None, _) => return,
-        };
-        if launch.is_garbled {
-            self.services.banners.say_key("notice.not_utf8");
-        }
-        self.navigate(Navigation::Open(route));
-    }
-
-    /// Makes a key of a pad's own input. Any other event stays as it is.
-    fn read_pads(&mut self, event: InputEvent) -> Option<InputEvent> {
-        let being_set_up = top(&mut self.stack).screen.pad_being_set_up();
-        let Services { profile, devices, .. } = &mut self.services;
-        match devices.pad_reader.read(event, &profile.settings.pad_setups, being_set_up) {
-            PadReading::Event(event) => return Some(event),
-            PadReading::Offer { pad, name } if self.in_focus && being_set_up.is_none() => {
-                self.interrupt(Route::PadSetup { pad, name });
-            }
-            PadReading::Offer { .. } | PadReading::Nothing => {}
-        }
-        None
-    }
-
-    fn handle_input(&mut self, event: InputEvent, at_seconds: Option<f64>) {
-        let Services { profile, devices, host, banners, .. } = &mut self.services;
-        devices.held.note(&event);
-        devices.last_used = event.device().unwrap_or(devices.last_used);
-        let (now_seconds, focus) = (self.clock.now_seconds(), &self.canvas.ui.focus);
-        // A press may be reported only after the slow first frame of a new screen.
-        let made_seconds = at_seconds.map_or(now_seconds, |at_seconds| at_seconds.min(now_seconds));
-        let screen = &mut top(&mut self.stack).screen;
-        let reach = self.haste.reach(&event, made_seconds, focus, screen.is_live());
-        if reach == Reach::Nothing {
-            return;
-        }
-        match event {
-            InputEvent::Focus(in_focus) => self.in_focus = in_focus,
-            // In play, Control and V may both be the game's.
-            InputEvent::Key { key, pressed: true, .. }
-                if devices.held.has_paste_modifier()
-                    && devices.key_caps.key_printing('V') == Some(key)
-                    && !screen.is_live() =>
-            {
-                return host.requests.push(HostRequest::PasteKey);
-            }
-            InputEvent::Key { key, pressed: true, .. }
-                if devices
-                    .held
-                    .makes_a_shortcut(key, &|held| profile.settings.bound_keys().any(|bound| bound == held)) =>
-            {
-                return;
-            }
-            InputEvent::KeyCap { key, letter } => return self.learn_key_cap(key, letter),
-            InputEvent::Plugged { pad, connected } => {
-                devices.pads.retain(|&other| other != pad);
-                if connected {
-                    devices.pads.push(pad);
-                }
-                banners.say_briefly(if connected { "notice.pad_on" } else { "notice.pad_off" });
-            }
-            _ => {}
-        }
-        match screen.handle_input(&event, &mut self.canvas.ui, &mut self.services) {
-            Response::Ignored if reach == Reach::NoMenu => {}
-            Response::Ignored => {
-                self.canvas.ui.focus.is_waiting &= !event.is_press();
-                if let Some(action) = self.menu_keys.action_of(&event, &self.services.devices.held) {
-                    self.act_in_menu(action);
-                }
-            }
-            Response::Taken => self.menu_keys.stop_repeating(),
-            Response::Navigate(navigation) => {
-                self.menu_keys.stop_repeating();
-                self.navigate(navigation);
-                // A finger that comes down later in this frame has to find the new screen laid out.
-                self.show();
-            }
-        }
-    }
-
-    /// Lays the screen out for each action, so that several in one frame each meet the right one.
-    pub(super) fn act_in_menu(&mut self, action: MenuAction) {
-        if !matches!(action, MenuAction::Hover(_)) {
-            self.show();
-        }
-        if let Some(feedback) = self.canvas.ui.focus.feed(action) {
-            self.services.sound.play(if feedback.chose { Cue::Choose } else { Cue::Browse });
-            self.show();
-        }
     }
 
     fn update_screen(&mut self, seconds: f64) {
@@ -396,52 +248,6 @@ impl App {
         self.has_settled = has_dimmed && ui.slide == 0.0;
     }
 
-    fn navigate(&mut self, navigation: Navigation) {
-        let replaces = matches!(navigation, Navigation::Replace(_));
-        match navigation {
-            Navigation::Open(route) | Navigation::Replace(route) => {
-                let Some(screen) = router::build(route, &self.canvas.ui, &mut self.services) else { return };
-                if replaces {
-                    self.stack.pop();
-                    self.canvas.ui.focus.leave();
-                    self.stack.push(StackEntry { screen, focus: SavedFocus::default() });
-                } else {
-                    self.cover_with(screen);
-                }
-            }
-            Navigation::Back if self.stack.len() > 1 => {
-                self.stack.pop();
-                self.slide = (-1.0, 0.0);
-                self.canvas.ui.focus.leave();
-                self.canvas.ui.focus.return_to(top(&mut self.stack).focus);
-            }
-            Navigation::Back => {}
-            Navigation::Quit => self.quit = true,
-        }
-    }
-
-    fn cover_with(&mut self, screen: Box<dyn Screen>) {
-        let focus = self.canvas.ui.focus.leave();
-        if let Some(covered) = self.stack.last_mut() {
-            covered.focus = focus;
-            self.slide = (1.0, 0.0);
-        }
-        self.stack.push(StackEntry { screen, focus: SavedFocus::default() });
-    }
-
-    /// Returns true if the screen on top has taken it.
-    pub(super) fn offer_text(&mut self, text: &str) -> bool {
-        top(&mut self.stack).screen.take_text(text)
-    }
-
-    /// Opens a screen that the one on top did not ask for. Returns false if the route leads nowhere.
-    pub(super) fn interrupt(&mut self, route: Route) -> bool {
-        let Some(screen) = router::build(route, &self.canvas.ui, &mut self.services) else { return false };
-        top(&mut self.stack).screen.suspend(&mut self.canvas.ui, &mut self.services);
-        self.cover_with(screen);
-        true
-    }
-
     /// Starts saving what has changed, and tells the player how earlier saves went.
     fn save(&mut self, now_seconds: f64) {
         let Services { profile, devices, banners, .. } = &mut self.services;
@@ -463,19 +269,9 @@ impl App {
         self.services.profile.flush();
     }
 
-    /// Tab leaves the page from either end of a menu, and never from a game.
-    pub fn key_claim(&self) -> KeyClaim {
-        let is_live = self.stack.last().is_some_and(|top| top.screen.is_live());
-        let [tab, shift_tab] = [1, -1].map(|step| is_live || !self.canvas.ui.focus.is_at_the_end(step));
-        let settings = &self.services.profile.settings;
-        let [control, alt, command] =
-            Modifier::ALL.map(|modifier| is_live && settings.bound_keys().any(|key| key.modifier() == Some(modifier)));
-        KeyClaim { tab, shift_tab, is_in_play: is_live, chords: Modifiers { control, alt, command } }
-    }
-
     /// As `--world` does.
     #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
-    pub(super) fn pin_world(&mut self, world: WorldId) {
+    pub fn pin_world(&mut self, world: WorldId) {
         self.launch_world = Some((world, self.services.profile.settings.world));
     }
 
@@ -490,11 +286,6 @@ impl App {
 
     pub fn take_quit(&mut self) -> bool {
         std::mem::take(&mut self.quit)
-    }
-
-    pub fn take_full_screen_change(&mut self) -> Option<bool> {
-        let wanted = self.services.profile.settings.full_screen;
-        (std::mem::replace(&mut self.full_screen_asked, wanted) != wanted).then_some(wanted)
     }
 
     /// The screen in words, for tests that drive the real window: `x y text` for each label, in
