@@ -41,18 +41,14 @@ impl FieldStyle for UnfoldStyle {
         if !game.rules().has_depth() {
             return TroughStyle.exposure(game, cell, eye);
         }
-        let is_tight = |x: i8, y: i8| {
-            let other = cell + Cell::flat(x, y);
-            game.stack().cube(other).is_some() && is_backed(game.field(), other)
+        // Cubes have gaps between them, so it takes whole columns, from front to back, to hide one.
+        let is_filled = |[x, y]: [i8; 2]| {
+            let front = Cell::flat(cell.x + x, cell.y + y);
+            game.stack().cube(front).is_some() && is_backed(game.field(), front)
         };
-        let towards_the_eye = (eye.x - centre_of(cell).x).signum() as i8;
-        let is_hemmed_in =
-            game.deepening().is_none() && is_tight(0, 0) && is_tight(0, 1) && is_tight(towards_the_eye, 0);
-        match cell.z {
-            0 if is_hemmed_in && is_tight(0, -1) && is_tight(-towards_the_eye, 0) => Exposure::FrontOnly,
-            z if is_hemmed_in && game.stack().cube(Cell { z: z - 1, ..cell }).is_some() => Exposure::Hidden,
-            _ => Exposure::Whole,
-        }
+        let side = (eye.x - centre_of(cell).x).signum() as i8;
+        let is_covered = cell.z > 0 && [[0, 0], [0, 1], [side, 0], [side, 1]].into_iter().all(is_filled);
+        if is_covered && game.deepening().is_none() { Exposure::Hidden } else { Exposure::Whole }
     }
 
     /// A top is darker beside anything that stands higher.

@@ -183,3 +183,27 @@ test("a key whose release macOS keeps back is let go with Command", async (t) =>
   await game.page.waitForTimeout(500);
   assert.match(await game.text(), /piece=O 0 4/);
 });
+
+test("the logo is up before the game has come, and a paused page passes over frames until a key", async (t) => {
+  const withoutTheGame = (name, body) => (name === "game.js" ? Buffer.from(";") : body);
+  const waiting = await Page.open(t, DESKTOP, { edit: withoutTheGame });
+  assert.ok((await waiting.page.locator("#logo i:visible").count()) > 50 && (await waiting.page.isVisible("progress")));
+
+  const game = await Page.open(t, { viewport: { width: 360, height: 400 } }, { query: "?mode=zen" });
+  const shareDrawn = () =>
+    game.evaluate(async () => {
+      let drawn = 0;
+      for (let frame = 0; frame < 30; frame++) {
+        window.cubefallReadout = "";
+        await new Promise(requestAnimationFrame);
+        drawn += window.cubefallReadout !== "";
+      }
+      return drawn / 30;
+    });
+  await game.sees("pieces=0");
+  await game.keys("Escape");
+  await game.sees("Paused");
+  await until("a rest", async () => (await shareDrawn()) < 0.5);
+  await game.keys("Escape");
+  await until("every frame to be drawn", async () => (await shareDrawn()) === 1);
+});
