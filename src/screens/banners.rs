@@ -7,16 +7,19 @@ use macroquad::math::Rect;
 use crate::arenas::HudLayout;
 use crate::i18n::Text;
 use crate::messages::InWords;
-use crate::ui::{GAP, RectLayout, Ui};
+use crate::ui::{GAP, RectLayout, TOUCH_SIZE, Ui};
 
 const NOTICE_SECONDS: f32 = 9.0;
 const ANSWER_SECONDS: f32 = 6.0;
 const BRIEF_SECONDS: f32 = 2.5;
+/// In a menu it leaves the way back and the pager in view.
+const UNDER_A_HEADING: f32 = TOUCH_SIZE + GAP;
 const NARROWEST: f32 = 140.0;
 
 struct Banner {
     message: String,
     seconds_left: f32,
+    seconds_shown: f32,
 }
 
 pub struct Banners {
@@ -41,7 +44,7 @@ impl Banners {
     /// News that the player did not ask for. It waits its turn.
     pub fn announce(&mut self, message: String) {
         self.has_changed = true;
-        self.queue.push_back(Banner { message, seconds_left: NOTICE_SECONDS });
+        self.queue.push_back(Banner { message, seconds_left: NOTICE_SECONDS, seconds_shown: 0.0 });
     }
 
     /// An answer to something that the player just did.
@@ -70,7 +73,7 @@ impl Banners {
     fn interrupt(&mut self, message: String, seconds_left: f32) {
         self.queue.retain(|banner| banner.seconds_left > ANSWER_SECONDS);
         self.has_changed = true;
-        self.queue.push_front(Banner { message, seconds_left });
+        self.queue.push_front(Banner { message, seconds_left, seconds_shown: 0.0 });
     }
 
     /// Called once a game has been shown. A banner then goes beside the field, or else over the figures.
@@ -78,6 +81,13 @@ impl Banners {
         let below_any_strip = ui.safe.bottom_part(ui.safe.bottom() - layout.pause.y);
         let beside = below_any_strip.left_part(layout.own.camera.covers.x - ui.safe.x - GAP);
         self.room = Some(if beside.w > NARROWEST { beside } else { below_any_strip });
+    }
+
+    /// A press in a menu ends one that has been up long enough to be read.
+    pub fn make_way(&mut self) {
+        if let Some(banner) = self.queue.front_mut().filter(|banner| banner.seconds_shown >= BRIEF_SECONDS) {
+            banner.seconds_left = 0.0;
+        }
     }
 
     /// Until the one on screen goes.
@@ -88,6 +98,7 @@ impl Banners {
     pub fn advance(&mut self, seconds: f32) {
         let Some(banner) = self.queue.front_mut().filter(|_| !self.has_changed) else { return };
         banner.seconds_left -= seconds;
+        banner.seconds_shown += seconds;
         if banner.seconds_left <= 0.0 {
             self.queue.pop_front();
             self.has_changed = true;
@@ -96,7 +107,7 @@ impl Banners {
 
     /// Returns whether it differs from the last frame's.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
-        let room = self.room.take().unwrap_or(ui.safe);
+        let room = self.room.take().unwrap_or(ui.safe.bottom_part(ui.safe.h - UNDER_A_HEADING));
         if let Some(banner) = self.queue.front() {
             ui.banner(room, &banner.message);
         }

@@ -31,7 +31,7 @@ fn game_row<'a>(game: &SavedGame, records: &Records, clock: &Clock, text: &Text)
         _ => text.counted("amount.points", game.stats.score),
     };
     let note = if game.is_open() {
-        text.get("replays.open")
+        text.get("replays.in_progress")
     } else if game.is_practice() || game.coached {
         text.get("replays.practice")
     } else {

@@ -137,8 +137,8 @@ fn footer<'a>(settings: &Settings, system: &SystemInfo, is_roomy: bool, text: &T
     let skin = text.fill("menu.skin", &[&text.of_name("value", settings.skin.name())]);
     let buttons = [
         quiet_button(world, Choice::NextWorld).weight(1.6).only_if(is_roomy),
-        quiet_button(skin, Choice::NextSkin),
-        quiet_button(text.get("menu.credits"), Choice::Open(Route::Credits)).size(76.0),
+        quiet_button(skin, Choice::NextSkin).only_if(is_roomy),
+        quiet_button(text.get("menu.credits"), Choice::Open(Route::Credits)).weight(0.6),
         quiet_button(icon::FULL_SCREEN, Choice::FullScreen).size(TOUCH_SIZE).only_if(system.full_screen.available),
         quiet_button(text.get("menu.quit"), Choice::Quit).size(56.0).only_if(system.can_quit),
     ];

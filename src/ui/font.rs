@@ -93,16 +93,22 @@ impl Metrics {
     }
 }
 
+pub fn is_ideograph(letter: char) -> bool {
+    ('\u{4e00}'..='\u{9fff}').contains(&letter)
+}
+
 /// Breaks at spaces, between Chinese characters, after their commas, and anywhere in a word that is too long.
+/// A last Chinese character is not left on a line of its own.
 pub fn wrap(mut text: &str, width: f32, measure: impl Fn(&str) -> f32) -> Vec<&str> {
     let mut lines = Vec::new();
     while !text.is_empty() {
         let (mut used, mut last_break, mut end) = (0.0, None, text.len());
         for (at, letter) in text.char_indices() {
-            let is_ideograph = ('\u{4e00}'..='\u{9fff}').contains(&letter);
+            let is_the_last = || text[at..].trim_end_matches('。').len() == letter.len_utf8();
+            let may_start_a_line = is_ideograph(letter) && !is_the_last();
             let follows_a_comma = text[..at].ends_with(['、', '，', '：']);
             last_break =
-                if at > 0 && (letter == ' ' || is_ideograph || follows_a_comma) { Some(at) } else { last_break };
+                if at > 0 && (letter == ' ' || may_start_a_line || follows_a_comma) { Some(at) } else { last_break };
             used += measure(&text[at..at + letter.len_utf8()]);
             if used > width && at > 0 {
                 end = last_break.unwrap_or(at);
@@ -120,7 +126,7 @@ fn a_line_breaks_between_words_in_either_language() {
     let in_eights = |text| wrap(text, 8.0, |_| 1.0);
     assert_eq!(in_eights("one two three"), ["one two", "three"]);
     assert_eq!(in_eights("Rust、quad 和它"), ["Rust、", "quad 和它"]);
-    assert_eq!(in_eights("一二三四五六七八。"), ["一二三四五六七", "八。"]);
+    assert_eq!(in_eights("一二三四五六七八。"), ["一二三四五六", "七八。"]);
     assert_eq!(in_eights("unbreakable"), ["unbreaka", "ble"]);
 }
 

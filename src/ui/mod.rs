@@ -262,7 +262,8 @@ impl Ui {
                 let shift = Vec2::from_angle(TAU * step as f32 / OUTLINE_COPIES as f32) * reach + Vec2::Y * sink;
                 self.shapes.push(UiShape::Outline { rect: rect.offset(shift), text: text.clone(), pixels, colour });
             }
-            if rect.h < Style::LARGE.size {
+            // Any heavier, and the strokes would run together.
+            if rect.h < Style::LARGE.size || text.chars().any(font::is_ideograph) {
                 break;
             }
         }

@@ -81,6 +81,9 @@ impl App {
 
     /// Lays the screen out for each action, so that several in one frame each meet the right one.
     pub fn act_in_menu(&mut self, action: MenuAction) {
+        if matches!(action, MenuAction::Press(_)) {
+            self.services.banners.make_way();
+        }
         if !matches!(action, MenuAction::Hover(_)) {
             self.show();
         }

@@ -109,7 +109,7 @@ fn a_game_ends_on_its_result_which_a_late_key_does_not_dismiss() {
     let mut player = Player::new();
     player.keys("Enter").keys(CLEAR_A_ROW).wait(200).keys(&"Space ".repeat(30)).wait(600).keys("Space").wait(700);
     assert!(player.sees("Game over") && player.sees("New personal best!") && player.sees("Keys/piece"));
-    player.keys("Enter").keys(&"Space ".repeat(30)).wait(1300);
+    player.keys("Enter").keys(CLEAR_A_ROW).wait(200).keys(&"Space ".repeat(30)).wait(1300);
     assert!(player.sees("Your best is 10") && player.sees("— Best"));
     assert!(player.keys("Escape").tap("Records").sees("2026-12-25"));
 }
@@ -206,4 +206,11 @@ fn the_display_s_demo_ends_where_it_began() {
     let demo = include_str!("../../../assets/setups/title.toml");
     let end = crate::rules::tests::play(demo);
     assert!(end.stats().lines > 0 && end.stack() == Playfield::scripted(demo).session.play().game().stack());
+}
+
+#[test]
+fn a_game_that_cleared_nothing_ends_with_advice_and_no_ghost() {
+    let mut player = Player::new();
+    player.keys("Enter").wait(400).keys(&"Space ".repeat(30)).waits_for("Play again");
+    assert!(player.sees("Fill a row from wall to wall") && !player.sees("Ghost duel") && !player.sees("Extra keys"));
 }

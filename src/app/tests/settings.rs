@@ -64,7 +64,8 @@ fn the_custom_editor_s_rules_are_those_played() {
 #[test]
 fn the_skin_is_chosen_on_the_title_screen_and_kept() {
     let mut player = Player::new();
-    player.tap("Skin: Dusk").tap("Skin: Aurora");
+    player.frame.pixels = vec2(1120.0, 700.0);
+    player.wait(0).tap("Skin: Dusk").tap("Skin: Aurora");
     assert_eq!(player.relaunched().app.canvas.scene.look.skin, Skin::Nebula);
 }
 

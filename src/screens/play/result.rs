@@ -11,13 +11,13 @@ use super::race::SPLITS;
 use super::request::{Onward, Request};
 use crate::arenas::Figure;
 use crate::base::named::Named;
-use crate::i18n::{Text, clock, grouped, icon};
+use crate::i18n::{Text, clock, grouped, icon, rough_clock};
 use crate::rules::{Ending, Mode, Stats, limits};
 use crate::save::{Pace, Profile, Ranking, Standing};
 use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
 use crate::screens::parts::figures::{caption_of, details, result_of, verdict};
 use crate::screens::{Awards, GameSource};
-use crate::ui::node::{Node, button, column, figure, label, main_button, picture, quiet_button, row, space};
+use crate::ui::node::{Node, button, column, figure, label, main_button, paragraph, picture, quiet_button, row, space};
 use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour, Ui};
 
 const UPRIGHT_SIZE: Vec2 = vec2(420.0, 590.0);
@@ -66,6 +66,16 @@ impl PlayScreen {
         if canvas.ui.focus.take_back() { Some(Request::Leave) } else { request }
     }
 
+    /// Then advice is of more use than figures.
+    fn has_cleared_nothing(&self) -> bool {
+        let is_ranked_by_score =
+            Ranking::of(self.field.session.setup().mode, self.field.play().rules().goal) == Ranking::Score;
+        self.field.play().stats().lines == 0
+            && is_ranked_by_score
+            && self.ghost.is_none()
+            && self.tracker.is_a_real_game()
+    }
+
     /// The level above, once one of the ladder has been beaten.
     fn next_rung(&self) -> Option<u8> {
         let play = self.field.play();
@@ -85,7 +95,7 @@ impl PlayScreen {
         if mistakes > 0 {
             ways.push((text.counted("drill.offer", mistakes as u64), Onward::Mistakes));
         }
-        if can_be_raced {
+        if can_be_raced && !self.has_cleared_nothing() {
             ways.push((text.get("ghost.offer").into(), Onward::GhostMenu));
         }
         if setup.mode == Mode::Daily && self.tracker.is_a_real_game() {
@@ -109,6 +119,13 @@ impl PlayScreen {
         let (play, lines_caption) = (self.field.play(), self.field.info().lines_caption);
         if play.rules().has_winner() {
             return (self.rounds.log.table(play, text), self.rounds.log.chart(play, text));
+        }
+        if self.has_cleared_nothing() {
+            let (stats, key) = (play.stats(), if self.field.has_depth() { "result.no_layer" } else { "result.no_row" });
+            let figures =
+                [("figure.time", rough_clock(stats.time_ms.into())), ("figure.pieces", stats.pieces.to_string())];
+            let figures = figures.map(|(caption, value)| figure(text.get(caption), value, Style::HEADING));
+            return (row(0.0, figures).padded(0.0, 2.0 * GAP), paragraph(text.get(key), Style::BODY));
         }
         let line = |name: &'a str, pace: &'a Pace, stats: Stats| PaceLine {
             name,
