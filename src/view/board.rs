@@ -298,7 +298,7 @@ impl BoardView {
         };
         draw_gaps(layer, game.stack().marks().filter(|&cell| game.field().is_free(cell)).map(shown_centre));
         for (cell, paint) in game.stack().cubes() {
-            let exposure = if is_packed { self.style.exposure(game, cell, eye) } else { Exposure::Whole };
+            let exposure = if is_packed { self.style.exposure(look, game, cell, eye) } else { Exposure::Whole };
             let share_seen = self.veil.share_seen(cell, game);
             if exposure == Exposure::Hidden || share_seen == 0.0 {
                 continue;

@@ -45,7 +45,7 @@ pub trait FieldStyle {
     /// The paint that a locked cube is shown in.
     fn paint(&self, cell: Cell, paint: Paint) -> Paint;
 
-    fn exposure(&self, game: &Game, cell: Cell, eye: Vec3) -> Exposure;
+    fn exposure(&self, look: &Look, game: &Game, cell: Cell, eye: Vec3) -> Exposure;
 
     /// The shade that its neighbours give a cube of the stack, as `Block::contacts`.
     fn contacts(&self, game: &Game, cell: Cell) -> [f32; 4];

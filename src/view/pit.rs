@@ -66,7 +66,7 @@ impl FieldStyle for PitStyle {
         layer_paint(cell.y)
     }
 
-    fn exposure(&self, game: &Game, cell: Cell, eye: Vec3) -> Exposure {
+    fn exposure(&self, _: &Look, game: &Game, cell: Cell, eye: Vec3) -> Exposure {
         let towards = (eye - centre_of(cell)).signum();
         let near_sides = [Cell::flat(towards.x as i8, 0), Cell::flat(0, 1), Cell { x: 0, y: 0, z: -towards.z as i8 }];
         let is_covered = near_sides.iter().all(|&side| game.stack().cube(cell + side).is_some());

@@ -95,7 +95,7 @@ impl FieldStyle for TroughStyle {
         paint
     }
 
-    fn exposure(&self, game: &Game, cell: Cell, _eye: Vec3) -> Exposure {
+    fn exposure(&self, _: &Look, game: &Game, cell: Cell, _eye: Vec3) -> Exposure {
         let sides = [Cell::flat(-1, 0), Cell::flat(1, 0), Cell::flat(0, 1), Cell::flat(0, -1)];
         if sides.iter().any(|&side| game.field().is_free(cell + side)) { Exposure::Whole } else { Exposure::FrontOnly }
     }

@@ -37,9 +37,9 @@ impl FieldStyle for UnfoldStyle {
         paint
     }
 
-    fn exposure(&self, game: &Game, cell: Cell, eye: Vec3) -> Exposure {
+    fn exposure(&self, look: &Look, game: &Game, cell: Cell, eye: Vec3) -> Exposure {
         if !game.rules().has_depth() {
-            return TroughStyle.exposure(game, cell, eye);
+            return TroughStyle.exposure(look, game, cell, eye);
         }
         // Cubes have gaps between them, so it takes whole columns, from front to back, to hide one.
         let is_filled = |[x, y]: [i8; 2]| {
@@ -47,8 +47,16 @@ impl FieldStyle for UnfoldStyle {
             game.stack().cube(front).is_some() && is_backed(game.field(), front)
         };
         let side = (eye.x - centre_of(cell).x).signum() as i8;
-        let is_covered = cell.z > 0 && [[0, 0], [0, 1], [side, 0], [side, 1]].into_iter().all(is_filled);
-        if is_covered && game.deepening().is_none() { Exposure::Hidden } else { Exposure::Whole }
+        if game.deepening().is_some() || ![[0, 0], [0, 1], [side, 0], [side, 1]].into_iter().all(is_filled) {
+            Exposure::Whole
+        } else if cell.z > 0 {
+            Exposure::Hidden
+        } else if look.low_quality && is_filled([0, -1]) && is_filled([-side, 0]) {
+            // From this angle its painted bevels are a little darker than real ones.
+            Exposure::FrontOnly
+        } else {
+            Exposure::Whole
+        }
     }
 
     /// A top is darker beside anything that stands higher.

@@ -17,9 +17,8 @@ use crate::base::named::Named;
 use crate::formats::setup_file::SetupFile;
 use crate::rules::{Cell, Game, Script, Shape};
 use crate::session::Session;
-use crate::settings::WorldChoice;
 use crate::ui::RectLayout;
-use crate::view::Travel;
+use crate::view::WorldView;
 
 const FRAMES: usize = 60;
 /// At low quality the first few also draw the picture that is kept.
@@ -83,8 +82,7 @@ async fn compare(window: &mut Window, subject: &Subject) -> Value {
     // The renderer keeps its copy of the world in step with one scene.
     let (scene, world) = (&mut window.app.canvas.scene, &mut window.app.services.world);
     scene.look = look;
-    world.choice = WorldChoice::Travel;
-    world.go(Travel::default());
+    *world = WorldView::new();
     let mut draw = |fields: &mut [Playfield]| {
         scene.clear();
         world.advance(1.0 / 60.0, scene);

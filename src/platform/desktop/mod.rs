@@ -52,7 +52,7 @@ const NAP: Duration = Duration::from_millis(16);
 /// How long to go without a frame. Only a frame tries a failed save again, and Windows takes a window
 /// that reads no messages for five seconds to have hung.
 #[cfg(not(target_os = "macos"))]
-const LONGEST_REST: Duration = Duration::from_secs(if cfg!(windows) { 4 } else { 10 });
+const LONGEST_REST: Duration = Duration::from_secs(if cfg!(windows) { 4 } else { 15 });
 
 #[cfg(not(windows))]
 fn nap_until(longest: Duration, mut is_woken: impl FnMut() -> bool) {
