@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use macroquad::miniquad::conf::{LinuxBackend, Platform};
+use macroquad::miniquad::conf::{LinuxBackend, Platform, WaylandDecorations};
 use macroquad::miniquad::window::dpi_scale;
 pub use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 
@@ -15,6 +15,8 @@ pub fn prepare_window() -> Platform {
     let only_wayland = !is_set("DISPLAY") && (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"));
     Platform {
         linux_backend: if only_wayland { LinuxBackend::WaylandOnly } else { LinuxBackend::X11WithWaylandFallback },
+        // With Debian 12's libdecor installed, the framework's default opens no window at all.
+        wayland_decorations: WaylandDecorations::ServerOnly,
         linux_wm_class: "cubefall",
         ..Platform::default()
     }
