@@ -129,13 +129,7 @@ impl<const WORDS: usize> Grid<WORDS> {
     /// Locks a piece with its low corner at `bit`.
     #[inline]
     pub fn lock(&self, board: &mut Bits<WORDS>, pose: &Pose, bit: u32) -> Clear {
-        if let Some(mask) = pose.mask {
-            *board |= Bits::of_word_at(mask, bit);
-        } else {
-            for offset in pose.offsets() {
-                board.set(bit + offset);
-            }
-        }
+        pose.place(board, bit);
         if self.has_a_full_layer(*board) {
             self.clear_after_lock(board, pose, bit)
         } else {

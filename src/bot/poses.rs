@@ -76,7 +76,7 @@ pub struct Pose {
     offsets: [u32; MOST_CUBES],
     cubes: usize,
     /// Those bits, if they all lie in one word.
-    pub mask: Option<u64>,
+    mask: Option<u64>,
     pub turns: Vec<PoseTurn>,
 }
 
@@ -85,6 +85,18 @@ impl Pose {
     #[inline]
     pub fn offsets(&self) -> &[u32] {
         &self.offsets[..self.cubes]
+    }
+
+    /// Adds its cubes, with its low corner at `bit`.
+    #[inline(always)]
+    pub fn place<const WORDS: usize>(&self, board: &mut Bits<WORDS>, bit: u32) {
+        if let Some(mask) = self.mask {
+            *board |= Bits::of_word_at(mask, bit);
+        } else {
+            for offset in self.offsets() {
+                board.set(bit + offset);
+            }
+        }
     }
 
     /// The places at which one of its cubes is in one of `cells`.

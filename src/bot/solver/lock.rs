@@ -51,9 +51,7 @@ impl<const WORDS: usize> Tree<WORDS> {
     }
 
     fn fill_and_clear(&self, node: &mut Node<WORDS>, pose: &Pose, bit: u32) -> Clear {
-        for offset in pose.offsets() {
-            node.board.set(bit + offset);
-        }
+        pose.place(&mut node.board, bit);
         if self.marks_are_gaps() {
             node.marks &= !node.board;
         }

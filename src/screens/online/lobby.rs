@@ -161,7 +161,7 @@ fn buttons<'a>(client: &Client, text: &Text) -> Node<'a, Choice> {
         _ => ("online.ready", Choice::Ask(Request::Ready(true))),
     };
     let others = [
-        button(text.get("online.link"), Choice::CopyLink).only_if(!is_alone || watches || is_ready),
+        button(text.get("online.link"), Choice::CopyLink).only_if(!matches!(choice, Choice::CopyLink)),
         button(text.get("online.rules"), Choice::OpenCard),
         button(text.get("online.watch"), Choice::Ask(Request::Watch(true))).only_if(!watches),
     ];

@@ -51,7 +51,7 @@ impl PlayScreen {
         };
         let buttons = row(0.0, [again.share(0.44).padded(GAP / 2.0, 0.0), others.padded(GAP / 2.0, 0.0)]);
         let mut rest = vec![awards.result_row(), chart, space(SECTION_GAP), buttons.size(MAIN_BUTTON_HEIGHT)];
-        let ways_on = self.ways_on(profile, &canvas.ui);
+        let ways_on = self.ways_on(standing, profile, &canvas.ui);
         if !ways_on.is_empty() {
             rest.extend([space(GAP), row(GAP, ways_on).padded(GAP / 2.0, 0.0).size(TOUCH_SIZE)]);
         }
@@ -67,13 +67,9 @@ impl PlayScreen {
     }
 
     /// Then advice is of more use than figures.
-    fn has_cleared_nothing(&self) -> bool {
-        let is_ranked_by_score =
-            Ranking::of(self.field.session.setup().mode, self.field.play().rules().goal) == Ranking::Score;
-        self.field.play().stats().lines == 0
-            && is_ranked_by_score
-            && self.ghost.is_none()
-            && self.tracker.is_a_real_game()
+    fn has_cleared_nothing(&self, standing: &Standing) -> bool {
+        let has_no_score = standing.ranking == Ranking::Score && !standing.has_result(self.field.play());
+        has_no_score && self.ghost.is_none() && self.tracker.is_a_real_game()
     }
 
     /// The level above, once one of the ladder has been beaten.
@@ -84,7 +80,7 @@ impl PlayScreen {
     }
 
     /// Each is as wide as its words need.
-    fn ways_on<'a>(&self, profile: &Profile, ui: &Ui) -> Vec<Node<'a, Request>> {
+    fn ways_on<'a>(&self, standing: &Standing, profile: &Profile, ui: &Ui) -> Vec<Node<'a, Request>> {
         let (text, setup) = (ui.text, self.field.session.setup());
         let can_be_raced = setup.can_be_raced() && self.field.play().stats().pieces > 0;
         if self.ghost.is_some() && can_be_raced {
@@ -95,7 +91,7 @@ impl PlayScreen {
         if mistakes > 0 {
             ways.push((text.counted("drill.offer", mistakes as u64), Onward::Mistakes));
         }
-        if can_be_raced && !self.has_cleared_nothing() {
+        if can_be_raced && !self.has_cleared_nothing(standing) {
             ways.push((text.get("ghost.offer").into(), Onward::GhostMenu));
         }
         if setup.mode == Mode::Daily && self.tracker.is_a_real_game() {
@@ -120,7 +116,7 @@ impl PlayScreen {
         if play.rules().has_winner() {
             return (self.rounds.log.table(play, text), self.rounds.log.chart(play, text));
         }
-        if self.has_cleared_nothing() {
+        if self.has_cleared_nothing(standing) {
             let (stats, key) = (play.stats(), if self.field.has_depth() { "result.no_layer" } else { "result.no_row" });
             let figures =
                 [("figure.time", rough_clock(stats.time_ms.into())), ("figure.pieces", stats.pieces.to_string())];
