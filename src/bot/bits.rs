@@ -2,10 +2,24 @@
 //! set of one or two words can only be shifted by less than a word.
 
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Shl, Shr};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
+
+/// By less than a word: up by a positive number of bits, and down by a negative one.
+#[derive(Clone, Copy)]
+pub struct Rotation {
+    bits: i32,
+    /// The bits of each word that come from its neighbour.
+    crossing: u64,
+}
+
+impl Rotation {
+    pub fn by(bits: i32) -> Rotation {
+        Rotation { bits, crossing: !if bits < 0 { u64::MAX >> -bits } else { u64::MAX << bits } }
+    }
+}
 
 impl<const WORDS: usize> Bits<WORDS> {
     pub const NONE: Self = Bits([0; WORDS]);
@@ -108,14 +122,13 @@ impl<const WORDS: usize> Bits<WORDS> {
         Bits(std::array::from_fn(|at| self.0.get(at.wrapping_add_signed(-by)).copied().unwrap_or(0)))
     }
 
-    /// As `shifted`, by less than a word, with no branch.
+    /// What leaves at one end comes back at the other.
     #[inline(always)]
-    pub fn nudged(self, by: i32) -> Self {
-        let word = |at: usize| self.0.get(at).copied().unwrap_or(0);
+    pub fn rotated(self, by: Rotation) -> Self {
+        let words = self.0.map(|word| word.rotate_left(by.bits as u32));
         Bits(std::array::from_fn(|at| {
-            let (high, low) =
-                select_unpredictable(by < 0, (word(at + 1), word(at)), (word(at), word(at.wrapping_sub(1))));
-            (joined(high, low) << (by as u32 % 64) >> 64) as u64
+            let neighbour = select_unpredictable(by.bits < 0, words[(at + 1) % WORDS], words[(at + WORDS - 1) % WORDS]);
+            words[at] ^ (words[at] ^ neighbour) & by.crossing
         }))
     }
 
@@ -201,3 +214,4 @@ macro_rules! word_by_word {
 }
 word_by_word!(BitAnd::bitand, BitAndAssign::bitand_assign, &=);
 word_by_word!(BitOr::bitor, BitOrAssign::bitor_assign, |=);
+word_by_word!(BitXor::bitxor, BitXorAssign::bitxor_assign, ^=);

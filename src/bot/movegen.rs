@@ -5,6 +5,7 @@
 //! there are any does it try turns.
 
 mod grounded;
+mod quick_turn;
 mod standard;
 
 use standard::Standard;

@@ -16,6 +16,7 @@ const ROWS_TO_LOCK: i8 = 4;
 struct Grids {
     low: Grid<1>,
     middling: Grid<2>,
+    high: Grid<4>,
     tall: Grid<TALL>,
 }
 
@@ -23,16 +24,19 @@ struct Grids {
 struct Ply {
     low: MoveGen<1>,
     middling: MoveGen<2>,
+    high: MoveGen<4>,
     tall: MoveGen<TALL>,
 }
 
 pub fn perft(field: &Field, queue: &[Shape]) -> u64 {
     let rules = Mode::Sprint.ruleset();
-    let grids = Grids { low: Grid::new(rules.size), middling: Grid::new(rules.size), tall: Grid::new(rules.size) };
+    let size = rules.size;
+    let grids = Grids { low: Grid::new(size), middling: Grid::new(size), high: Grid::new(size), tall: Grid::new(size) };
     let poses = |shape: Shape| Poses::new(&rules, shape, &[Action::Clockwise, Action::Anticlockwise]);
     let ply = |&shape: &Shape| Ply {
         low: MoveGen::new(&grids.low, poses(shape)),
         middling: MoveGen::new(&grids.middling, poses(shape)),
+        high: MoveGen::new(&grids.high, poses(shape)),
         tall: MoveGen::new(&grids.tall, poses(shape)),
     };
     let mut plies: Vec<Ply> = queue.iter().map(ply).collect();
@@ -49,6 +53,8 @@ fn count<const WORDS: usize>(grids: &Grids, plies: &mut [Ply], board: Bits<WORDS
         branch(grids, &grids.low, &mut ply.low, later, board.resized(), height)
     } else if rows_needed <= grids.middling.layers {
         branch(grids, &grids.middling, &mut ply.middling, later, board.resized(), height)
+    } else if rows_needed <= grids.high.layers {
+        branch(grids, &grids.high, &mut ply.high, later, board.resized(), height)
     } else {
         branch(grids, &grids.tall, &mut ply.tall, later, board.resized(), height)
     }

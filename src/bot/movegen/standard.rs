@@ -3,9 +3,8 @@
 
 use std::array::from_fn;
 
-use arrayvec::ArrayVec;
-
-use super::{Kick, Places};
+use super::Places;
+use super::quick_turn::{MOST_KICKS, QuickTurn};
 use crate::bot::bits::Bits;
 use crate::bot::grid::Grid;
 use crate::bot::poses::{Pose, PoseTurn, Poses, TurnStyle};
@@ -13,24 +12,20 @@ use crate::rules::Cell;
 
 const WIDTH: u32 = 10;
 const POSES: usize = 4;
-const MOST_TURNS: usize = 3;
-const MOST_KICKS: usize = 6;
-
-struct Turn<const WORDS: usize> {
-    to: usize,
-    /// Where there are fewer, they repeat.
-    kicks: [Kick<WORDS>; MOST_KICKS],
-}
 
 pub struct Standard<const WORDS: usize> {
     /// The poses after these are their twins, in the same order.
     distinct: usize,
+    /// Of each pose's cubes, rising.
     offsets: [[u32; 4]; POSES],
     inside: [Bits<WORDS>; POSES],
-    turns: [ArrayVec<Turn<WORDS>, MOST_TURNS>; POSES],
-    /// Where there is room for a step that way.
-    left: Bits<WORDS>,
-    right: Bits<WORDS>,
+    /// Those that end in each pose, from the three poses after it.
+    turns: [[Option<QuickTurn<WORDS>>; POSES - 1]; POSES],
+    /// A bit for each pose that one turn can make of this one.
+    leads_to: [u32; POSES],
+    /// Only for a shape that can be one cell wide. Any other leaves the last column out of its places, and
+    /// so cannot step from the end of one row into the next.
+    steps: Option<Steps<WORDS>>,
 }
 
 impl<const WORDS: usize> Standard<WORDS> {
@@ -39,7 +34,7 @@ impl<const WORDS: usize> Standard<WORDS> {
 
     /// `None` where the field or the shape is of another kind.
     pub fn new(grid: &Grid<WORDS>, poses: &Poses) -> Option<Self> {
-        let is_plain = |turn: &PoseTurn| turn.vetoes.is_empty() && turn.tries.len() <= MOST_KICKS;
+        let is_plain = |turn: &PoseTurn| turn.vetoes.is_empty() && turn.tries.len() <= 1 + MOST_KICKS;
         let fits = |(index, pose): (usize, &Pose)| {
             pose.offsets().len() == 4 && pose.twin == index % poses.distinct && pose.turns.iter().all(is_plain)
         };
@@ -50,45 +45,58 @@ impl<const WORDS: usize> Standard<WORDS> {
         {
             return None;
         }
-        let turn = |turn: &PoseTurn| Turn {
-            to: turn.to,
-            kicks: from_fn(|at| Kick::new(grid, &poses.all[turn.to], turn.tries[at % turn.tries.len()])),
+        let turn_into = |to: usize, from: usize| {
+            let turn = poses.all[from % POSES].turns.iter().find(|turn| turn.to == to)?;
+            Some(QuickTurn::new(grid, &poses.all[to], &turn.tries))
         };
         let room = |x: i8| grid.room(Cell { x: 1, y: 1, z: 1 }, Cell::flat(x, 0));
         Some(Standard {
             distinct: poses.distinct,
-            offsets: from_fn(|pose| from_fn(|cube| poses.all[pose].offsets()[cube])),
+            offsets: from_fn(|pose| rising_offsets(&poses.all[pose])),
             inside: from_fn(|pose| grid.room(poses.all[pose].extent, Cell::default())),
-            turns: from_fn(|pose| poses.all[pose].turns.iter().map(turn).collect()),
-            left: room(-1),
-            right: room(1),
+            turns: from_fn(|to| from_fn(|later| turn_into(to, to + 1 + later))),
+            leads_to: from_fn(|pose| poses.all[pose].turns.iter().fold(0, |bits, turn| bits | 1 << turn.to)),
+            steps: poses.all.iter().any(|pose| pose.extent.x == 1).then(|| Steps { left: room(-1), right: room(1) }),
         })
     }
 
     /// Fills in where each pose has landed, and nothing else. Returns how many places that makes.
     #[inline(always)]
     pub fn generate(&self, board: Bits<WORDS>, height: i8, places: &mut [Places<WORDS>]) -> u32 {
-        match self.distinct {
-            1 => self.land::<1>(board, height, places),
-            2 => self.land::<2>(board, height, places),
-            _ => self.land::<POSES>(board, height, places),
+        match (self.distinct, self.steps) {
+            (1, _) => self.land::<1>(board, height, Steps::ANYWHERE, places),
+            (2, None) => self.land::<2>(board, height, Steps::ANYWHERE, places),
+            (2, Some(steps)) => self.land::<2>(board, height, steps, places),
+            _ => self.land::<POSES>(board, height, Steps::ANYWHERE, places),
         }
     }
 
     #[inline(always)]
-    fn land<const DISTINCT: usize>(&self, board: Bits<WORDS>, height: i8, places: &mut [Places<WORDS>]) -> u32 {
+    fn land<const DISTINCT: usize>(
+        &self,
+        board: Bits<WORDS>,
+        height: i8,
+        steps: Steps<WORDS>,
+        places: &mut [Places<WORDS>],
+    ) -> u32 {
         let [mut free, mut missing, mut landed, mut nooks] = [[Bits::NONE; DISTINCT]; 4];
         for pose in 0..DISTINCT {
             let [a, b, c, d] = self.offsets[pose].map(|offset| offset % u64::BITS);
-            let blocked = board >> a | board >> b | board >> c | board >> d;
+            let blocked = if DISTINCT < POSES {
+                // A shape that a half turn leaves the same is one pair of cubes, twice.
+                let pair = board | board >> (b - a);
+                pair >> a | pair >> c
+            } else {
+                board >> a | board >> b | board >> c | board >> d
+            };
             let covered = shadow(blocked, height);
             free[pose] = self.inside[pose] & !blocked;
             landed[pose] = free[pose] & !(free[pose] << WIDTH);
-            missing[pose] = self.still_missing(free[pose] & covered, self.sideways(free[pose] & !covered));
+            missing[pose] = steps.still_missing(free[pose] & covered, steps.sideways(free[pose] & !covered));
             nooks[pose] = landed[pose] & missing[pose];
         }
         if DISTINCT > 1 && union(&nooks).any() {
-            self.turn_into_nooks(&free, &missing, &mut nooks);
+            self.turn_into_nooks(steps, &free, &missing, &mut nooks);
         }
         let mut count = 0;
         for (pose, places) in places[..DISTINCT].iter_mut().enumerate() {
@@ -102,35 +110,53 @@ impl<const WORDS: usize> Standard<WORDS> {
     #[inline(always)]
     fn turn_into_nooks<const DISTINCT: usize>(
         &self,
+        steps: Steps<WORDS>,
         free: &[Bits<WORDS>; DISTINCT],
         missing: &[Bits<WORDS>; DISTINCT],
         nooks: &mut [Bits<WORDS>; DISTINCT],
     ) {
         // Twins cover the same cells, but turn differently.
         let mut missing: [Bits<WORDS>; POSES] = from_fn(|pose| missing[pose % DISTINCT]);
-        let mut unturned: [Bits<WORDS>; POSES] = from_fn(|pose| free[pose % DISTINCT] & !missing[pose]);
-        let mut waiting_poses: u32 = (1 << POSES) - 1;
-        while waiting_poses != 0 {
-            let pose = waiting_poses.trailing_zeros() as usize % POSES;
-            waiting_poses &= waiting_poses - 1;
-            let from = std::mem::replace(&mut unturned[pose], Bits::NONE);
-            for turn in &self.turns[pose] {
-                let to = turn.to % POSES;
-                let arrived = turn.arrivals(from, free[to % DISTINCT], missing[to]);
-                if !arrived.any() {
-                    continue;
+        // A bit for each pose.
+        let mut unfinished: u32 = 0;
+        for (pose, places) in missing.iter().enumerate() {
+            unfinished |= u32::from(places.any()) << pose;
+        }
+        let mut reached: [Bits<WORDS>; POSES] = from_fn(|pose| free[pose % DISTINCT] & !missing[pose]);
+        let mut waiting = unfinished;
+        while waiting != 0 {
+            let pose = waiting.trailing_zeros() as usize % POSES;
+            waiting &= waiting - 1;
+            let (room, goals) = (free[pose % DISTINCT], missing[pose]);
+            let mut arrived = Bits::NONE;
+            for later in 0..POSES - 1 {
+                if let Some(turn) = &self.turns[pose][later] {
+                    arrived |= turn.apply(reached[(pose + 1 + later) % POSES], room, goals);
                 }
-                let still_missing = self.still_missing(missing[to], arrived);
-                nooks[to % DISTINCT] &= still_missing;
+            }
+            if (arrived & goals).any() {
+                missing[pose] = steps.still_missing(goals, arrived);
+                nooks[pose % DISTINCT] &= missing[pose];
                 if !union(nooks).any() {
                     return;
                 }
-                unturned[to] |= missing[to] & !still_missing;
-                missing[to] = still_missing;
-                waiting_poses |= 1 << to;
+                reached[pose] = room & !missing[pose];
+                waiting |= self.leads_to[pose] & unfinished;
             }
         }
     }
+}
+
+/// Where there is room for a step each way.
+#[derive(Clone, Copy)]
+struct Steps<const WORDS: usize> {
+    left: Bits<WORDS>,
+    right: Bits<WORDS>,
+}
+
+impl<const WORDS: usize> Steps<WORDS> {
+    /// As a constant, it costs nothing.
+    const ANYWHERE: Self = Steps { left: Bits([u64::MAX; WORDS]), right: Bits([u64::MAX; WORDS]) };
 
     #[inline(always)]
     fn sideways(&self, places: Bits<WORDS>) -> Bits<WORDS> {
@@ -149,29 +175,11 @@ impl<const WORDS: usize> Standard<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Turn<WORDS> {
-    /// Those of `goals` to which it takes one of the places in `from`.
-    #[inline(always)]
-    fn arrivals(&self, from: Bits<WORDS>, free: Bits<WORDS>, goals: Bits<WORDS>) -> Bits<WORDS> {
-        if !goals.any() {
-            return Bits::NONE;
-        }
-        // Working back from the goals in one folded word lets a few places too many through, but costs little.
-        let mut sources: u64 = 0;
-        for kick in &self.kicks {
-            sources |= goals.folded().rotate_right(kick.offset as u32);
-        }
-        let (mut untried, mut arrived) = (from & Bits([sources; WORDS]), Bits::NONE);
-        for kick in &self.kicks {
-            if !untried.any() {
-                break;
-            }
-            let fits = untried & kick.room & free.nudged(-kick.offset);
-            arrived |= fits.nudged(kick.offset);
-            untried &= !fits;
-        }
-        arrived & goals
-    }
+fn rising_offsets(pose: &Pose) -> [u32; 4] {
+    let mut cubes = Bits::<1>::NONE;
+    pose.place(&mut cubes, 0);
+    let mut offsets = cubes.ones();
+    from_fn(|_| offsets.next().unwrap_or(0))
 }
 
 #[inline(always)]

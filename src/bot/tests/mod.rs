@@ -2,6 +2,7 @@
 
 mod tuning;
 
+use super::bits::Bits;
 use super::grid::Grid;
 use super::movegen::{MoveGen, Start};
 use super::path::landings;
@@ -12,8 +13,8 @@ use crate::base::named::Named;
 use crate::formats::setup_file::rows;
 use crate::rules::tests::file;
 use crate::rules::{
-    Action, Cell, Ending, Event, Facing, Field, Game, Input, Match, Mode, Piece, Rng, Script, Setup, Shape, Spin,
-    Stream,
+    Action, Cell, Ending, Event, Facing, Field, Game, Input, Match, Mode, Piece, Rng, Rotation, Ruleset, Script, Setup,
+    Shape, Spin, Stream,
 };
 use crate::session::{Playout, Session};
 
@@ -135,6 +136,30 @@ fn the_standard_field_has_the_same_placements_in_a_small_set_of_bits() {
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn the_standard_generator_agrees_with_the_general_one_on_stacks_full_of_caves() {
+    fn landed<const WORDS: usize>(rules: &Ruleset, shape: Shape, cubes: &[Cell]) -> Vec<Vec<u32>> {
+        let (grid, mut board) = (Grid::<WORDS>::new(rules.size), Bits::NONE);
+        for &cube in cubes {
+            board.set(grid.offset(cube) as u32);
+        }
+        let mut movegen = MoveGen::new(&grid, Poses::new(rules, shape, turn_actions(rules)));
+        movegen.generate(&grid, board, grid.height(&board), movegen.spawn(), false);
+        movegen.places.iter().map(|places| places.landed.ones().collect()).collect()
+    }
+    for seed in 0..1200 {
+        let rng = Rng::new(seed, Stream::Pieces, 0);
+        let rules = Ruleset { rotation: rng.pick(Rotation::ALL), ..Mode::Sprint.ruleset() };
+        let (shape, height, rarity) = (rng.pick(&Shape::ALL[..7]), 1 + rng.below(14) as i8, 3 + rng.below(4));
+        let cubes: Vec<Cell> =
+            (0..height).flat_map(|y| rules.size.layer(y)).filter(|_| rng.below(rarity) == 0).collect();
+        let general = landed::<7>(&rules, shape, &cubes);
+        assert_eq!(landed::<4>(&rules, shape, &cubes), general, "seed {seed}");
+        assert!(height > 10 || landed::<2>(&rules, shape, &cubes) == general, "seed {seed}");
+        assert!(height > 4 || landed::<1>(&rules, shape, &cubes) == general, "seed {seed}");
+    }
 }
 
 /// The piece as it locks after those presses.
