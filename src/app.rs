@@ -117,7 +117,7 @@ impl Window {
             app.handle_reader_action(target, action);
         }
         app.advance(&frame, events);
-        renderer.draw(&app.canvas.scene, app.canvas.ui.size);
+        renderer.draw(&mut app.canvas.scene, app.canvas.ui.size);
         ui_renderer.paint(&app.canvas.ui);
         if renderer.is_catching_up() {
             app.wake();

@@ -8,6 +8,8 @@ const keepForOffline = (() => {
   const SLOWEST_RETRY_MS = 15_000;
   /** A stalled request never fails by itself. */
   const PATIENCE_MS = 30_000;
+  /** To ask for all at once would hold up several frames. */
+  const STAGGER_MS = 20;
   const { build, paths } = document.currentScript.dataset;
   /** @type {{ path: string, isAsked: boolean, bytes?: Uint8Array }[]} */
   const assets = paths.split(" ").map((path) => ({ path, isAsked: false }));
@@ -44,7 +46,7 @@ const keepForOffline = (() => {
   }
 
   // The worker keeps what passes through it, so this makes up for any that it missed when it was installed.
-  const fetchAllThroughTheWorker = () => assets.forEach(({ path }) => fetchUntilItComes(path));
+  const fetchAllThroughTheWorker = () => assets.forEach(({ path }, index) => setTimeout(fetchUntilItComes, index * STAGGER_MS, path));
 
   Object.assign(importObject.env, {
     page_asset_at: (name) => {

@@ -8,6 +8,8 @@
   /** @returns {boolean} */
   const canRun = () => {
     // The framework is given this same context later, so it is made while the game downloads.
+    // It has its size first, since to resize it later is slow.
+    [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, canvas.clientHeight * devicePixelRatio];
     const probe = canvas.getContext("webgl");
     const needed = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
     return "WebAssembly" in window && needed.every((name) => probe?.getExtension(name));

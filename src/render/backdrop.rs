@@ -105,6 +105,11 @@ impl Mesh {
         self.revision = self.revision.wrapping_add(1);
     }
 
+    /// Once the GPU has its copy, where no more will be added. A world's quads take megabytes.
+    pub fn release(&mut self) {
+        self.quads = Vec::new();
+    }
+
     pub fn quads(&self) -> &[[SceneryVertex; 4]] {
         &self.quads
     }

@@ -10,6 +10,8 @@ use super::textures;
 
 const INDICES_A_QUAD: usize = 6;
 const WHOLE_WINDOW: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
+const SCREEN: &str = shader!("vertex.glsl", "screen.vert");
+const SCREEN_ATTRIBUTES: [VertexAttribute; 1] = [VertexAttribute::new("corner", VertexFormat::Float2)];
 /// Times that the veil goes round in a loop of the clock.
 const VEIL_TURNS: f32 = 2.0;
 const EDGE_SOFTNESS_PIXELS: f32 = 1.4;
@@ -104,7 +106,8 @@ pub struct BackdropRenderer {
     sky_pipeline: Pipeline,
     scenery_pipeline: Pipeline,
     halo_pipeline: Pipeline,
-    copy_pipeline: Pipeline,
+    /// Only low quality needs it.
+    copy_pipeline: Option<Pipeline>,
     whole_window: BufferId,
     quad_indices: BufferId,
     veils: TextureId,
@@ -123,9 +126,7 @@ fn pipeline(gpu: &mut Gpu, shaders: [&str; 2], attributes: &[VertexAttribute], p
 
 impl BackdropRenderer {
     pub fn new(gpu: &mut Gpu) -> BackdropRenderer {
-        let screen = shader!("vertex.glsl", "screen.vert");
-        let sky = [screen, shader!("fragment.glsl", "air.glsl", "grade.glsl", "sky.frag")];
-        let copy = [screen, shader!("fragment.glsl", "kept.frag")];
+        let sky = [SCREEN, shader!("fragment.glsl", "air.glsl", "grade.glsl", "sky.frag")];
         let scenery = [
             shader!("vertex.glsl", "air.glsl", "grade.glsl", "prop.glsl", "scenery.vert"),
             shader!("fragment.glsl", "scenery.frag"),
@@ -134,7 +135,6 @@ impl BackdropRenderer {
             shader!("vertex.glsl", "air.glsl", "grade.glsl", "prop.glsl", "halo.vert"),
             shader!("fragment.glsl", "halo.frag"),
         ];
-        let corner = [VertexAttribute::new("corner", VertexFormat::Float2)];
         let vertex = ["offset", "pivot", "facing", "travel", "sway", "surface", "early", "late"]
             .map(|name| VertexAttribute::new(name, VertexFormat::Float4));
 
@@ -146,10 +146,10 @@ impl BackdropRenderer {
         gpu.gl.texture_generate_mipmaps(cubes);
         gpu.gl.texture_set_min_filter(cubes, FilterMode::Linear, MipmapFilterMode::Nearest);
         BackdropRenderer {
-            sky_pipeline: pipeline(gpu, sky, &corner, solid()),
+            sky_pipeline: pipeline(gpu, sky, &SCREEN_ATTRIBUTES, solid()),
             scenery_pipeline: pipeline(gpu, scenery, &vertex, solid()),
             halo_pipeline: pipeline(gpu, halo, &vertex, see_through()),
-            copy_pipeline: pipeline(gpu, copy, &corner, PipelineParams::default()),
+            copy_pipeline: None,
             whole_window: gpu.vertex_buffer(&WHOLE_WINDOW),
             quad_indices: gpu.index_buffer(&indices),
             veils: gpu.texture(&textures::veils(), TextureWrap::Clamp),
@@ -162,9 +162,10 @@ impl BackdropRenderer {
     }
 
     /// Begins the window's render pass, and leaves it open.
-    pub fn draw(&mut self, gpu: &mut Gpu, backdrop: &Backdrop, low_quality: bool) {
+    pub fn draw(&mut self, gpu: &mut Gpu, backdrop: &mut Backdrop, low_quality: bool) {
         self.monuments.follow(gpu, &backdrop.monuments);
         let has_changed = self.scenery.follow(gpu, &backdrop.scenery) | self.halos.follow(gpu, &backdrop.halos);
+        backdrop.scenery.release();
         if let Some(kept) = &mut self.kept
             && (has_changed || self.monuments.quads < kept.monument_quads || !low_quality)
         {
@@ -176,7 +177,11 @@ impl BackdropRenderer {
         match kept {
             Some(kept) => {
                 let picture = gpu.gl.render_pass_texture(kept.pass);
-                self.cover_window(gpu, &self.copy_pipeline, picture, &uniforms);
+                let copy = *self.copy_pipeline.get_or_insert_with(|| {
+                    let shaders = [SCREEN, shader!("fragment.glsl", "kept.frag")];
+                    pipeline(gpu, shaders, &SCREEN_ATTRIBUTES, PipelineParams::default())
+                });
+                self.cover_window(gpu, &copy, picture, &uniforms);
                 self.draw_mesh(gpu, &self.monuments, kept.monument_quads, &uniforms);
             }
             None => self.draw_world(gpu, &uniforms),

@@ -4,6 +4,8 @@ use macroquad::math::Vec3;
 
 /// The first two triangles are its front.
 pub const FRONT_INDICES: usize = 6;
+/// With its right side and its top, they are all that can be seen of a plain box from one corner.
+pub const PLAIN_INDICES: usize = 18;
 
 /// Each corner is numbered by three bits, one for each axis.
 fn corner(bits: u16) -> Vec3 {
@@ -34,15 +36,21 @@ pub fn bevelled_box() -> (Vec<[Vec3; 2]>, Vec<u16>) {
         }
     }
 
-    let (mut front, mut rest): (Vec<u16>, Vec<u16>) = (Vec::new(), Vec::new());
+    let [mut front, mut plain, mut rest]: [Vec<u16>; 3] = Default::default();
     for mut triangle in triangles {
         let [a, b, c] = triangle.map(|index| vertices[usize::from(index)].iter().sum::<Vec3>());
         let faces_inwards = (b - a).cross(c - a).dot(a) < 0.0;
         if faces_inwards {
             triangle.swap(0, 1);
         }
-        let is_front = triangle.iter().all(|&index| vertices[usize::from(index)][1].z > 0.0);
-        if is_front { &mut front } else { &mut rest }.extend(triangle);
+        let faces = |axis: Vec3| triangle.iter().all(|&index| vertices[usize::from(index)][1] == axis);
+        if faces(Vec3::Z) {
+            front.extend(triangle);
+        } else if faces(Vec3::X) || faces(Vec3::Y) {
+            plain.extend(triangle);
+        } else {
+            rest.extend(triangle);
+        }
     }
-    (vertices, [front, rest].concat())
+    (vertices, [front, plain, rest].concat())
 }

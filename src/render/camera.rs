@@ -6,7 +6,7 @@ use macroquad::math::{Mat4, Quat, Rect, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
 use super::Tier;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Angle {
     /// Turns the world about the middle of the box.
     pub turn: Quat,
@@ -29,7 +29,7 @@ impl Angle {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// From the world to homogeneous window points, with a depth from about -1 to 1.
     to_window: Mat4,

@@ -5,13 +5,11 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::*;
 
 use super::backdrop_renderer::BackdropRenderer;
-use super::box_mesh::{FRONT_INDICES, bevelled_box};
+use super::box_mesh::{FRONT_INDICES, PLAIN_INDICES, bevelled_box};
 use super::gpu::{Gpu, see_through, shader, solid};
 use super::instances::InstanceBuffers;
 use super::{Layer, Scene, Skin, Theme, rgb, textures};
 use crate::base::named::Named;
-
-const BOX: &str = shader!("block.glsl", "box.vert");
 
 #[repr(C)]
 struct BlockUniforms {
@@ -22,22 +20,29 @@ struct BlockUniforms {
     trim: [f32; 4],
 }
 
-/// How one of a layer's lists is drawn.
-#[derive(Clone, Copy)]
-struct Material {
-    pipeline: Pipeline,
-    indices: usize,
-    is_see_through: bool,
+/// What each block of a list is drawn as.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Front,
+    Bevelled,
+    /// Three faces, which take a third of the time.
+    Plain,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Material {
+    Cube,
+    Stone,
+    Glass,
 }
 
 pub struct Renderer {
     backdrop: BackdropRenderer,
-    fronts: Material,
-    cubes: Material,
-    slabs: Material,
-    glass: Material,
+    /// Each from when it is first drawn, since to compile one is slow.
+    pipelines: [[Option<Pipeline>; 3]; 3],
     vertices: BufferId,
     indices: BufferId,
+    index_count: usize,
     instances: InstanceBuffers,
     /// Each skin's texture, from when it is first drawn.
     details: [Option<TextureId>; Skin::ALL.len()],
@@ -47,23 +52,11 @@ impl Renderer {
     pub fn new() -> Renderer {
         let gpu = &mut Gpu::borrow();
         let (vertices, indices) = bevelled_box();
-        let mut material = |vertex: &str, fragment: &str, params: PipelineParams| Material {
-            pipeline: block_pipeline(gpu, vertex, fragment, params),
-            indices: indices.len(),
-            is_see_through: params.color_blend.is_some(),
-        };
-        let fronts = material(
-            shader!("block.glsl", "front.vert"),
-            shader!("fragment.glsl", "surface.glsl", "cube.glsl", "front.frag"),
-            solid(),
-        );
         Renderer {
-            fronts: Material { indices: FRONT_INDICES, ..fronts },
-            cubes: material(BOX, shader!("fragment.glsl", "surface.glsl", "cube.glsl", "cube.frag"), solid()),
-            slabs: material(BOX, shader!("fragment.glsl", "surface.glsl", "slab.frag"), solid()),
-            glass: material(BOX, shader!("fragment.glsl", "surface.glsl", "glass.frag"), see_through()),
+            pipelines: Default::default(),
             vertices: gpu.vertex_buffer(&vertices),
             indices: gpu.index_buffer(&indices),
+            index_count: indices.len(),
             instances: InstanceBuffers::default(),
             details: [None; Skin::ALL.len()],
             backdrop: BackdropRenderer::new(gpu),
@@ -71,10 +64,10 @@ impl Renderer {
     }
 
     /// `window` is its size in the points that the scene's cameras use. Returns its count of draw calls.
-    pub fn draw(&mut self, scene: &Scene, window: Vec2) -> usize {
+    pub fn draw(&mut self, scene: &mut Scene, window: Vec2) -> usize {
         let gpu = &mut Gpu::borrow();
         self.instances.begin_frame();
-        self.backdrop.draw(gpu, &scene.backdrop, scene.look.low_quality);
+        self.backdrop.draw(gpu, &mut scene.backdrop, scene.look.low_quality);
         for layer in scene.layers() {
             self.draw_layer(gpu, scene, layer, window);
         }
@@ -99,30 +92,46 @@ impl Renderer {
             ambient: look.palette.rim.extend(layer.brightness).to_array(),
             trim: rgb(theme.trim).extend(1.0).to_array(),
         };
-        for (material, blocks) in [
-            (self.fronts, &layer.fronts),
-            (self.cubes, &layer.cubes),
-            (self.slabs, &layer.slabs),
-            (Material { indices: FRONT_INDICES, ..self.glass }, &layer.panes),
-            (self.glass, &layer.glass),
+        let (frame, frame_indices) =
+            if look.low_quality { (Form::Plain, PLAIN_INDICES) } else { (Form::Bevelled, self.index_count) };
+        for (form, material, indices, blocks) in [
+            (Form::Front, Material::Cube, FRONT_INDICES, &layer.fronts),
+            (Form::Bevelled, Material::Cube, self.index_count, &layer.cubes),
+            (frame, Material::Stone, frame_indices, &layer.slabs),
+            (frame, Material::Glass, FRONT_INDICES, &layer.panes),
+            (frame, Material::Glass, frame_indices, &layer.glass),
         ] {
             if blocks.is_empty() {
                 continue;
             }
+            let pipeline = &mut self.pipelines[form as usize][material as usize];
+            let pipeline = *pipeline.get_or_insert_with(|| block_pipeline(gpu, form, material));
             let instances = self.instances.upload(gpu, blocks);
-            gpu.gl.apply_pipeline(&material.pipeline);
+            gpu.gl.apply_pipeline(&pipeline);
             gpu.gl.apply_bindings_from_slice(&[self.vertices, instances], self.indices, &[detail]);
             gpu.gl.apply_uniforms(UniformsSource::table(&uniforms));
-            if material.is_see_through {
-                gpu.draw_see_through(material.indices, blocks.len());
+            if material == Material::Glass {
+                gpu.draw_see_through(indices, blocks.len());
             } else {
-                gpu.draw(material.indices, blocks.len());
+                gpu.draw(indices, blocks.len());
             }
         }
     }
 }
 
-fn block_pipeline(gpu: &mut Gpu, vertex: &str, fragment: &str, params: PipelineParams) -> Pipeline {
+fn block_pipeline(gpu: &mut Gpu, form: Form, material: Material) -> Pipeline {
+    let vertex = match form {
+        Form::Front => shader!("block.glsl", "front.vert"),
+        Form::Bevelled => shader!("block.glsl", "box.glsl", "box.vert"),
+        Form::Plain => shader!("block.glsl", "box.glsl", "plain_box.vert"),
+    };
+    let fragment = match (form, material) {
+        (Form::Front, _) => shader!("fragment.glsl", "surface.glsl", "cube.glsl", "front.frag"),
+        (_, Material::Cube) => shader!("fragment.glsl", "surface.glsl", "cube.glsl", "cube.frag"),
+        (_, Material::Stone) => shader!("fragment.glsl", "surface.glsl", "slab.frag"),
+        (_, Material::Glass) => shader!("fragment.glsl", "surface.glsl", "glass.frag"),
+    };
+    let params = if material == Material::Glass { see_through() } else { solid() };
     let mut uniforms = vec![UniformDesc::new("camera", UniformType::Mat4)];
     uniforms.extend(["eye", "finish", "ambient", "trim"].map(|name| UniformDesc::new(name, UniformType::Float4)));
     let program = gpu.program(vertex, fragment, uniforms, &["detail"]);

@@ -134,6 +134,13 @@ impl Layer {
         }
     }
 
+    /// Unlike `brightness`, it belongs to the blocks, and so lasts when layers are joined.
+    pub fn tint(&mut self, light: f32) {
+        for block in self.lists_mut().into_iter().flatten() {
+            block.colour *= light;
+        }
+    }
+
     /// Moves, turns and scales all that is in it so far.
     pub fn place(&mut self, placing: Affine3A) {
         let (scale, turn, _) = placing.to_scale_rotation_translation();
@@ -213,6 +220,18 @@ impl Scene {
             list.clear();
         }
         layer
+    }
+
+    /// Saves the last layer's draw calls, if the one before it is seen in just the same way.
+    pub fn join_last_layers(&mut self) {
+        let [.., earlier, last] = &mut self.layers[..self.used] else { return };
+        let view = |layer: &Layer| (layer.camera, layer.tier, layer.brightness, layer.skin);
+        if view(earlier) == view(last) {
+            for (joined, list) in earlier.lists_mut().into_iter().zip(last.lists_mut()) {
+                joined.append(list);
+            }
+            self.used -= 1;
+        }
     }
 
     /// Darkens all that is in the scene so far, to set off a menu.

@@ -77,8 +77,9 @@ impl Metrics {
         text.chars().map(|letter| self.font_for(letter).metrics(letter, pixels.into()).advance_width).sum()
     }
 
-    pub fn raster_width(&self, letter: char, pixels: u16) -> usize {
-        self.font_for(letter).metrics(letter, pixels.into()).width
+    pub fn raster_size(&self, letter: char, pixels: u16) -> [usize; 2] {
+        let glyph = self.font_for(letter).metrics(letter, pixels.into());
+        [glyph.width, glyph.height]
     }
 
     /// The height above the baseline of the middle of the text's ink.

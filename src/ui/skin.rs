@@ -14,11 +14,16 @@ use macroquad::texture::Image;
 use macroquad::ui::{self, Skin, root_ui, widgets};
 use macroquad::window::get_internal_gl;
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, SpriteSize};
 use super::font::{BASIC_FONT, CAP_HEIGHT};
 use super::{Rgba, Ui, UiShape, shader};
 
 const STROKE_POINTS: f32 = 1.3;
+/// The sides of the atlas. All of it is sent to the GPU whenever a glyph is added, so it starts small where
+/// it can, and is larger than the usual only if one frame needs that.
+const SMALL_ATLAS: usize = 1024;
+const USUAL_ATLAS: usize = 2048;
+const LARGEST_ATLAS: usize = 8192;
 
 /// Sizes are in physical pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +45,7 @@ pub struct UiRenderer {
 
 impl UiRenderer {
     pub fn new(density: f32) -> UiRenderer {
-        let (ui, atlas) = Atlas::with_ui(if density < 1.5 { 1024 } else { 2048 });
+        let (ui, atlas) = Atlas::with_ui(if density < 2.0 { SMALL_ATLAS } else { USUAL_ATLAS });
         *root_ui() = ui;
 
         UiRenderer {
@@ -78,6 +83,24 @@ impl UiRenderer {
         // SAFETY: this is the main thread, and nothing else holds the context. The framework draws
         // its UI at the end of the frame, and drops this matrix at the start of the next.
         unsafe { get_internal_gl() }.quad_gl.push_model_matrix(to_points);
+        let mut is_fresh = self.skins.is_empty();
+        while self.paint_shapes(source).is_none() && self.atlas.side < LARGEST_ATLAS {
+            let must_grow = is_fresh || self.atlas.side < USUAL_ATLAS;
+            self.start_afresh(if must_grow { self.atlas.side * 2 } else { self.atlas.side });
+            is_fresh = true;
+        }
+    }
+
+    /// The framework never forgets a glyph, so a full atlas is replaced, with the UI that owns it.
+    fn start_afresh(&mut self, side: usize) {
+        let (ui, atlas) = Atlas::with_ui(side);
+        *root_ui() = ui;
+        self.atlas = atlas;
+        self.skins.clear();
+    }
+
+    /// `None` if the atlas is full, here and below.
+    fn paint_shapes(&mut self, source: &Ui) -> Option<()> {
         let ui = &mut *root_ui();
         for shape in &source.shapes {
             match *shape {
@@ -88,33 +111,42 @@ impl UiRenderer {
                     let rect = in_pixels(rect, source.scale);
                     let radius = (radius * source.scale).min(rect.w.min(rect.h) / 2.0) as u16;
                     let stroke = (source.scale * STROKE_POINTS).round().max(1.0) as u16;
-                    self.push_skin(ui, SkinKey::Panel { radius, stroke, fill, border });
+                    self.push_skin(ui, SkinKey::Panel { radius, stroke, fill, border })?;
                     widgets::Button::new("").position(rect.point()).size(rect.size()).ui(ui);
                 }
                 UiShape::Label { rect, ref text, pixels, colour }
                 | UiShape::Outline { rect, ref text, pixels, colour } => {
-                    self.paint_label(ui, source, rect, text, pixels, colour);
+                    self.paint_label(ui, source, rect, text, pixels, colour)?;
                 }
             }
             ui.pop_skin();
         }
+        Some(())
     }
 
-    fn paint_label(&mut self, ui: &mut ui::Ui, source: &Ui, rect: Rect, text: &str, pixels: u16, colour: Rgba) {
+    fn paint_label(
+        &mut self,
+        ui: &mut ui::Ui,
+        source: &Ui,
+        rect: Rect,
+        text: &str,
+        pixels: u16,
+        colour: Rgba,
+    ) -> Option<()> {
         let density = dpi_scale();
         // The widget measures the text at one size, and then draws it at the other.
         let measured_at = (f32::from(pixels) * density).ceil();
-        let drawn = self.push_skin(ui, SkinKey::Label { pixels, colour });
-        let mut new_widths: Vec<usize> = Vec::new();
+        let drawn = self.push_skin(ui, SkinKey::Label { pixels, colour })?;
+        let mut new_sprites: Vec<SpriteSize> = Vec::new();
         for size in [measured_at as u16, pixels] {
             for letter in text.chars() {
                 if !drawn.contains(&(letter, size)) {
                     drawn.push((letter, size));
-                    new_widths.push(source.metrics.raster_width(letter, size));
+                    new_sprites.push(source.metrics.raster_size(letter, size));
                 }
             }
         }
-        self.atlas.admit(ui, &new_widths);
+        self.atlas.admit(ui, &new_sprites).then_some(())?;
 
         // The widget centres the text's ink on its position. Going by the same measures as it does
         // keeps every string on one baseline, whatever its letters.
@@ -123,16 +155,21 @@ impl UiRenderer {
         let middle = source.metrics.ink_middle(text, measured_at) / density;
         let position = vec2((rect.x * source.scale).round() + width / 2.0, baseline - middle) + 0.5;
         widgets::Label::new(text).position(position).size(Vec2::ZERO).ui(ui);
+        Some(())
     }
 
-    fn push_skin(&mut self, ui: &mut ui::Ui, key: SkinKey) -> &mut Vec<(char, u16)> {
+    fn push_skin(&mut self, ui: &mut ui::Ui, key: SkinKey) -> Option<&mut Vec<(char, u16)>> {
+        if let SkinKey::Panel { radius, .. } = key
+            && !self.skins.contains_key(&key)
+        {
+            self.atlas.admit(ui, &[[rounded_side(radius).into(); 2]]).then_some(())?;
+        }
         let (skin, drawn) = self.skins.entry(key).or_insert_with(|| {
             let builder = ui.style_builder().with_font(&self.font).expect("this cannot fail");
             let style = match key {
                 SkinKey::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
                 SkinKey::Panel { radius, stroke, fill, border } => {
                     let (margin, image) = (f32::from(radius), rounded(radius, stroke, fill, border));
-                    self.atlas.admit(ui, &[image.width.into()]);
                     builder.background(image).background_margin(RectOffset::new(margin, margin, margin, margin))
                 }
             };
@@ -140,7 +177,7 @@ impl UiRenderer {
             (Skin { label_style: style.clone(), button_style: style, ..ui.default_skin() }, Vec::new())
         });
         ui.push_skin(skin);
-        drawn
+        Some(drawn)
     }
 }
 
@@ -150,9 +187,13 @@ fn in_pixels(rect: Rect, scale: f32) -> Rect {
     Rect::new(low.x, low.y, high.x - low.x, high.y - low.y)
 }
 
+fn rounded_side(radius: u16) -> u16 {
+    radius * 2 + 2
+}
+
 /// Four rounded corners round a middle that the UI stretches.
 fn rounded(radius: u16, stroke: u16, fill: Rgba, border: Rgba) -> Image {
-    let side = radius * 2 + 2;
+    let side = rounded_side(radius);
     let premultiplied = |colour: Rgba| {
         let colour = Color::from(colour).to_vec();
         (colour.truncate() * colour.w).extend(colour.w)

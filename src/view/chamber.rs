@@ -115,8 +115,8 @@ impl Chamber {
                 draw_focus_light(layer, &look, rules.size, self.lit[wall]);
             }
             layer.place(self.placing(wall, rules.size));
-            layer.brightness =
-                WAITING_BRIGHTNESS.lerp(FOCUSED_BRIGHTNESS, self.lit[wall].max(board.alarm() * ALARM_LIGHT));
+            layer.tint(WAITING_BRIGHTNESS.lerp(FOCUSED_BRIGHTNESS, self.lit[wall].max(board.alarm() * ALARM_LIGHT)));
+            scene.join_last_layers();
         }
     }
 

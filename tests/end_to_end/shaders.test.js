@@ -19,8 +19,14 @@ function validate(folder, name) {
   assert.ok(status === 0 && !/WARNING/.test(stdout), stdout);
 }
 
-test("every shader is valid GLSL ES 1.00 with and without highp, and the game draws with nothing lowp", async (t) => {
-  const phone = await Phone.open(t);
+const withQuality = (quality) => (files) => {
+  fs.mkdirSync(files);
+  fs.writeFileSync(`${files}/settings.toml`, `version = 1\n[display]\nquality = "${quality}"`);
+};
+
+/** Checks those that a game at this quality compiles, and returns their sources. */
+async function validShaders(test, quality) {
+  const phone = await Phone.open(test, { prepare: withQuality(quality) });
   await phone.tap("Classic");
   await phone.sees("piece=");
   await phone.keys(BACK);
@@ -28,9 +34,6 @@ test("every shader is valid GLSL ES 1.00 with and without highp, and the game dr
   const names = new Set(fs.readdirSync(phone.shaders).map((file) => file.split(".")[0]));
   const source = (name, stage) => fs.readFileSync(`${phone.shaders}/${name}.${stage}`, "utf8");
   const all = [...names].map((name) => source(name, "vert") + source(name, "frag")).join("");
-  for (const file of fs.readdirSync("assets/shaders")) {
-    assert.ok(all.includes(fs.readFileSync(`assets/shaders/${file}`, "utf8")), `${file} was never compiled`);
-  }
   for (const name of names) {
     validate(phone.shaders, name);
     fs.writeFileSync(`${phone.shaders}/${name}.frag`, source(name, "frag").replace("GL_FRAGMENT_PRECISION_HIGH", "ABSENT"));
@@ -39,6 +42,15 @@ test("every shader is valid GLSL ES 1.00 with and without highp, and the game dr
   const drawnWith = phone.output.match(/(?<=^drew with )\d+/gm);
   assert.ok(drawnWith.some((name) => source(name, "frag").includes("in_atlas")));
   for (const name of drawnWith) assert.doesNotMatch(source(name, "frag"), /lowp/);
+  await phone.goHome();
+  return all;
+}
+
+test("every shader is valid GLSL ES 1.00 with and without highp, and the game draws with nothing lowp", async (t) => {
+  const all = (await validShaders(t, "high")) + (await validShaders(t, "low"));
+  for (const file of fs.readdirSync("assets/shaders")) {
+    assert.ok(all.includes(fs.readFileSync(`assets/shaders/${file}`, "utf8")), `${file} was never compiled`);
+  }
 
   // GLSL leaves these undefined, and no compiler says so.
   for (const [call, low, high] of all.matchAll(/smoothstep\((-?[\d.]+), (-?[\d.]+),/g)) assert.ok(Number(low) < Number(high), call);
@@ -47,8 +59,7 @@ test("every shader is valid GLSL ES 1.00 with and without highp, and the game dr
 
 /** Of a flat field and of a pit, in a world that stands still. */
 async function pictures(test, folder, precision) {
-  const prepare = (files) => (fs.mkdirSync(files), fs.writeFileSync(`${files}/settings.toml`, 'version = 1\n[display]\nquality = "high"'));
-  const phone = await Phone.open(test, { prepare, precision, reducedMotion: true });
+  const phone = await Phone.open(test, { prepare: withQuality("high"), precision, reducedMotion: true });
   const taken = [];
   await phone.tap("Replays");
   for (const setup of [FIELD, PIT]) {

@@ -11,6 +11,7 @@ use super::{LONGEST_REST, nap_until};
 
 /// The framework's own fallback panics where X11's libraries are installed but no server runs.
 pub fn prepare_window() -> Platform {
+    return_freed_memory();
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let only_wayland = !is_set("DISPLAY") && (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"));
     Platform {
@@ -19,6 +20,16 @@ pub fn prepare_window() -> Platform {
         wayland_decorations: WaylandDecorations::ServerOnly,
         linux_wm_class: "cubefall",
         ..Platform::default()
+    }
+}
+
+/// Once it has freed a large block, glibc keeps all later ones of that size, such as each world's mesh.
+fn return_freed_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it only sets a number.
+    unsafe {
+        const LARGE_BLOCK_BYTES: i32 = 512 * 1024;
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
     }
 }
 
