@@ -88,7 +88,7 @@ export class Window extends Screen {
 
   async quitFromPlay() {
     this.keys("Escape");
-    await this.click("Menu");
+    await this.click("Save & leave");
     await this.click("Quit");
     assert.deepEqual(await this.exit, [0, null]);
   }

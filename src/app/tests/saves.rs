@@ -99,7 +99,7 @@ fn each_tab_follows_the_store_for_backups_totals_and_bests() {
     let totals = Player::on(&storage).records().totals();
     assert_eq!((totals.games, totals.pieces), (2, 15));
 
-    let backup = first.tap("Menu").keys("Escape Escape").backs_up();
+    let backup = first.tap("Save & leave").keys("Escape Escape").backs_up();
     let mut elsewhere = Player::new();
     assert_eq!(elsewhere.receives(&backup).tap("Records only").records().totals(), totals);
 }
@@ -136,7 +136,7 @@ fn an_unfinished_game_and_the_history_outlast_any_amount_of_practice() {
     for _ in 0..25 {
         player.keys("Space").wait(1000).restarts();
     }
-    player.keys("P").tap("Menu");
+    player.keys("P").tap("Save & leave");
     let mut player = player.relaunched();
     assert!(player.records().games().any(|game| game.mode == Mode::Classic));
     assert_eq!(player.keys("Enter").hash(), left_on);
@@ -161,7 +161,7 @@ fn a_versus_match_goes_on_after_a_reload_between_rounds_or_a_visit_to_the_menu()
     assert_eq!(wins(player.keys("Enter Enter").wait(1500)), [0, 1]);
 
     let mut player = lost_a_round();
-    player.wait(1500).keys("P").tap("Menu");
+    player.wait(1500).keys("P").tap("Save & leave");
     let mut player = player.relaunched();
     assert!(player.sees("Continue Versus") && wins(&mut player) == [0, 1]);
     assert_eq!(player.records().games().filter(|game| game.is_open()).count(), 1);
@@ -265,8 +265,8 @@ fn two_devices_that_go_on_from_one_backup_both_count_and_a_discarded_attempt_sta
     desk.receives(TWO_LEVELS).tap("Two").keys("Right");
     let mut desk = desk.relaunched();
     let old = desk.backs_up();
-    phone.receives(&old).tap("Records only").tap("Continue Marathon").tap("Resume").drops(2).tap("Menu");
-    desk.tap("Continue Marathon").tap("Resume").drops(4).tap("Menu");
+    phone.receives(&old).tap("Records only").tap("Continue Marathon").tap("Resume").drops(2).tap("Save & leave");
+    desk.tap("Continue Marathon").tap("Resume").drops(4).tap("Save & leave");
     desk.receives(TWO_LEVELS).tap("Two").restarts();
     let mut desk = desk.relaunched();
     for backup in [phone.backs_up(), old] {
@@ -279,7 +279,7 @@ fn two_devices_that_go_on_from_one_backup_both_count_and_a_discarded_attempt_sta
 #[test]
 fn an_import_into_a_full_storage_says_what_was_not_kept() {
     let mut desk = Player::new();
-    let backup = desk.starts_marathon().drops(3).tap("Menu").keys("Escape Escape").backs_up();
+    let backup = desk.starts_marathon().drops(3).tap("Save & leave").keys("Escape Escape").backs_up();
     let roomy = MemoryStorage::new();
     assert!(Player::on(&roomy).receives(&backup).tap("Records only").sees("has been merged"));
     for (short_by, words) in [(10, "not all the replays (1 missing)"), (700, "Nothing from the backup has been saved")]
@@ -338,7 +338,7 @@ fn a_browser_offers_a_backup_once_there_is_something_to_lose_and_until_it_is_mad
     let mut player = Player::new();
     player.frame.system.storage_can_be_cleared = true;
     assert!(!player.wait(0).sees(OFFER));
-    let backup = player.keys("Enter Space P").tap("Menu").tap(OFFER).exported();
+    let backup = player.keys("Enter Space P").tap("Save & leave").tap(OFFER).exported();
     assert!(backup.starts_with("backup=") && !player.wait(0).sees(OFFER));
 }
 

@@ -14,6 +14,7 @@ const GEM_COLOUR: Vec3 = rgb(0xffc93c);
 const EMPTY_COLOUR: Rgba = [255, 255, 255, 22];
 /// A cell that has a cube under it.
 const SUPPORTED_COLOUR: Rgba = [255, 255, 255, 70];
+const MARK_SHADE: Rgba = [0, 0, 0, 190];
 const PLAN_GAP: f32 = 3.0;
 const PLAN_LARGEST_CELL: f32 = 64.0;
 const CAPTION_HEIGHT: f32 = 20.0;
@@ -40,10 +41,14 @@ pub fn rgba(colour: Vec3) -> Rgba {
 /// A brush's picture, in a square. A plain cube is `colour`.
 pub fn draw_swatch(ui: &mut Ui, place: Rect, brush: Brush, colour: Vec3) {
     ui.bar(place, if matches!(brush, Brush::Cube(_) | Brush::Gem) { rgba(colour) } else { EMPTY_COLOUR });
-    if matches!(brush, Brush::Gem | Brush::Light) {
+    if brush == Brush::Gem {
         let mark = place.at_most(place.h * MARK_SHARE, place.h * MARK_SHARE);
-        ui.bar(mark.inset(-1.5), [0, 0, 0, 150]);
+        ui.bar(mark.inset(-1.5), MARK_SHADE);
         ui.bar(mark, rgba(GEM_COLOUR));
+    } else if brush == Brush::Light {
+        // Hollow, since it is a cell to fill.
+        ui.bar(place, rgba(GEM_COLOUR));
+        ui.bar(place.inset(2.0), MARK_SHADE);
     }
 }
 

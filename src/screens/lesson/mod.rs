@@ -12,7 +12,7 @@ use tasks::{Task, Test, tasks_of};
 use super::parts::coach::{Coach, Tact};
 use super::parts::figures::state_line;
 use super::parts::gauge::show_gauge;
-use super::parts::keys::{KeyGuide, pass_key, pressed_control};
+use super::parts::keys::{KeyGuide, pressed_control, steer};
 use super::parts::prompt::Prompter;
 use super::parts::touch::TouchControls;
 use super::{Devices, GameSource, Navigation, Response, Route, Screen, Services};
@@ -178,13 +178,7 @@ impl Screen for LessonScreen {
         }
         let (settings, task) = (&profile.settings, self.task());
         let Attempt { field, touch, .. } = &mut self.attempt;
-        let mut response = Response::Taken;
-        match event {
-            InputEvent::Pointer(pointer) => {
-                response = Response::taken_if(touch.point(*pointer, field, ui, settings, devices));
-            }
-            _ => pass_key(event, field, settings, devices),
-        }
+        let response = steer(event, field, touch, ui, settings, devices);
         self.attempt.keep_to_its_wall(task);
         response
     }

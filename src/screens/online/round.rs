@@ -18,7 +18,7 @@ use crate::screens::parts::announcer::Announcer;
 use crate::screens::parts::figures::state_line;
 use crate::screens::parts::hints::show_hints;
 use crate::screens::parts::hud::show_hud_of;
-use crate::screens::parts::keys::{KeyGuide, pass_key, pressed_control};
+use crate::screens::parts::keys::{KeyGuide, pressed_control, steer};
 use crate::screens::parts::reactions::{lead_world, sound_events};
 use crate::screens::parts::tiles::{self, show_tile};
 use crate::screens::parts::touch::TouchControls;
@@ -103,16 +103,9 @@ impl RoundView {
     }
 
     pub fn steer(&mut self, event: &InputEvent, ui: &Ui, settings: &Settings, devices: &mut Devices) -> Response {
-        match (self.own.as_mut(), *event) {
-            (Some(own), InputEvent::Pointer(pointer)) => {
-                Response::taken_if(own.touch.point(pointer, &mut own.field, ui, settings, devices))
-            }
-            (None, InputEvent::Pointer(_)) => Response::Ignored,
-            (Some(own), _) => {
-                pass_key(event, &mut own.field, settings, devices);
-                Response::Taken
-            }
-            (None, _) => Response::Taken,
+        match &mut self.own {
+            Some(own) => steer(event, &mut own.field, &mut own.touch, ui, settings, devices),
+            None => Response::taken_if(!matches!(event, InputEvent::Pointer(_))),
         }
     }
 

@@ -1,11 +1,13 @@
 //! Whose key or button an event is, what it does in this game, and how to name it to the player.
 
+use super::touch::TouchControls;
 use crate::arenas::Playfield;
 use crate::i18n::{Text, icon};
 use crate::input::{Control, InputDevice, InputEvent, Key, KeyDevice, Keymap, PressSource};
 use crate::messages::key_name;
-use crate::screens::Devices;
+use crate::screens::{Devices, Response};
 use crate::settings::{Settings, TouchScheme};
+use crate::ui::Ui;
 
 /// The player and the control. People who share a game each have a part of the keyboard, and a pad
 /// in the order that they were plugged in.
@@ -71,6 +73,22 @@ pub fn pass_key(event: &InputEvent, field: &mut Playfield, settings: &Settings, 
         Some((player, control)) if pressed => press(field, devices, PressSource::Key { key, pad }, player, control),
         _ => field.session.release(PressSource::Key { key, pad }),
     }
+}
+
+/// Gives the game an event from any device. Only a pointer can belong to something else.
+pub fn steer(
+    event: &InputEvent,
+    field: &mut Playfield,
+    touch: &mut TouchControls,
+    ui: &Ui,
+    settings: &Settings,
+    devices: &mut Devices,
+) -> Response {
+    if let InputEvent::Pointer(pointer) = *event {
+        return Response::taken_if(touch.point(pointer, field, ui, settings, devices));
+    }
+    pass_key(event, field, settings, devices);
+    Response::Taken
 }
 
 /// How a player who is alone works the controls, on what they used last.

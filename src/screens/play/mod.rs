@@ -23,7 +23,7 @@ pub use rounds::Rounds;
 use super::parts::announcer::Announcer;
 use super::parts::coach::Coach;
 use super::parts::figures::state_line;
-use super::parts::keys::{KeyGuide, pass_key, pressed_control};
+use super::parts::keys::{KeyGuide, pressed_control, steer};
 use super::parts::music::set_music;
 use super::parts::prompt::Prompter;
 use super::parts::reactions::{lead_world, sound_events};
@@ -317,13 +317,8 @@ impl Screen for PlayScreen {
         }
         match (self.state, event) {
             (State::Paused | State::Result, _) => Response::Ignored,
-            (State::Playing, InputEvent::Pointer(pointer)) => {
-                Response::taken_if(self.touch.point(*pointer, &mut self.field, ui, &profile.settings, devices))
-            }
-            (State::Playing | State::Ending { .. }, _) => {
-                pass_key(event, &mut self.field, &profile.settings, devices);
-                Response::Taken
-            }
+            (State::Ending { .. }, InputEvent::Pointer(_)) => Response::Taken,
+            _ => steer(event, &mut self.field, &mut self.touch, ui, &profile.settings, devices),
         }
     }
 

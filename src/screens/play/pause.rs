@@ -31,7 +31,7 @@ pub fn show(canvas: &mut Canvas, game_name: &str, music: Transport, finder_key: 
     let second = [
         choice("menu.end", Request::End),
         choice("control.coach", Request::Coach),
-        choice("menu.leave", Request::Leave),
+        choice("menu.save_and_leave", Request::Leave),
     ];
     let usual = column(GAP, [row(GAP, first), row(GAP, second)]);
     let mut study = vec![quiet_button(text.get("editor.open"), Request::PassOn(Onward::Edit))];

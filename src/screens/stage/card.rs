@@ -9,12 +9,12 @@ use crate::i18n::{Text, icon, rough_clock};
 use crate::rules::Ending;
 use crate::save::Progress;
 use crate::screens::Awards;
-use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
+use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog_in};
 use crate::screens::parts::objective::{count_figure, goal_words, par_words};
 use crate::screens::parts::stars::{show_stars, star_style};
 use crate::screens::route::StageSource;
 use crate::ui::node::{Node, button, column, label, main_button, paragraph, picture, row};
-use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour};
+use crate::ui::{Canvas, GAP, RectLayout, Style, TOUCH_SIZE, TextColour};
 
 const WIDTH: f32 = 400.0;
 /// In a window that is lower than this, the buttons stand beside the words.
@@ -97,6 +97,9 @@ impl StageScreen {
                 (text.fill(self.verdict_key(), &[&time]), stars)
             }
             (_, Some(ending)) => (text.get("journey.lost").into(), about(text.of_name("cause", ending.name()))),
+            (Card::Briefing, _) if self.is_new && self.stage.guided_pieces > 0 && !self.struggle.helped => {
+                (self.title(text).into(), about(&format!("{} {}", self.line(text), text.get("journey.follow"))))
+            }
             _ => (self.title(text).into(), about(&self.line(text))),
         };
         column(
@@ -157,7 +160,12 @@ impl StageScreen {
     }
 
     fn leave_key(&self) -> &'static str {
-        if matches!(self.source, StageSource::Journey(_)) { "journey.map" } else { "menu.leave" }
+        match self.source {
+            StageSource::Journey(_) => "journey.map",
+            StageSource::Daily(_) => "menu.leave",
+            // It may lead back to the editor.
+            StageSource::File(_) => "menu.back",
+        }
     }
 
     pub(super) fn show_card(
@@ -186,7 +194,11 @@ impl StageScreen {
             let height = PADDING_HEIGHT + WORDS_HEIGHT + SECTION_GAP + buttons_height;
             (vec2(WIDTH, height), column(SECTION_GAP, [words, buttons.size(buttons_height)]))
         };
-        let request = show_dialog(canvas, size, BACKDROP_BRIGHTNESS, contents);
+        // In a tall window the briefing leaves the stack in sight.
+        let area = canvas.ui.safe;
+        let area =
+            if card == Card::Briefing && !canvas.ui.is_wide() { area.top_part(size.y.min(area.h)) } else { area };
+        let request = show_dialog_in(area, canvas, size, BACKDROP_BRIGHTNESS, contents);
         let on_back = if card == Card::Pause { Request::Play } else { Request::Leave };
         if canvas.ui.focus.take_back() { Some(on_back) } else { request }
     }

@@ -2,18 +2,19 @@
 
 mod card;
 mod daily;
+mod help;
 mod hud;
 mod saved_try;
 mod teacher;
 
 use card::{Card, Request, STAR_SECONDS};
+use help::FAILURES_BEFORE_HELP;
 use teacher::Teacher;
 
 use super::parts::announcer::Announcer;
-use super::parts::coach::{Coach, Tact};
+use super::parts::coach::Coach;
 use super::parts::figures::state_line;
-use super::parts::guide::Guide;
-use super::parts::keys::{KeyGuide, pass_key, pressed_control};
+use super::parts::keys::{KeyGuide, pressed_control, steer};
 use super::parts::prompt::Prompter;
 use super::parts::reactions::{sound_events, stir_world};
 use super::parts::restart::RestartHold;
@@ -24,10 +25,8 @@ use super::route::StageSource;
 use super::{Clock, Devices, HostLink, Navigation, Response, Route, Screen, Services};
 use crate::arenas::Playfield;
 use crate::audio::Cue;
-use crate::bot::solver::{Brief, Solver};
 use crate::formats::setup_file::{SetupFile, Stage, position_of, written};
 use crate::formats::text_code;
-use crate::i18n::Text;
 use crate::input::{Control, InputEvent, is_menu_key};
 use crate::platform::HostRequest;
 use crate::rules::{Event, Script, Setup};
@@ -37,9 +36,6 @@ use crate::settings::{PitView, Settings};
 use crate::ui::{Canvas, Ui};
 use crate::view::Travel;
 
-const FAILURES_BEFORE_HELP: u32 = 3;
-/// In placements: about a minute's frames.
-const MOST_WORK: u64 = 15_000_000;
 /// How long the end of a try is left to be seen: a loss, and a win.
 const ENDING_SECONDS: [f32; 2] = [0.8, 1.4];
 
@@ -115,14 +111,6 @@ impl StageScreen {
         self.call_guide();
     }
 
-    fn call_guide(&mut self) {
-        let guide = self.solution.replay().map(Guide::of).map(|guide| match self.struggle.helped {
-            true => guide.half(),
-            false => guide.first(if self.is_new { self.stage.guided_pieces } else { 0 }),
-        });
-        self.coach = guide.map(|guide| Coach::with_planner(Box::new(guide), Tact::Gentle));
-    }
-
     fn enter(&mut self, state: State, ui: &mut Ui) {
         self.state = state;
         self.touch.let_go();
@@ -163,61 +151,10 @@ impl StageScreen {
         }
     }
 
-    fn offers_help(&self) -> bool {
-        self.struggle.failures >= FAILURES_BEFORE_HELP
-    }
-
-    /// A frame's worth, unless the file has one.
-    fn seek_a_solution(&mut self) {
-        if matches!(self.solution, Solution::Unsought) && Solver::can_solve(&self.setup) {
-            // A swipe has no half turn.
-            let brief =
-                Brief { pars: self.stage.pars.clone(), half_turns: false, most_work: MOST_WORK, ..Brief::default() };
-            self.solution = Solution::sought(&self.setup, &Script::default(), brief);
-        } else if self.solution.seek() {
-            self.call_guide();
-        }
-    }
-
-    /// The key of what to tell a player who has asked for help.
-    fn news_of_the_solution(&self) -> &'static str {
-        match self.solution {
-            Solution::Unsought | Solution::Seeking(_) => "journey.seeking",
-            Solution::Found(_) => "journey.follow",
-            Solution::Impossible => "journey.impossible",
-            Solution::GaveUp => "journey.gave_up",
-        }
-    }
-
-    /// Its idea, or its hint once that is asked for.
-    fn line(&self, text: &Text) -> String {
-        match (self.stage.hint.in_language_of(text), self.stage.about.in_language_of(text)) {
-            ("", _) if self.struggle.helped => text.get(self.news_of_the_solution()).into(),
-            (hint, _) if self.struggle.helped => text.fill("journey.hinted", &[&hint]),
-            (_, "") if matches!(self.source, StageSource::Daily(_)) => text.get("daily.about").into(),
-            (_, about) => about.into(),
-        }
-    }
-
-    /// A guided piece that has landed does not lock while the player reads what to do with it.
-    fn waits_for_the_player(&self) -> bool {
-        let game = self.field.play().game();
-        let has_more_to_ask =
-            self.coach.as_ref().and_then(Coach::next_control).is_some_and(|next| next != Control::Drop);
-        has_more_to_ask && !game.is_sliding() && game.piece().is_some_and(|piece| game.field().supports(&piece))
-    }
-
     fn travel(&self) -> Travel {
         match self.source {
             StageSource::Journey(stage) => Travel::within(stage.world(), stage.share_of_world()),
             _ => Travel::within(self.stage.world.unwrap_or_default(), 0.5),
-        }
-    }
-
-    /// It outlasts the screen until the first win, so that help once earned stays on offer.
-    fn save_struggle(&self, profile: &mut Profile) {
-        if let Some(name) = self.source.struggle_name().filter(|_| self.is_new) {
-            profile.save_struggle(&name, self.struggle);
         }
     }
 
@@ -364,13 +301,8 @@ impl Screen for StageScreen {
         }
         match (self.state, event) {
             (State::Showing(_), _) => Response::Ignored,
-            (State::Playing, InputEvent::Pointer(pointer)) => {
-                Response::taken_if(self.touch.point(*pointer, &mut self.field, ui, &profile.settings, devices))
-            }
-            (State::Playing | State::Ending { .. }, _) => {
-                pass_key(event, &mut self.field, &profile.settings, devices);
-                Response::Taken
-            }
+            (State::Ending { .. }, InputEvent::Pointer(_)) => Response::Taken,
+            _ => steer(event, &mut self.field, &mut self.touch, ui, &profile.settings, devices),
         }
     }
 
