@@ -25,7 +25,7 @@ struct BlockUniforms {
 enum Form {
     Front,
     Bevelled,
-    /// Three faces, which take a third of the time.
+    /// Three faces, for low quality. A cube's bevels are painted on, and others have none.
     Plain,
 }
 
@@ -92,14 +92,14 @@ impl Renderer {
             ambient: look.palette.rim.extend(layer.brightness).to_array(),
             trim: rgb(theme.trim).extend(1.0).to_array(),
         };
-        let (frame, frame_indices) =
+        let (whole, whole_indices) =
             if look.low_quality { (Form::Plain, PLAIN_INDICES) } else { (Form::Bevelled, self.index_count) };
         for (form, material, indices, blocks) in [
             (Form::Front, Material::Cube, FRONT_INDICES, &layer.fronts),
-            (Form::Bevelled, Material::Cube, self.index_count, &layer.cubes),
-            (frame, Material::Stone, frame_indices, &layer.slabs),
-            (frame, Material::Glass, FRONT_INDICES, &layer.panes),
-            (frame, Material::Glass, frame_indices, &layer.glass),
+            (whole, Material::Cube, whole_indices, &layer.cubes),
+            (whole, Material::Stone, whole_indices, &layer.slabs),
+            (whole, Material::Glass, FRONT_INDICES, &layer.panes),
+            (whole, Material::Glass, whole_indices, &layer.glass),
         ] {
             if blocks.is_empty() {
                 continue;
@@ -120,14 +120,16 @@ impl Renderer {
 }
 
 fn block_pipeline(gpu: &mut Gpu, form: Form, material: Material) -> Pipeline {
-    let vertex = match form {
-        Form::Front => shader!("block.glsl", "front.vert"),
-        Form::Bevelled => shader!("block.glsl", "box.glsl", "box.vert"),
-        Form::Plain => shader!("block.glsl", "box.glsl", "plain_box.vert"),
+    let vertex = match (form, material) {
+        (Form::Front, _) => shader!("block.glsl", "front.vert"),
+        (Form::Bevelled, _) => shader!("block.glsl", "box.glsl", "box.vert"),
+        (Form::Plain, Material::Cube) => shader!("block.glsl", "box.glsl", "plain_box.glsl", "plain_cube.vert"),
+        (Form::Plain, _) => shader!("block.glsl", "box.glsl", "plain_box.glsl", "plain_box.vert"),
     };
     let fragment = match (form, material) {
         (Form::Front, _) => shader!("fragment.glsl", "surface.glsl", "cube.glsl", "front.frag"),
-        (_, Material::Cube) => shader!("fragment.glsl", "surface.glsl", "cube.glsl", "cube.frag"),
+        (Form::Plain, Material::Cube) => shader!("fragment.glsl", "surface.glsl", "cube.glsl", "plain_cube.frag"),
+        (Form::Bevelled, Material::Cube) => shader!("fragment.glsl", "surface.glsl", "cube.glsl", "cube.frag"),
         (_, Material::Stone) => shader!("fragment.glsl", "surface.glsl", "slab.frag"),
         (_, Material::Glass) => shader!("fragment.glsl", "surface.glsl", "glass.frag"),
     };
