@@ -127,6 +127,10 @@ impl ArenaView for ChamberArena {
         self.chamber.covers(game_index, size, &layout.own.camera)
     }
 
+    fn field_names(&self) -> &'static [&'static str] {
+        if self.chamber.rolls { &["control.wall-left", "control.wall-floor", "control.wall-right"] } else { &[] }
+    }
+
     fn locate(&self, game_index: usize, point: Vec3, size: Size, cameras: &[render::Camera; 2]) -> Vec2 {
         self.chamber.locate(game_index, point, size, &cameras[0])
     }

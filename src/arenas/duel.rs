@@ -59,9 +59,18 @@ fn seatings(arena: &dyn ArenaView, request: &HudRequest, mut area: Rect) -> ([Se
             plates.columns::<2>(gap.max(GAP)),
         );
     }
-    let side = area.cut_right(area.w * SMALL_RIVAL_SHARE).pad(GAP / 2.0, 0.0);
+    // Previews in a strip reach across both fields.
+    let mut under_a_strip = area;
+    let with_strip = Seating::with_strip(arena, request, area);
+    under_a_strip.cut_top(Seating::STRIP_HEIGHT);
+    let side_width = area.w * SMALL_RIVAL_SHARE;
+    let side = under_a_strip.cut_right(side_width).pad(GAP / 2.0, 0.0);
+    let with_strip = Seating { camera: request.camera(arena, under_a_strip), ..with_strip };
+    let fitted = Seating::fitted(arena, request, area.left_part(area.w - side_width));
+    let own = if with_strip.camera.cell > fitted.camera.cell { with_strip } else { fitted };
     let rivals_plate = plates.take_right(side.w, GAP);
-    ([Seating::fitted(arena, request, area), Seating::bare(request.camera(arena, side))], [plates, rivals_plate])
+    let rival = request.camera(arena, side.top_part(side.h.min(side.w / FIELD_ASPECTS[0])));
+    ([own, Seating::bare(rival)], [plates, rivals_plate])
 }
 
 pub fn layout(arena: &dyn ArenaView, request: &HudRequest) -> HudLayout {

@@ -70,6 +70,7 @@ pub struct Seating {
 
 impl Seating {
     pub const COLUMN_WIDTH: f32 = COLUMN_WIDTH;
+    pub const STRIP_HEIGHT: f32 = STRIP_HEIGHT;
 
     pub fn bare(camera: Camera) -> Seating {
         Seating { camera, hold: None, next: None }
@@ -92,7 +93,7 @@ impl Seating {
         Seating { camera, hold, next: (rules.previews > 0).then(|| column.cut_top(next_height)) }
     }
 
-    fn with_strip(arena: &dyn ArenaView, request: &HudRequest, mut area: Rect) -> Seating {
+    pub(super) fn with_strip(arena: &dyn ArenaView, request: &HudRequest, mut area: Rect) -> Seating {
         let rules = request.rules();
         let mut strip = area.cut_top(if rules.hold || rules.previews > 0 { STRIP_HEIGHT } else { 0.0 });
         let hold = rules.hold.then(|| strip.take_left(STRIP_HOLD_WIDTH, GAP));

@@ -108,6 +108,11 @@ pub trait ArenaView {
         layout.cameras()[game_index].covers
     }
 
+    /// The keys of their names, by game, where their places do not tell them apart.
+    fn field_names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Where a point of one of the match's games is in the window.
     fn locate(&self, game_index: usize, point: Vec3, _: Size, cameras: &[Camera; 2]) -> Vec2 {
         cameras[game_index].project(point)

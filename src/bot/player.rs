@@ -3,7 +3,7 @@
 use super::expert::ExpertPlanner;
 use super::{Forfeit, Plan, Planner, Press, SearchPlanner, Skill, Target, route};
 use crate::base::named::Named;
-use crate::rules::{Action, Game, Match, Millis, Piece, Ruleset};
+use crate::rules::{Action, Cell, Game, Match, Millis, Piece, Ruleset};
 
 /// The match's time between two slices of thinking.
 const SLICE_MS: Millis = 8;
@@ -31,6 +31,10 @@ struct Course {
 }
 
 impl Course {
+    fn to(target: Target) -> Course {
+        Course { target, presses_left: Vec::new(), last_y: None }
+    }
+
     /// A fall may spoil the route, unless only the drop is left.
     fn needs_a_route(&self, piece: &Piece) -> bool {
         match self.presses_left.len() {
@@ -59,6 +63,8 @@ pub struct BotPlayer {
     planner: Box<dyn Planner>,
     pace_ms: Millis,
     press_ms: Millis,
+    /// As in its `Skill`, until it has been used.
+    opening_shift: i8,
     due_ms: Millis,
     forfeit: Option<Forfeit>,
     is_waiting: bool,
@@ -71,15 +77,15 @@ pub struct BotPlayer {
 
 impl BotPlayer {
     pub fn new(rules: &Ruleset, player: u8, skill: Skill) -> BotPlayer {
-        let Some(temper) = skill.temper else {
-            return BotPlayer::with_planner(Box::new(SearchPlanner::new(rules, skill)), player, skill.pace_ms);
+        let (planner, presses_a_piece): (Box<dyn Planner>, Millis) = match skill.temper {
+            None => (Box::new(SearchPlanner::new(rules, skill)), PRESSES_A_PIECE),
+            Some(temper) => match ExpertPlanner::new(rules, skill.width, temper) {
+                Some(expert) => (Box::new(expert), EXPERT_PRESSES_A_PIECE),
+                None => (Box::new(SearchPlanner::new(rules, Skill::USUAL)), EXPERT_PRESSES_A_PIECE),
+            },
         };
-        let planner: Box<dyn Planner> = match ExpertPlanner::new(rules, skill.width, temper) {
-            Some(expert) => Box::new(expert),
-            None => Box::new(SearchPlanner::new(rules, Skill::USUAL)),
-        };
-        let press_ms = skill.pace_ms / EXPERT_PRESSES_A_PIECE;
-        BotPlayer { press_ms, ..BotPlayer::with_planner(planner, player, skill.pace_ms) }
+        let (press_ms, opening_shift) = (skill.pace_ms / presses_a_piece, skill.opening_shift);
+        BotPlayer { press_ms, opening_shift, ..BotPlayer::with_planner(planner, player, skill.pace_ms) }
     }
 
     pub fn with_planner(planner: Box<dyn Planner>, player: u8, pace_ms: Millis) -> BotPlayer {
@@ -88,6 +94,7 @@ impl BotPlayer {
             planner,
             pace_ms,
             press_ms: pace_ms / PRESSES_A_PIECE,
+            opening_shift: 0,
             due_ms: 0,
             forfeit: None,
             is_waiting: false,
@@ -161,8 +168,18 @@ impl BotPlayer {
         if urgent == here { None } else { Some(Action::WALLS[urgent.index()]) }
     }
 
+    fn take_opening(&mut self, game: &Game) -> Option<Target> {
+        let shift = std::mem::take(&mut self.opening_shift);
+        let piece = game.piece()?.moved(Cell::flat(shift, 0));
+        let is_due = shift != 0 && game.stats().pieces == 0 && game.field().fits(&piece);
+        is_due.then(|| Target { piece: game.field().slide(piece, Cell::DOWN), spin: false })
+    }
+
     /// One slice, unless it has already chosen a placement.
     fn think(&mut self, game: &Game) {
+        if let Some(target) = self.take_opening(game) {
+            self.task = Task::Moving(Course::to(target));
+        }
         match self.task {
             Task::Idle => self.planner.begin(game),
             Task::Thinking => {}
@@ -172,7 +189,7 @@ impl BotPlayer {
         match self.planner.think(game) {
             Plan::Pending => {}
             Plan::Waiting => self.is_waiting = true,
-            Plan::Place(target) => self.task = Task::Moving(Course { target, presses_left: Vec::new(), last_y: None }),
+            Plan::Place(target) => self.task = Task::Moving(Course::to(target)),
             Plan::Forfeit(cause) => self.forfeit = Some(cause),
         }
     }

@@ -6,6 +6,7 @@ use crate::rules::{Goal, Millis, Ruleset};
 /// People take about twice as long over a piece in a pit, and so does their rival.
 const PIT_SLOWNESS: Millis = 2;
 const SEATS_TO_HALVE_THE_PACE: Millis = 20;
+const OPENING_SHIFTS: [i8; 8] = [4, 0, -1, 1, -2, 2, -3, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skill {
@@ -19,6 +20,8 @@ pub struct Skill {
     pub(super) attacks: bool,
     pub(super) spins: bool,
     pub(super) blunders_one_in: Option<usize>,
+    /// It drops its first piece this many columns to the right, whatever it thinks. 0 leaves that to the plan.
+    pub(super) opening_shift: i8,
     /// With one, it plans as an expert wherever the rules allow.
     pub(super) temper: Option<Temper>,
 }
@@ -33,6 +36,7 @@ impl Skill {
         attacks: false,
         spins: false,
         blunders_one_in: None,
+        opening_shift: 0,
         temper: None,
     };
     /// Keeps one wall of Triad, at about a person's pace.
@@ -68,10 +72,11 @@ impl Skill {
         if rules.has_winner() || matches!(rules.goal, Goal::Time(_)) { Skill::ATTACKING_COACH } else { Skill::STEADY }
     }
 
-    /// Bots with the same pieces and the same pace would mirror each other for ever.
+    /// Bots with the same pieces and the same pace would mirror each other for ever, so each seat opens in its own way.
     #[allow(dead_code, reason = "only a server and the command line seat bots in a room")]
     pub fn in_seat(self, seat: usize) -> Skill {
-        self.at_pace(self.pace_ms + self.pace_ms * seat as Millis / SEATS_TO_HALVE_THE_PACE)
+        let pace_ms = self.pace_ms + self.pace_ms * seat as Millis / SEATS_TO_HALVE_THE_PACE;
+        Skill { pace_ms, opening_shift: OPENING_SHIFTS[seat % OPENING_SHIFTS.len()], ..self }
     }
 
     pub fn at_pace(self, pace_ms: Millis) -> Skill {

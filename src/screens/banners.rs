@@ -80,7 +80,9 @@ impl Banners {
     pub fn keep_clear_of(&mut self, layout: &HudLayout, ui: &Ui) {
         let below_any_strip = ui.safe.bottom_part(ui.safe.bottom() - layout.pause.y);
         let beside = below_any_strip.left_part(layout.own.camera.covers.x - ui.safe.x - GAP);
-        self.room = Some(if beside.w > NARROWEST { beside } else { below_any_strip });
+        let before_the_pause = below_any_strip.left_part(layout.pause.x - ui.safe.x - GAP);
+        self.room =
+            Some([beside, before_the_pause].into_iter().find(|room| room.w > NARROWEST).unwrap_or(below_any_strip));
     }
 
     /// A press in a menu ends one that has been up long enough to be read.

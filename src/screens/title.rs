@@ -43,6 +43,7 @@ const LOGO_HIGHEST: f32 = 130.0;
 /// In a window this large, what is seldom wanted lies along the bottom.
 const ROOMY: [f32; 2] = [900.0, 520.0];
 const FOOTER_WIDTH: f32 = 500.0;
+const SHORT_FOOTER_WIDTH: f32 = 200.0;
 const LOGO_ASPECT: f32 = 0.22;
 const LOGO_SWAY_RADIANS: f32 = 0.05;
 const LOGO_SWAY_RATE: f32 = 0.5;
@@ -195,7 +196,7 @@ impl TitleScreen {
             let left = column(0.0, [left, footer.at_most(FOOTER_WIDTH, TOUCH_SIZE).size(TOUCH_SIZE)]);
             row(0.0, [left, demo.at_most(f32::MAX, DEMO_HIGHEST).size(demo_width)])
         } else {
-            let footer = footer.at_most(MENU_WIDTH, TOUCH_SIZE).size(TOUCH_SIZE);
+            let footer = footer.at_most(SHORT_FOOTER_WIDTH, TOUCH_SIZE).size(TOUCH_SIZE);
             if ui.is_wide() {
                 let left =
                     column(0.0, [heading, menu, space(GAP), footer]).at_most(LOGO_WIDEST, left_height + MENU_ROW);

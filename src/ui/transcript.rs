@@ -7,14 +7,12 @@ use crate::i18n::{Text, icon};
 use crate::platform::{SpokenItem, SpokenRole};
 
 /// The string that names a button which has only a sign on it.
-const SIGNS: [(&str, &str); 16] = [
+const SIGNS: [(&str, &str); 14] = [
     (".", "spoken.dot"),
     (":", "spoken.colon"),
     ("-", "spoken.dash"),
     ("/", "spoken.slash"),
     ("←", "spoken.back"),
-    ("?", "journey.hint"),
-    ("!", "spoken.mistake"),
     (icon::PAUSE, "control.pause"),
     (icon::PLAY, "spoken.play"),
     (icon::RESTART, "control.restart"),

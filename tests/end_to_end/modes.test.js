@@ -128,10 +128,10 @@ test("the jigsaw is finished by steering each piece over every place", async (t)
 
 test("a round of moles is played to its end, and mashing earns no best", async (t) => {
   const game = await atTheTable(t, "Whack-a-mole");
-  for (const deadline = Date.now() + 150_000; !(await game.text()).includes("Finished!"); await game.page.waitForTimeout(300)) {
+  for (const deadline = Date.now() + 150_000; !(await game.text()).includes("Time is up"); await game.page.waitForTimeout(300)) {
     assert.ok(Date.now() < deadline);
     await game.keys("q w e a s d z x c");
   }
-  await game.sees(/Finished! Score -\d+ /);
+  await game.sees(/Time is up Score -\d+ /);
   assert.doesNotMatch(await game.text(), /personal best/);
 });

@@ -26,10 +26,12 @@ fn in_the_pit_the_coach_s_turn_follows_the_camera() {
 }
 
 #[test]
-fn the_coach_can_be_called_from_the_pause_and_the_score_so_far_stays() {
+fn the_pause_says_what_the_coach_costs_before_calling_it_and_the_score_so_far_stays() {
     let mut player = Player::new();
     player.keys("Enter Left Left Left Space Right Right Right Space Space").wait(300);
-    assert!(player.keys("P").tap("Coach").wait(20).sees("sets no record"));
+    assert!(player.keys("P").tap("Coach").wait(20).sees("Choose Coach again") && player.sees("Paused"));
+    assert!(!player.synced().records().latest_open_game().unwrap().coached);
+    assert!(player.tap("Coach").wait(20).sees("With help, this game sets no record") && !player.sees("Paused"));
     assert_eq!(player.relaunched().scores("classic"), [10]);
 }
 
@@ -37,14 +39,14 @@ fn the_coach_can_be_called_from_the_pause_and_the_score_so_far_stays() {
 fn the_viewer_goes_to_a_bad_placement_and_shows_a_better_one() {
     let mut player = Player::new();
     player.keys("Enter").keys(&"Space ".repeat(12)).wait(1300).tap("Replay").wait(100);
-    assert_eq!(player.app.canvas.ui.labels().filter(|(_, label)| *label == "!").count(), 3 + 1);
-    assert!(player.tap("!").wait(20).sees("was better"));
+    assert_eq!(player.app.canvas.ui.labels().filter(|(_, label)| *label == "!").count(), 3);
+    assert!(player.tap("Mistake").wait(20).sees("was better"));
 }
 
 #[test]
 fn versus_goes_round_by_round_to_its_winner_and_garbage_crosses_over() {
     let mut player = Player::with_setup("mode = 'versus'\nqueue = 'I'\nfield = '###....###'");
-    assert!(player.keys("Space").wait(600).sees("Sent 10"));
+    assert!(player.keys("Space").wait(600).sees("Garbage sent 10"));
     assert!(player.keys("Slash Enter").keys(&"Enter ".repeat(7)).wait(20).sees("Player 1 wins!"));
     assert!(player.wait(3100).sees("Player 1 1/2 Player 2 0/2"));
     assert!(player.keys("Slash").keys(&"Enter ".repeat(30)).wait(1300).sees("2 – 0"));

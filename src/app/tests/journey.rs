@@ -239,7 +239,7 @@ fn a_solution_is_not_reviewed_and_leads_back_to_its_stage() {
     let mut player = Player::at(Route::Stage(StageSource::Journey(stage)));
     player.keys("Enter").wait(500).keys("Space R Space R Space R").wait(1000).tap("Hint").wait(600);
     player.tap("Solution").wait(5000);
-    assert!(player.app.canvas.ui.labels().all(|(_, label)| label != "!" && label != "Take over"));
+    assert!(player.app.canvas.ui.labels().all(|(_, label)| label != "Mistake" && label != "Take over"));
     assert!(player.tap("Your turn").sees("Stage 3"));
 }
 

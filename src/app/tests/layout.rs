@@ -282,7 +282,7 @@ fn a_clear_is_not_announced_on_top_of_the_hints_or_the_coach() {
             ));
             let double = player.app.canvas.ui.text.get("call.rows_2");
             assert!(player.wait(100).keys(keys).wait(900).assert_tidy().sees(double));
-            player.keys("Escape").choose("menu.leave");
+            player.keys("Escape").choose("menu.save_and_leave");
         }
     }
 }
@@ -307,7 +307,7 @@ fn every_stage_fits_the_smallest_windows() {
     for mut player in players().take(4) {
         for stage in crate::journey::StageId::all() {
             player.receives(&stage.text().unwrap()).assert_tidy().choose("menu.start").keys("F1").assert_tidy();
-            player.keys("Escape").choose("menu.leave");
+            player.keys("Escape").choose("menu.exit");
         }
     }
 }
@@ -329,7 +329,13 @@ fn every_task_of_the_lessons_fits_by_keys_and_by_touch() {
                     player.frame(250, []);
                 }
             }
-            player.keys("Escape").assert_tidy().choose("lesson.skip").keys("Escape").choose("menu.leave").back();
+            player
+                .keys("Escape")
+                .assert_tidy()
+                .choose("lesson.skip")
+                .keys("Escape")
+                .choose("menu.save_and_leave")
+                .back();
         }
     }
 }
@@ -379,7 +385,7 @@ fn a_pad_s_names_fit_on_buttons_in_hints_and_in_the_list_of_bindings() {
             for _ in 0..if setup == deep { 28 } else { 8 } {
                 player.frame(250, []).assert_tidy();
             }
-            player.keys("Pad:RS").wait(100).assert_tidy().keys("Escape").choose("menu.leave");
+            player.keys("Pad:RS").wait(100).assert_tidy().keys("Escape").choose("menu.save_and_leave");
         }
         player.app.interrupt(Route::Lesson(Mode::Pit));
         for keys in &pit::LESSON_ANSWERS[..4] {
@@ -415,11 +421,11 @@ fn the_workshop_fits() {
             player.choose("setting.goal");
         }
         player.back().choose("mode.practice").wait(400).assert_tidy().keys("H").wait(100).assert_tidy();
-        player.keys("Escape").assert_tidy().choose("menu.leave").choose("mode.mistakes").choose("drill.done");
+        player.keys("Escape").assert_tidy().choose("menu.save_and_leave").choose("mode.mistakes").choose("drill.done");
         player.choose("mode.drills").walk();
         for drill in ["finesse", "turns", "tst", "dt"] {
             player.choose(&format!("drill_name.{drill}")).wait(400).assert_tidy().keys("H").wait(100).assert_tidy();
-            player.keys("Escape").assert_tidy().choose("menu.leave");
+            player.keys("Escape").assert_tidy().choose("menu.exit");
         }
     }
 }
@@ -432,13 +438,13 @@ fn the_rivals_fit() {
         for _ in 0..4 {
             player.keys("Space").wait(800).assert_tidy();
         }
-        player.wait(1300).assert_tidy().choose("menu.leave");
+        player.wait(1300).assert_tidy().choose("menu.exit");
         for mode in ["versus", "pit-versus"] {
             for scheme in [TouchScheme::Swipes, TouchScheme::Buttons] {
                 player.settings().touch_scheme = scheme;
                 player.receives(&format!("mode = '{mode}'"));
                 player.tap_at(player.frame.pixels / 2.0).assert_tidy();
-                player.keys("Escape").choose("menu.leave");
+                player.keys("Escape").choose("menu.save_and_leave");
             }
         }
     }

@@ -49,7 +49,7 @@ fn hints_alone_solve_a_puzzle_and_set_no_best() {
         let mut player = playing(game);
         player.keys("H").wait(2000);
         for _ in 1..hints {
-            player.tap("?").wait(500);
+            player.tap("Hint").wait(500);
         }
         assert!(player.wait(1000).sees("Solved!") && player.sees("sets no best"), "{}", player.app.readout());
         assert!(!player.relaunched().records().wants_a_backup());
@@ -132,7 +132,7 @@ fn a_round_of_moles_is_scored_pauses_without_the_focus_and_is_no_best_without_po
 fn a_level_solved_with_hints_looks_solved_and_is_not_offered_again() {
     let mut player = Player::new();
     player.tap("More games").wait(600).tap("Sokoban").wait(600);
-    assert!((0..200).any(|_| player.sees("Solved!") || player.tap("?").wait(400).sees("Solved!")));
+    assert!((0..200).any(|_| player.sees("Solved!") || player.tap("Hint").wait(400).sees("Solved!")));
     let mut player = player.relaunched();
     player.tap("More games").wait(600).tap("Sokoban").wait(600);
     assert!(player.keys("Escape").sees("Sokoban 2") && player.tap("Levels").sees("1 Solved with hints"));

@@ -214,3 +214,15 @@ fn a_game_that_cleared_nothing_ends_with_advice_and_no_ghost() {
     player.keys("Enter").wait(400).keys(&"Space ".repeat(30)).waits_for("Play again");
     assert!(player.sees("Fill a row from wall to wall") && !player.sees("Ghost duel") && !player.sees("Extra keys"));
 }
+
+#[test]
+fn a_tap_on_the_hold_box_holds_and_a_swipe_from_it_moves() {
+    for (mode, first, second) in [("zen", "T", "O"), ("pit", "I3", "I2")] {
+        let mut player = Player::with_setup(&format!("mode = '{mode}'\nqueue = '{first} {second}'"));
+        player.frame(0, [finger(9, Phase::Cancelled, Vec2::ZERO)]).wait(100);
+        let (hold_box, before) = (player.find("Hold"), player.game());
+        let after = player.drag(hold_box, vec2(90.0, 0.0)).game();
+        assert!(after != before && after.starts_with(&format!("piece={first} ")), "{after}");
+        assert!(player.tap_at(hold_box).game().starts_with(&format!("piece={second} ")), "{}", player.game());
+    }
+}

@@ -99,7 +99,7 @@ fn each_tab_follows_the_store_for_backups_totals_and_bests() {
     let totals = Player::on(&storage).records().totals();
     assert_eq!((totals.games, totals.pieces), (2, 15));
 
-    let backup = first.tap("Save & leave").keys("Escape Escape").backs_up();
+    let backup = first.tap("Menu").keys("Escape Escape").backs_up();
     let mut elsewhere = Player::new();
     assert_eq!(elsewhere.receives(&backup).tap("Records only").records().totals(), totals);
 }

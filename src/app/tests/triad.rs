@@ -114,3 +114,12 @@ fn the_lesson_asks_for_what_works_on_a_turned_wall() {
     player.drag(on_the_right_wall, vec2(0.0, 52.0)).drag(on_the_right_wall, vec2(100.0, 0.0));
     assert!(player.wait(100).sees("Well done"));
 }
+
+#[test]
+fn upright_walls_are_named_while_they_wait() {
+    let mut player = triad(1);
+    assert!(!player.sees("Left wall"));
+    player.settings().roll = crate::settings::Roll::Always;
+    assert!(player.wait(500).sees("Left wall Right wall") && !player.sees("Floor"));
+    assert!(player.keys("Key1").wait(500).sees("Floor Right wall") && !player.sees("Left wall"));
+}

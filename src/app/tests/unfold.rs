@@ -25,6 +25,14 @@ fn unfolded() -> Player {
 }
 
 #[test]
+fn the_rule_of_depth_stays_in_view_after_the_title_until_the_player_has_stepped_in_depth() {
+    let mut player = unfolded();
+    assert!(player.sees("from front to back") && player.sees("Deeper in"));
+    player.keys("E").wait(7000).receives(ONE_TO_GO).keys("Space").wait(3500);
+    assert!(player.sees("Farther") && !player.sees("from front to back"));
+}
+
+#[test]
 fn the_flat_keys_keep_their_meaning_and_new_ones_reach_the_depth() {
     let mut player = unfolded();
     assert!(player.game().starts_with("piece=J 0 3 15 0"));

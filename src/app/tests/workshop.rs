@@ -79,10 +79,10 @@ fn a_pause_and_a_moment_of_a_replay_open_in_the_editor_and_undo_brings_back_its_
 #[test]
 fn the_finder_says_whether_there_is_a_perfect_clear_and_leads_to_it() {
     let mut player = Player::with_setup("mode = 'zen'\nqueue = 'OO'\nfield = '''\n######....\n######....'''");
-    player.keys("P").tap("Find a perfect clear").waits_for("A perfect clear in 2 pieces!");
+    player.keys("P").tap("Find a perfect clear").waits_for("A perfect clear is 2 pieces away");
     assert!(player.keys("H").wait(100).sees("Space"), "{}", player.app.readout());
-    player.wait(400).keys("+Right").wait(500).keys("-Right Space").waits_for("A perfect clear in 1 piece!");
-    player.keys("Space").waits_for("in 10 pieces!").keys("U").waits_for("A perfect clear in 1 piece!");
+    player.wait(400).keys("+Right").wait(500).keys("-Right Space").waits_for("A perfect clear is 1 piece away");
+    player.keys("Space").waits_for("is 10 pieces away").keys("U").waits_for("A perfect clear is 1 piece away");
     player.receives("mode = 'zen'\nfield = '#.........'").keys("P").tap("Find a perfect clear");
     player.waits_for("No perfect clear within 10 pieces.");
     assert!(!Player::new().keys("Enter P").sees("Find a perfect clear"), "a game for a record has none");
@@ -128,4 +128,15 @@ fn a_game_s_mistakes_return_on_later_days_until_they_are_solved() {
         .presses(&answer_from(Maker::of_blunder(first, Hand::KEYS)))
         .waits_for("Right!");
     assert_eq!(player.relaunched().records().training.unsolved_mistakes(), count - 1);
+}
+
+#[test]
+fn a_puzzle_with_no_words_of_its_own_shows_its_goal_in_play_and_no_empty_queue() {
+    let mut player = Player::with_setup(
+        "mode = 'custom'\nqueue = 'I'\nfield = '###....###'\nrules = { goal = 'perfect clear', piece_limit = 1, hold = false }",
+    );
+    player.tap("Start").keys("Left Right Up Z Z Up").wait(100);
+    assert!(!player.sees("Next"), "{}", player.app.readout());
+    player.keys("Escape").tap("Retry").keys("Space").wait(100);
+    assert!(player.sees("Leave no cube behind"), "{}", player.app.readout());
 }

@@ -46,6 +46,18 @@ fn solo(setup: &str, skill: Skill, max_pieces: u32) -> Played {
 }
 
 #[test]
+fn bots_of_one_level_build_different_stacks_in_different_seats() {
+    for level in [1, 3, 5] {
+        let mut stacks = std::collections::HashSet::new();
+        for seat in 0..8 {
+            let played = solo("mode = 'marathon'\nseed = 3", Skill::LEVELS[level].in_seat(seat), 5);
+            stacks.insert(rows(played.play.game().stack()));
+        }
+        assert!(stacks.len() >= 6, "level {level}: {stacks:#?}");
+    }
+}
+
+#[test]
 fn perft_gives_the_published_counts() {
     let empty = Field::new(Mode::Sprint.ruleset().size);
     let queue = [Shape::I, Shape::O, Shape::L, Shape::J, Shape::S];

@@ -75,7 +75,7 @@ impl Card {
                 (title, paragraph(text.counted(key, count as u64), Style::BODY))
             }
         };
-        let leave = choice("menu.leave", Request::Leave);
+        let leave = choice("menu.exit", Request::Leave);
         let (main, others) = match self {
             Card::Pause => {
                 let help = choice(if help == Request::Skip { "drill.skip" } else { "drill.answer" }, help);

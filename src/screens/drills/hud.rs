@@ -146,7 +146,7 @@ impl Attempt {
             ui.shout(field.top_part(field.h * VERDICT_SHARE), ui.text.get(key), Style::HUGE.colour(colour));
         }
         let mut request = ui.tool_button(layout.pause, icon::PAUSE, false, true).then_some(Request::Pause);
-        let symbol = if help == Request::Skip { icon::NEXT } else { "?" };
+        let symbol = if help == Request::Skip { icon::NEXT } else { ui.text.get("journey.hint") };
         if layout.restart.is_some_and(|place| ui.tool_button(place, symbol, false, true)) {
             request = Some(help);
         }

@@ -67,7 +67,8 @@ pub struct EditorScreen {
     surface: Surface,
     verdict: Verdict,
     /// Of the draft: the one that the surface shows, and the one that has been judged and saved.
-    editions: [u32; 2],
+    shown_edition: u32,
+    judged_edition: u32,
     tab: Tab,
     page_of_shapes: usize,
     brush: Brush,
@@ -90,7 +91,8 @@ impl EditorScreen {
         EditorScreen {
             surface: Surface::new(draft.setup()),
             verdict: Verdict::of(&draft),
-            editions: [draft.edition; 2],
+            shown_edition: draft.edition,
+            judged_edition: draft.edition,
             draft,
             tab: Tab::Cubes,
             page_of_shapes: 0,
@@ -103,15 +105,15 @@ impl EditorScreen {
 
     /// The picture follows at once. The verdict and the save wait for the end of a stroke.
     fn follow_the_draft(&mut self, profile: &mut Profile) {
-        if self.editions[0] != self.draft.edition {
-            self.editions[0] = self.draft.edition;
+        if self.shown_edition != self.draft.edition {
+            self.shown_edition = self.draft.edition;
             self.surface.follow(self.draft.setup());
             if self.draft.setup().rules.has_depth() && matches!(self.brush, Brush::Cube(_)) {
                 self.brush = Brush::Cube(None);
             }
         }
-        if self.editions[1] != self.draft.edition && self.stroke.is_none() {
-            self.editions[1] = self.draft.edition;
+        if self.judged_edition != self.draft.edition && self.stroke.is_none() {
+            self.judged_edition = self.draft.edition;
             self.verdict = Verdict::of(&self.draft);
             let mut setup = self.draft.setup().clone();
             // A goal that still lacks its marks could not be read back.

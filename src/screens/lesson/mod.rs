@@ -12,6 +12,7 @@ use tasks::{Task, Test, tasks_of};
 use super::parts::coach::{Coach, Tact};
 use super::parts::figures::state_line;
 use super::parts::gauge::show_gauge;
+use super::parts::hud::name_fields;
 use super::parts::keys::{KeyGuide, pressed_control, steer};
 use super::parts::prompt::Prompter;
 use super::parts::touch::TouchControls;
@@ -244,6 +245,7 @@ impl Screen for LessonScreen {
             None => task.controls(field.control_frame(0), guide),
         };
         touch.show(canvas, &layout, field, guide, &urged);
+        name_fields(&mut canvas.ui, &layout, field, true);
         if let Some(area) = layout.gauge {
             show_gauge(canvas, area, field);
         }

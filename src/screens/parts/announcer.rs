@@ -16,6 +16,8 @@ use crate::worlds::WorldId;
 
 const SECONDS: f32 = 1.5;
 const UNFOLDING_WARNING_LINES: u32 = 3;
+/// Its countdown says how a duel is fought.
+const FIRST_RIVAL: u8 = 1;
 const GO_SECONDS: f32 = 0.5;
 /// The words slide into place.
 const SLIDE_POINTS: f32 = 26.0;
@@ -84,6 +86,8 @@ impl Announcer {
                     }
                     let words = format!("+{}", grouped(award.points.into()));
                     match &mut self.points {
+                        // A duel shows no score.
+                        _ if field.play().rules().has_attacks() => {}
                         Some(points) if points.age < QUIET_SECONDS => points.words = words,
                         _ => self.points = Some(FlyingPoints { words, game_index, from: self.last_lock, age: 0.0 }),
                     }
@@ -150,10 +154,15 @@ impl Announcer {
     pub fn show(&self, canvas: &mut Canvas, layout: &HudLayout, field: &Playfield) {
         let play = field.play();
         let board = layout.own.camera.covers;
+        let room_for_words = board.pad((board.w - NARROWEST).min(0.0) / 2.0, 0.0);
         if let Some(count) = play.game().countdown() {
             let count = count.to_string();
             canvas.ui.announce(&count);
             canvas.ui.shout(board, &count, LOUDEST);
+            if play.roster().opponent == FIRST_RIVAL && !field.has_depth() {
+                let under_the_count = room_for_words.offset(Vec2::Y * LOUDEST.size);
+                canvas.ui.shout(under_the_count, canvas.ui.text.get("duel.how_to_attack"), Style::BODY);
+            }
         }
         if let Some(ending) = play.ending() {
             return show_ending(&mut canvas.ui, layout, play, ending);
@@ -175,7 +184,7 @@ impl Announcer {
             Some(area) => self.show_beside_the_field(&mut canvas.ui, area, slide),
             None => {
                 let top = board.y + board.h * field.info().overlays.announcements;
-                let area = Rect { y: top + slide, ..board.pad((board.w - NARROWEST).min(0.0) / 2.0, 0.0) };
+                let area = Rect { y: top + slide, ..room_for_words };
                 words_over_the_field = self.show_over_the_field(canvas, area);
             }
         }

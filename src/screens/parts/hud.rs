@@ -73,6 +73,18 @@ pub fn show_hud_of(
     if let Some(area) = layout.gauge {
         show_gauge(canvas, area, field);
     }
+    name_fields(&mut canvas.ui, layout, field, false);
+}
+
+/// Those that look alike. The one that is being steered is left clear, except `in_a_lesson`.
+pub fn name_fields(ui: &mut Ui, layout: &HudLayout, field: &Playfield, in_a_lesson: bool) {
+    let play = field.play();
+    for (game_index, key) in field.arena.field_names().iter().enumerate().take(play.games().len()) {
+        if in_a_lesson || !play.focus().contains(&game_index) {
+            let rect = field.arena.field_rect(game_index, play.rules().size, layout);
+            ui.unspoken(|ui| ui.paragraph(rect, ui.text.get(key), Style::SMALL));
+        }
+    }
 }
 
 /// The second is the best so far, wherever there is one.
@@ -121,6 +133,7 @@ fn score_figures(field: &Playfield, standing: &Standing) -> [Figure; 4] {
         }
         (_, Goal::Lines(goal)) => [score, best, ("figure.lines", format!("{lines}/{goal}")), level],
         _ => match field.play().game().lines_to_unfolding() {
+            Some(left) if field.has_depth() => [score, best, ("figure.deepens_in", left.to_string()), level],
             Some(left) => [score, best, ("figure.unfolds_in", left.to_string()), level],
             None => [score, best, (field.info().lines_caption, lines), level],
         },
@@ -161,7 +174,7 @@ fn show_seating(canvas: &mut Canvas, seating: &Seating, game: &Game) {
             draw(canvas, slots[0], shape, game.hold_spent());
         }
     }
-    if let Some(place) = seating.next {
+    if let Some(place) = seating.next.filter(|_| game.playable_previews().next().is_some()) {
         let slots = show_box(canvas, place, "figure.next", game.rules().previews.into());
         for (slot, shape) in slots.into_iter().zip(game.playable_previews()) {
             draw(canvas, slot, shape, false);

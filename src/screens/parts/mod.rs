@@ -27,5 +27,5 @@ pub mod strip;
 pub mod tiles;
 pub mod touch;
 pub mod turn_button;
-mod unfolding;
+pub mod unfolding;
 pub mod verdict;

@@ -46,7 +46,7 @@ impl Effort {
     fn lines(self, is_roomy: bool, text: &Text) -> [String; 2] {
         let [attack, pieces] = self.a_minute();
         let rates = text.fill(if is_roomy { "duel.rates" } else { "duel.short_rates" }, &[&attack, &pieces]);
-        [rates, text.fill("duel.garbage", &[&self.sent, &self.cleared])]
+        [rates, text.fill(if is_roomy { "duel.garbage" } else { "duel.short_garbage" }, &[&self.sent, &self.cleared])]
     }
 }
 

@@ -75,6 +75,7 @@ pub struct TouchControls {
     pointing: Pointing,
     /// The last frame's.
     camera: Option<Camera>,
+    hold_box: Option<Rect>,
     now_seconds: f32,
 }
 
@@ -103,7 +104,7 @@ impl TouchControls {
         guide: KeyGuide,
         urged: &[Control],
     ) {
-        self.camera = Some(layout.own.camera);
+        (self.camera, self.hold_box) = (Some(layout.own.camera), layout.own.hold);
         self.place_buttons(layout, field, guide.settings.touch_scheme);
         let game = field.play().game();
         if let Some(area) = layout.depth_buttons {
@@ -195,11 +196,26 @@ impl TouchControls {
             }
             return false;
         };
+        if phase == Phase::Up && self.has_tapped_the_hold_box(&finger) {
+            press(field, devices, PressSource::Finger(id), 0, Control::Hold);
+            field.session.release(PressSource::Finger(id));
+            return true;
+        }
         self.follow(&mut finger, pointer, field, devices);
         if matches!(phase, Phase::Down | Phase::Moved) {
             self.fingers.push(finger);
         }
         true
+    }
+
+    /// A swipe may begin there, as it may anywhere.
+    fn has_tapped_the_hold_box(&self, finger: &Finger) -> bool {
+        let (Gesture::Swipe(Swipe { touch, .. }, _) | Gesture::Drag(Drag { touch, .. }) | Gesture::Press(touch)) =
+            &finger.gesture
+        else {
+            return false;
+        };
+        finger.player == 0 && !touch.has_strayed && self.hold_box.is_some_and(|place| place.contains(touch.at))
     }
 
     fn begin(

@@ -7,6 +7,7 @@ use crate::base::named::Named;
 use crate::input::{Control, ControlFrame};
 use crate::render::{Camera, ease_out};
 use crate::rules::{Game, Millis};
+use crate::screens::Devices;
 use crate::ui::{Canvas, RectLayout, Style, TextColour, Ui};
 use crate::view::{TurnOutcome, draw_shade, draw_turned};
 
@@ -53,6 +54,11 @@ pub fn show_title(Canvas { ui, scene }: &mut Canvas, field: Rect, game: &Game) {
     if pause.elapsed_ms >= ADVICE_MS {
         say(ui, text.get(if depth == 2 { "unfold.fill_both" } else { "unfold.new_pieces" }), Style::BODY);
     }
+}
+
+/// Asked as an unfolding's title goes, which is soon for someone who has never stepped in depth.
+pub fn needs_depth_explained(game: &Game, devices: &Devices) -> bool {
+    game.deepening().is_none() && game.rules().size.depth == 2 && !devices.has_learnt(Control::Far)
 }
 
 pub struct DepthButton<'a> {

@@ -207,7 +207,7 @@ impl Ghost {
                 to_beat.size(68.0),
                 paragraph(text.get("ghost.briefing"), Style::NOTE),
                 main_button(text.get("menu.start"), Request::Resume).size(MAIN_BUTTON_HEIGHT),
-                button(text.get("menu.leave"), Request::Leave).size(TOUCH_SIZE),
+                button(text.get("menu.exit"), Request::Leave).size(TOUCH_SIZE),
             ],
         );
         let request = show_dialog(canvas, BRIEFING_SIZE, BRIEFING_BRIGHTNESS, contents);

@@ -29,6 +29,7 @@ use super::parts::prompt::Prompter;
 use super::parts::reactions::{lead_world, sound_events};
 use super::parts::restart::RestartHold;
 use super::parts::touch::TouchControls;
+use super::parts::unfolding::needs_depth_explained;
 use super::{Awards, Banners, Devices, GameSource, Navigation, Response, Route, Screen, Services};
 use crate::arenas::Playfield;
 use crate::audio::{Cue, Sound};
@@ -67,6 +68,7 @@ pub struct PlayScreen {
     touch: TouchControls,
     restart: RestartHold,
     coach: Option<Coach>,
+    has_warned_of_coach: bool,
     finder: Option<Finder>,
     mistakes: Mistakes,
     /// The layout keeps room above the game for the coach, or below it for hints.
@@ -169,6 +171,13 @@ impl PlayScreen {
                 self.enter(State::Playing, ui);
             }
             Request::Undo => self.field.session.tap(0, Action::Undo),
+            // From a menu it may be chosen out of curiosity, and it cannot be taken back.
+            Request::Coach
+                if self.state == State::Paused && self.tracker.is_a_real_game() && !self.has_warned_of_coach =>
+            {
+                self.has_warned_of_coach = true;
+                banners.say_key("notice.coach_costs");
+            }
             Request::Coach | Request::Finder => {
                 self.toggle_help(request, profile, banners);
                 if self.state == State::Paused {
@@ -329,7 +338,11 @@ impl Screen for PlayScreen {
         Services { profile, sound, world, devices, clock, banners, awards, .. }: &mut Services,
     ) -> Option<Navigation> {
         self.field.sync_camera_settings(&mut profile.settings, ui.is_wide());
+        let was_deepening = self.field.play().game().deepening().is_some();
         self.advance_game(seconds, &scene.look, ui.text, sound);
+        if was_deepening && needs_depth_explained(self.field.play().game(), devices) {
+            banners.say_key("journey.deepened");
+        }
         lead_world(&self.field, world, &scene.look);
         self.announcer.follow_world(world.place().0, ui.text);
         self.celebrate_a_best(profile, world, &scene.look, ui.text, sound);

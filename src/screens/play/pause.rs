@@ -13,6 +13,7 @@ use crate::ui::{Canvas, GAP, Style, TOUCH_SIZE, TextColour};
 const SIZE: Vec2 = vec2(330.0, 304.0);
 /// What is for study takes a row under the other buttons, or in a low window a column beside them.
 const STUDY_SIZE: Vec2 = vec2(130.0, TOUCH_SIZE);
+const LAST_COLUMN_WEIGHT: f32 = 1.2;
 const BACKDROP_BRIGHTNESS: f32 = 0.45;
 const HEADING_HEIGHT: f32 = 50.0;
 const SECTION_GAP: f32 = 14.0;
@@ -26,12 +27,12 @@ pub fn show(canvas: &mut Canvas, game_name: &str, music: Transport, finder_key: 
     let first = [
         choice("menu.restart", Request::Restart),
         choice("menu.settings", Request::PassOn(Onward::Settings)),
-        choice("menu.share", Request::PassOn(Onward::Share)),
+        choice("menu.share", Request::PassOn(Onward::Share)).weight(LAST_COLUMN_WEIGHT),
     ];
     let second = [
         choice("menu.end", Request::End),
         choice("control.coach", Request::Coach),
-        choice("menu.save_and_leave", Request::Leave),
+        choice("menu.save_and_leave", Request::Leave).weight(LAST_COLUMN_WEIGHT),
     ];
     let usual = column(GAP, [row(GAP, first), row(GAP, second)]);
     let mut study = vec![quiet_button(text.get("editor.open"), Request::PassOn(Onward::Edit))];

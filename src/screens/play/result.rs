@@ -44,14 +44,17 @@ impl PlayScreen {
         let (details, chart) = self.details_and_chart(standing, text);
         let facts = column(0.0, [self.summary(standing, text).size(SUMMARY_HEIGHT), details.size(DETAILS_HEIGHT)]);
         let watch = button(text.get("menu.watch"), Request::PassOn(Onward::Watch));
-        let others = row(GAP, [watch, button(text.get("menu.leave"), Request::Leave)]);
+        // These may have been opened from another game's result, or from the editor.
+        let is_opened = matches!(self.source, GameSource::Ghost(..) | GameSource::Replay(_) | GameSource::File(_));
+        let leave = button(text.get(if is_opened { "menu.exit" } else { "menu.leave" }), Request::Leave);
+        let others = row(GAP, [watch, leave]);
         let again = match self.next_rung() {
             Some(level) => main_button(text.get("ladder.next"), Request::PassOn(Onward::Climb(level))),
             None => main_button(text.get("menu.again"), Request::Restart),
         };
         let buttons = row(0.0, [again.share(0.44).padded(GAP / 2.0, 0.0), others.padded(GAP / 2.0, 0.0)]);
         let mut rest = vec![awards.result_row(), chart, space(SECTION_GAP), buttons.size(MAIN_BUTTON_HEIGHT)];
-        let ways_on = self.ways_on(standing, profile, &canvas.ui);
+        let ways_on = self.ways_on(profile, &canvas.ui);
         if !ways_on.is_empty() {
             rest.extend([space(GAP), row(GAP, ways_on).padded(GAP / 2.0, 0.0).size(TOUCH_SIZE)]);
         }
@@ -80,7 +83,7 @@ impl PlayScreen {
     }
 
     /// Each is as wide as its words need.
-    fn ways_on<'a>(&self, standing: &Standing, profile: &Profile, ui: &Ui) -> Vec<Node<'a, Request>> {
+    fn ways_on<'a>(&self, profile: &Profile, ui: &Ui) -> Vec<Node<'a, Request>> {
         let (text, setup) = (ui.text, self.field.session.setup());
         let can_be_raced = setup.can_be_raced() && self.field.play().stats().pieces > 0;
         if self.ghost.is_some() && can_be_raced {
@@ -91,7 +94,7 @@ impl PlayScreen {
         if mistakes > 0 {
             ways.push((text.counted("drill.offer", mistakes as u64), Onward::Mistakes));
         }
-        if can_be_raced && !self.has_cleared_nothing(standing) {
+        if can_be_raced && self.field.play().stats().lines > 0 {
             ways.push((text.get("ghost.offer").into(), Onward::GhostMenu));
         }
         if setup.mode == Mode::Daily && self.tracker.is_a_real_game() {

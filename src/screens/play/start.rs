@@ -182,6 +182,7 @@ impl PlayScreen {
             touch: TouchControls::default(),
             restart: RestartHold::default(),
             coach: None,
+            has_warned_of_coach: false,
             finder: None,
             mistakes: Mistakes::default(),
             has_strip: false,

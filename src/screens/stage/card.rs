@@ -21,6 +21,7 @@ const WIDTH: f32 = 400.0;
 const UPRIGHT_WINDOW: f32 = 460.0;
 const SIDE_BY_SIDE_SIZE: Vec2 = vec2(620.0, 270.0);
 const WORDS_HEIGHT: f32 = 226.0;
+const MIDDLE_HEIGHT: f32 = 72.0;
 const PADDING_HEIGHT: f32 = 32.0;
 const SECTION_GAP: f32 = 12.0;
 const BACKDROP_BRIGHTNESS: f32 = 0.75;
@@ -98,7 +99,7 @@ impl StageScreen {
             }
             (_, Some(ending)) => (text.get("journey.lost").into(), about(text.of_name("cause", ending.name()))),
             (Card::Briefing, _) if self.is_new && self.stage.guided_pieces > 0 && !self.struggle.helped => {
-                (self.title(text).into(), about(&format!("{} {}", self.line(text), text.get("journey.follow"))))
+                (self.title(text).into(), about(&text.fill("journey.guided", &[&self.line(text)])))
             }
             _ => (self.title(text).into(), about(&self.line(text))),
         };
@@ -107,10 +108,15 @@ impl StageScreen {
             [
                 label(self.caption(progress, today, text), Style::SMALL.colour(TextColour::Accent)).size(20.0),
                 paragraph(title, Style::LARGE).size(32.0),
-                middle.size(72.0),
+                middle.size(MIDDLE_HEIGHT).only_if(self.has_a_middle(text)),
                 self.star_lines(ending == Some(Ending::Goal), self.best_stars(progress), text),
             ],
         )
+    }
+
+    /// A player's own puzzle may have nothing to say before its end.
+    fn has_a_middle(&self, text: &Text) -> bool {
+        self.field.play().ending().is_some() || !self.line(text).is_empty()
     }
 
     fn verdict_key(&self) -> &'static str {
@@ -164,7 +170,7 @@ impl StageScreen {
             StageSource::Journey(_) => "journey.map",
             StageSource::Daily(_) => "menu.leave",
             // It may lead back to the editor.
-            StageSource::File(_) => "menu.back",
+            StageSource::File(_) => "menu.exit",
         }
     }
 
@@ -191,7 +197,8 @@ impl StageScreen {
         let (size, contents) = if canvas.ui.safe.h < UPRIGHT_WINDOW {
             (SIDE_BY_SIDE_SIZE, row(SECTION_GAP, [words, buttons.at_most(f32::MAX, buttons_height).share(0.46)]))
         } else {
-            let height = PADDING_HEIGHT + WORDS_HEIGHT + SECTION_GAP + buttons_height;
+            let words_height = WORDS_HEIGHT - if self.has_a_middle(text) { 0.0 } else { MIDDLE_HEIGHT };
+            let height = PADDING_HEIGHT + words_height + SECTION_GAP + buttons_height;
             (vec2(WIDTH, height), column(SECTION_GAP, [words, buttons.size(buttons_height)]))
         };
         // In a tall window the briefing leaves the stack in sight.

@@ -58,6 +58,7 @@ impl StageScreen {
             _ if self.struggle.helped => self.line(text),
             _ if rules.size.depth > self.setup.rules.size.depth => text.get("journey.deepened").into(),
             StageSource::Daily(_) => goal_words(rules, text),
+            _ if self.line(text).is_empty() => goal_words(rules, text),
             _ => self.line(text),
         }
     }

@@ -16,7 +16,7 @@ const KEY_WIDTH: f32 = 36.0;
 /// A tap has no length, so its key stays lit for this long.
 const KEY_GLOW_MS: Millis = 130;
 const MOST_GLOWING_STEPS: usize = 64;
-const TRANSPORT_WIDTH: f32 = 5.0 * (TOUCH_SIZE + ROW_GAP);
+const TRANSPORT_WIDTH: f32 = 4.0 * (TOUCH_SIZE + ROW_GAP);
 const CLEAR_MARK_WIDTH: f32 = 1.5;
 /// A long game has more clears than the bar has room for.
 const CLEAR_MARK_PITCH: f32 = 2.0;
@@ -51,7 +51,6 @@ impl ViewerScreen {
                 button(if self.is_playing { icon::PAUSE } else { icon::PLAY }, Choice::PlayOrPause),
                 button(icon::NEXT, Choice::Step(1)),
                 button(SPEEDS[self.speed].1, Choice::NextSpeed),
-                button("!", Choice::NextMistake).only_if(!self.mistakes().is_empty()),
             ],
         );
         let actions = if self.is_a_solution {
@@ -74,11 +73,13 @@ impl ViewerScreen {
             )
         };
         let race = button(text.get("ghost.offer"), Choice::Race).only_if(self.timeline.replay.can_be_raced());
-        let study = row(ROW_GAP, [button(text.get("mode.editor"), Choice::Edit), race]).only_if(!self.is_a_solution);
+        let mistake = button(text.get("replays.mistake"), Choice::NextMistake).only_if(!self.mistakes().is_empty());
+        let study = row(ROW_GAP, [mistake, button(text.get("mode.editor"), Choice::Edit), race.weight(1.3)])
+            .only_if(!self.is_a_solution);
         let buttons = if is_stacked {
             column(ROW_GAP, [transport, actions, study])
         } else {
-            row(ROW_GAP, [transport.size(TRANSPORT_WIDTH), space(GAP), actions.weight(1.5), study])
+            row(ROW_GAP, [transport.size(TRANSPORT_WIDTH), space(GAP), actions, study])
         };
         column(ROW_GAP, [keys.size(KEYS_HEIGHT), timeline.size(TOUCH_SIZE), buttons]).padded(GAP, GAP).on_panel()
     }

@@ -29,7 +29,7 @@ const NUMBER_KEYS: &[&[&str]] = &[&["Kp7", "Kp8", "Kp9"], &["Kp4", "Kp5", "Kp6"]
 
 pub const DEFINITION: Definition = Definition {
     counts: |[negated_score, _misses]| negated_score < 0,
-    ending: "ending.goal",
+    ending: "ending.out-of-time",
     tilt: |_depth| TILT_RADIANS,
     key_rows: LETTER_KEYS,
     ..Definition::new("mole", || boxed([OnlyLevel]), write_result)

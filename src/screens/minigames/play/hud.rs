@@ -9,7 +9,7 @@ use crate::messages::key_name;
 use crate::render::{Angle, Camera, Scene, Tier};
 use crate::save::PuzzleResult;
 use crate::screens::minigames::minigame::Figure;
-use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog};
+use crate::screens::parts::dialog::{MAIN_BUTTON_HEIGHT, show_dialog_in};
 use crate::screens::parts::page::LOW_WINDOW;
 use crate::screens::{Awards, Devices};
 use crate::ui::node::{Node, button, column, label, main_button, picture, row, space};
@@ -90,7 +90,7 @@ impl MinigameScreen {
         self.restart.show_icon(ui, footer.take_right(TOUCH_SIZE, GAP).bottom_part(TOUCH_SIZE), false);
         let mut tools = Vec::new();
         if self.levels.game.has_hints {
-            tools.push(("?", Button::Hint));
+            tools.push((ui.text.get("journey.hint"), Button::Hint));
         }
         if self.levels.game.has_undo {
             tools.push((icon::UNDO, Button::Undo));
@@ -150,7 +150,7 @@ impl MinigameScreen {
         let choices = row(
             GAP,
             [
-                choice("menu.restart", Choice::Restart),
+                choice("menu.restart", Choice::Restart).only_if(main != Button::Choose(Choice::Restart)),
                 choice("minigame.levels", Choice::PickLevel).only_if(self.levels.has_a_choice()),
                 choice("menu.leave", Choice::Leave),
             ],
@@ -166,7 +166,12 @@ impl MinigameScreen {
             ],
         );
         let brightness = if result.is_some() { SOLVED_BRIGHTNESS } else { PAUSED_BRIGHTNESS };
-        let pressed = show_dialog(canvas, SHEET_SIZE + Vec2::Y * awards.result_row_height(), brightness, contents);
+        let (mut area, size) = (canvas.ui.safe, SHEET_SIZE + Vec2::Y * awards.result_row_height());
+        // It leaves the finished board in sight, where it can.
+        if result.is_some() && !canvas.ui.is_wide() {
+            area = area.bottom_part(size.y);
+        }
+        let pressed = show_dialog_in(area, canvas, size, brightness, contents);
         if canvas.ui.focus.take_back() {
             return Some(if result.is_some() { Button::Choose(Choice::Leave) } else { Button::Resume });
         }

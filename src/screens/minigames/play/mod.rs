@@ -341,7 +341,7 @@ impl Screen for MinigameScreen {
         }
         world.go(Travel { steps: self.level as u32, ..Travel::start_of(self.levels.game.name) });
         world.feel(0, 0.0);
-        if was_playing && matches!(self.state, State::Over { .. }) {
+        if was_playing && matches!(self.state, State::Over { result, .. } if (self.levels.game.counts)(result)) {
             self.celebrate(world, &scene.look);
         }
         None
