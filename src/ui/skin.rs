@@ -9,7 +9,7 @@ use macroquad::color::Color;
 use macroquad::math::{Mat4, Rect, RectOffset, Vec2, Vec4, vec2, vec3};
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::prelude::GlPipeline;
-use macroquad::text::{Font, load_ttf_font_from_bytes};
+use macroquad::text::{get_default_font, load_ttf_font_from_bytes, set_default_font};
 use macroquad::texture::Image;
 use macroquad::ui::{self, Skin, root_ui, widgets};
 use macroquad::window::get_internal_gl;
@@ -33,7 +33,6 @@ enum SkinKey {
 }
 
 pub struct UiRenderer {
-    font: Font,
     has_full_font: bool,
     /// Each with the glyphs that it has drawn, and their sizes.
     skins: HashMap<SkinKey, (Skin, Vec<(char, u16)>)>,
@@ -47,9 +46,8 @@ impl UiRenderer {
     pub fn new(density: f32) -> UiRenderer {
         let (ui, atlas) = Atlas::with_ui(if density < 2.0 { SMALL_ATLAS } else { USUAL_ATLAS });
         *root_ui() = ui;
-
+        use_font(BASIC_FONT);
         UiRenderer {
-            font: load_ttf_font_from_bytes(BASIC_FONT).expect("the built-in font is valid"),
             has_full_font: false,
             skins: HashMap::new(),
             has_painted: false,
@@ -63,7 +61,7 @@ impl UiRenderer {
         if !self.has_full_font
             && let Some(bytes) = source.metrics.full_font()
         {
-            self.font = load_ttf_font_from_bytes(bytes).expect("it has been read once already");
+            use_font(bytes);
             self.has_full_font = true;
             self.skins.retain(|key, _| matches!(key, SkinKey::Panel { .. }));
         }
@@ -165,7 +163,7 @@ impl UiRenderer {
             self.atlas.admit(ui, &[[rounded_side(radius).into(); 2]]).then_some(())?;
         }
         let (skin, drawn) = self.skins.entry(key).or_insert_with(|| {
-            let builder = ui.style_builder().with_font(&self.font).expect("this cannot fail");
+            let builder = ui.style_builder().with_font(&get_default_font()).expect("this cannot fail");
             let style = match key {
                 SkinKey::Label { pixels, colour } => builder.font_size(pixels).text_color(colour.into()),
                 SkinKey::Panel { radius, stroke, fill, border } => {
@@ -179,6 +177,11 @@ impl UiRenderer {
         ui.push_skin(skin);
         Some(drawn)
     }
+}
+
+/// In place of the framework's own, since each font that is kept holds an atlas of 2 MB.
+fn use_font(bytes: &[u8]) {
+    set_default_font(load_ttf_font_from_bytes(bytes).expect("the text has been measured with it"));
 }
 
 fn in_pixels(rect: Rect, scale: f32) -> Rect {

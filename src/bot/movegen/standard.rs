@@ -116,31 +116,40 @@ impl<const WORDS: usize> Standard<WORDS> {
         nooks: &mut [Bits<WORDS>; DISTINCT],
     ) {
         // Twins cover the same cells, but turn differently.
-        let mut missing: [Bits<WORDS>; POSES] = from_fn(|pose| missing[pose % DISTINCT]);
+        let mut reached: [Bits<WORDS>; POSES] = from_fn(|pose| free[pose % DISTINCT] & !missing[pose % DISTINCT]);
         // A bit for each pose.
         let mut unfinished: u32 = 0;
-        for (pose, places) in missing.iter().enumerate() {
-            unfinished |= u32::from(places.any()) << pose;
+        for pose in 0..POSES {
+            unfinished |= u32::from(missing[pose % DISTINCT].any()) << pose;
         }
-        let mut reached: [Bits<WORDS>; POSES] = from_fn(|pose| free[pose % DISTINCT] & !missing[pose]);
         let mut waiting = unfinished;
         while waiting != 0 {
             let pose = waiting.trailing_zeros() as usize % POSES;
             waiting &= waiting - 1;
-            let (room, goals) = (free[pose % DISTINCT], missing[pose]);
+            let room = free[pose % DISTINCT];
+            let goals = room & !reached[pose];
             let mut arrived = Bits::NONE;
-            for later in 0..POSES - 1 {
-                if let Some(turn) = &self.turns[pose][later] {
-                    arrived |= turn.apply(reached[(pose + 1 + later) % POSES], room, goals);
-                }
+            // Written out, so that the processor predicts each turn's branches apart.
+            let [next, opposite, last] = &self.turns[pose];
+            if let Some(turn) = next {
+                arrived |= turn.apply(reached[(pose + 1) % POSES], room, goals);
+            }
+            if let Some(turn) = last {
+                arrived |= turn.apply(reached[(pose + 3) % POSES], room, goals);
+            }
+            if let Some(turn) = opposite {
+                arrived |= turn.apply(reached[(pose + 2) % POSES], room, goals);
             }
             if (arrived & goals).any() {
-                missing[pose] = steps.still_missing(goals, arrived);
-                nooks[pose % DISTINCT] &= missing[pose];
+                let missing = steps.still_missing(goals, arrived);
+                // Not by an index: the nooks would then live in memory, where reading them back stalls.
+                for (twin, nooks) in nooks.iter_mut().enumerate() {
+                    *nooks &= missing | Bits([if twin == pose % DISTINCT { 0 } else { u64::MAX }; WORDS]);
+                }
                 if !union(nooks).any() {
                     return;
                 }
-                reached[pose] = room & !missing[pose];
+                reached[pose] = room & !missing;
                 waiting |= self.leads_to[pose] & unfinished;
             }
         }
