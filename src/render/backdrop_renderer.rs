@@ -15,7 +15,7 @@ const SCREEN_ATTRIBUTES: [VertexAttribute; 1] = [VertexAttribute::new("corner", 
 /// Times that the veil goes round in a loop of the clock.
 const VEIL_TURNS: f32 = 2.0;
 const EDGE_SOFTNESS_PIXELS: f32 = 1.4;
-const STRIPS: u32 = 8;
+const STRIPS: u32 = 16;
 const CLEAR_DEPTH: PassAction = PassAction::Clear { color: None, depth: Some(1.0), stencil: None };
 
 const UNIFORM_NAMES: [&str; 15] = [

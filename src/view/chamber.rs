@@ -25,6 +25,7 @@ const ROLLED_PREVIEW_SCALE: f32 = 0.5;
 const WAITING_BRIGHTNESS: f32 = 0.72;
 const FOCUSED_BRIGHTNESS: f32 = 1.05;
 const FOCUS_LIGHT_WIDTH: f32 = 0.16;
+const FAINTEST_FOCUS_LIGHT: f32 = 0.01;
 /// A wall with a warning pulses up to this share of the focused one's light.
 const ALARM_LIGHT: f32 = 0.7;
 /// The chamber is so wide that it gets a little less perspective than a trough.
@@ -166,6 +167,9 @@ fn core(scene: &Scene) -> Block {
 
 /// Along the sides and the floor of a wall that someone is on.
 fn draw_focus_light(layer: &mut Layer, look: &Look, size: Size, lit: f32) {
+    if lit < FAINTEST_FOCUS_LIGHT {
+        return;
+    }
     let (left, right) = (-WALL / 2.0, f32::from(size.width) + WALL / 2.0);
     let (bottom, top) = (-WALL / 2.0, f32::from(size.height));
     let corners = [vec2(left, top), vec2(left, bottom), vec2(right, bottom), vec2(right, top)];

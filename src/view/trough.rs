@@ -159,7 +159,7 @@ pub fn draw_trough(layer: &mut Layer, look: &Look, game: &Game, danger: f32, str
         draw_lintel(layer, size, look.palette.stone, stretch);
     }
     let walls = Wall::pair(size, stretch);
-    draw_lights(layer, size, walls, light);
+    draw_lights(layer, look, size, walls, light);
     let stone = look.palette.stone.lerp(DANGER, DANGER_IN_STONE * danger);
     draw_slabs(layer, size, walls, stone);
     if !look.low_quality {
@@ -193,10 +193,15 @@ pub fn pane_tint(look: &Look, danger: f32) -> (Vec3, f32) {
 }
 
 /// Thin strips, set into the ground's edge and each wall's.
-fn draw_lights(layer: &mut Layer, size: Size, walls: [Wall; 2], colour: Vec3) {
+fn draw_lights(layer: &mut Layer, look: &Look, size: Size, walls: [Wall; 2], colour: Vec3) {
     let (width, height) = (f32::from(size.width), f32::from(size.height));
     let mut strip = |low: Vec3, high: Vec3| {
-        layer.cubes.push(Block::between(low, high, colour).bevelled(LIGHT_BEVEL).glowing(LIGHT_GLOW));
+        let block = Block::between(low, high, colour);
+        if look.low_quality {
+            layer.add_pane(Glass::Plain, 1.0, block);
+        } else {
+            layer.cubes.push(block.bevelled(LIGHT_BEVEL).glowing(LIGHT_GLOW));
+        }
     };
     strip(vec3(-0.1, -0.16, 0.1), vec3(width + 0.1, -0.1, FRONT + GROUND_STEP + 0.02));
     for wall in walls {

@@ -22,7 +22,7 @@ use crate::view::WorldView;
 
 const FRAMES: usize = 60;
 /// At low quality the first few also draw the picture that is kept.
-const WARM_UP_FRAMES: usize = 10;
+const WARM_UP_FRAMES: usize = 20;
 /// The layers that are left free in the scene whose draw calls are compared.
 const FREE_LAYERS_WITH_FEWER_CUBES: u8 = 7;
 

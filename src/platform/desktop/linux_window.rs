@@ -28,7 +28,7 @@ fn return_freed_memory() {
     #[cfg(target_env = "gnu")]
     // SAFETY: it only sets a number.
     unsafe {
-        const LARGE_BLOCK_BYTES: i32 = 512 * 1024;
+        const LARGE_BLOCK_BYTES: i32 = 256 * 1024;
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
     }
 }
