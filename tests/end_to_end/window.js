@@ -53,7 +53,10 @@ export class Window extends Screen {
     fs.closeSync(errors);
     game.exit = once(game.process, "exit");
     opened.push(game);
-    await game.sees(/./);
+    await game.sees(/./).catch(() => {
+      const status = game.process.exitCode ?? game.process.signalCode ?? "still running";
+      assert.fail(`the game drew no frame (${status}): ${fs.readFileSync(game.errorFile, "utf8")}`);
+    });
     game.id = xdotool("search", "--sync", ...this.search).split("\n").at(-1);
     xdotool("windowfocus", "--sync", game.id);
     return game;
